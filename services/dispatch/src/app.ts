@@ -93,7 +93,10 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   server.addPublicStream(DispatchServiceService.downloadJobFile, (request, call) =>
     downloadFile(fileLane.sql, policy, request, call),
   );
-  server.addInternal(IntakeServiceService, { ...progressIntake(logLane.sql), ...uploadIntake(fileLane) });
+  server.addInternal(IntakeServiceService, {
+    ...progressIntake(logLane.sql),
+    ...uploadIntake(fileLane, config.fileQuotaMib),
+  });
   server.addInternal(
     ReviewServiceService,
     reviewHandlers(db.sql, policy, registry.calls(OverviewServiceService)),

@@ -18,6 +18,7 @@ export const settings = z.object({
   sweepIntervalMs: setting.ms(250),
   queueIntervalMs: setting.ms(500),
   maxQueuedJobs: setting.count(100_000),
+  fileQuotaMib: setting.count(10_240),
   jobRetentionDays: setting.count(90),
   pruneIntervalMs: setting.ms(600_000),
 });

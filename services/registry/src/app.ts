@@ -71,7 +71,7 @@ export async function startRegistry(config: Config, log: Logger): Promise<Servic
     publishManifest,
   });
   server.addInternal(ClusterServiceService, {
-    ...policyHandlers(db.prepared.sql),
+    ...policyHandlers(db),
     listGateways,
     createWorkspace,
     issueAdminKey,

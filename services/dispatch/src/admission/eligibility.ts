@@ -44,7 +44,9 @@ function paused(who: string, { pauseNote }: ClientPolicy): Refusal {
 
 function checkPresence(client: ClientPolicy): Refusal | undefined {
   if (client.paused) return paused('The client', client);
-  return client.route ? undefined : OFFLINE;
+  if (!client.route) return OFFLINE;
+  if (!client.unavailable) return undefined;
+  return { reason: 'client_paused', error: `The client takes no work for now: ${client.unavailable}` };
 }
 
 function checkApproval({ published, approved }: ClientPolicy): Refusal | undefined {

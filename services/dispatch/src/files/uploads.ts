@@ -14,7 +14,10 @@ const superseded = (): Fault =>
   new Fault('unavailable', 'unavailable', 'Another upload of this name has taken its place. Try again.');
 
 /** Each step is one short statement or transaction, so a slow machine holds nothing here between them. */
-export function uploadIntake(db: Database): Omit<Handlers<IntakeServiceService>, 'recordProgress'> {
+export function uploadIntake(
+  db: Database,
+  _quotaMib: number,
+): Omit<Handlers<IntakeServiceService>, 'recordProgress'> {
   return {
     beginUpload: ({ clientId, jobId, name }) =>
       db.transaction(async (_orm, sql) => {

@@ -68,6 +68,7 @@ export function viewJob(job: Job): WireJob {
     acceptedAt: job.acceptedAt ?? undefined,
     cancelRequestedAt: job.cancelRequestedAt ?? undefined,
     endedAt: job.endedAt ?? undefined,
+    waitingFor: undefined,
     blockingJobIds: [],
     retryAfterSeconds: 0,
   };

@@ -29,7 +29,7 @@ export function queueHandlers(
         queued += depth;
       }
       const longest = [...lines.values()].sort((a, b) => b.queued - a.queued);
-      return { queued, maxQueued, lines: longest.slice(0, LIMITS.pageSize) };
+      return { queued, maxQueued, held: 0, lines: longest.slice(0, LIMITS.pageSize) };
     },
 
     async cancelQueuedJobs(request, call) {

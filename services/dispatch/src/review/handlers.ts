@@ -63,6 +63,7 @@ export function reviewHandlers(
       return {
         seatsInUse: await countSeatsInUse(sql, workspaceId, capabilities),
         jobsLastHour: await countLastHour(sql, PER_RESOURCE, resourceId),
+        holders: [],
       };
     },
   };

@@ -8,7 +8,7 @@ import { audit } from './store.ts';
 
 export function auditHandlers(
   db: Database,
-): Pick<Handlers<AdminServiceService>, 'listAuditRecords' | 'recordSlotRelease'> {
+): Pick<Handlers<AdminServiceService>, 'listAuditRecords' | 'recordSlotRelease' | 'recordHeldJobsAct'> {
   return {
     async listAuditRecords({ page, subjectId }, call) {
       const { workspaceId } = await authorize(db, call, 'admin');
@@ -21,6 +21,12 @@ export function auditHandlers(
 
     async recordSlotRelease({ jobId, clientId }, call) {
       await audit(db.orm, await authorize(db, call, 'admin'), 'job.slot_released', jobId, { clientId });
+      return {};
+    },
+
+    async recordHeldJobsAct({ act, jobId, count }, call) {
+      const actor = await authorize(db, call, 'admin');
+      await audit(db.orm, actor, `held_jobs.${act}`, jobId ?? actor.workspaceId, { count });
       return {};
     },
   };

@@ -1,12 +1,15 @@
 import type { Handlers } from '@karma-rpa/rpc';
 import type { ClusterServiceService, GetInputSchemaResponse } from '@karma-rpa/rpc/registry';
-import type { Sql } from '@karma-rpa/runtime/postgres';
+import type { Database } from '@karma-rpa/runtime/postgres';
 import { findRoutes } from './resolve.ts';
 
 /** What dispatch must know to admit a job, and to notice that its client is gone. */
-export function policyHandlers(
-  sql: Sql,
-): Pick<Handlers<ClusterServiceService>, 'findRoutes' | 'getInputSchema' | 'findEndedCredentials'> {
+export function policyHandlers({
+  prepared: { sql },
+}: Database): Pick<
+  Handlers<ClusterServiceService>,
+  'findRoutes' | 'getInputSchema' | 'findEndedCredentials'
+> {
   return {
     findRoutes: async ({ clientIds }) => ({ routes: await findRoutes(sql, clientIds) }),
 

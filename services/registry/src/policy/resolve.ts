@@ -47,6 +47,7 @@ const RESOLVE = `
     coalesce(c.max_concurrent_jobs, w.max_concurrent_jobs) AS "maxConcurrentJobs",
     coalesce(c.max_jobs_per_hour, w.max_jobs_per_hour) AS "maxJobsPerHour",
     ${IS_PAUSED} AS paused, coalesce(${PAUSE_NOTE}, '') AS "pauseNote",
+    coalesce(c.unavailable, '') AS unavailable, coalesce(a.approval = 'blocked', false) AS blocked,
     ${IS_ROUTED} AS routed, coalesce(n.moving_until > now(), false) AS moving, ${ROUTE_COLUMNS}
   FROM unnest($1::text[], $2::uuid[], $3::uuid[], $4::uuid[], $5::text[], $6::text[])
     WITH ORDINALITY AS t (key_hash, workspace_id, caller_id, client_id, pool, capability, position)
@@ -90,6 +91,7 @@ export async function resolveTargets(sql: Sql, targets: Target[]): Promise<Resol
       scope: row,
       resource: row.resource ?? undefined,
       clients: [],
+      partial: false,
     };
     resolutions.set(row.position, resolution);
     if (row.clientId) resolution.clients.push(Object.assign(row, { route: row.routed ? row : undefined }));
