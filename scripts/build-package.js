@@ -30,11 +30,13 @@ function declareTypes(home, types) {
   const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '-p', join(home, 'tsconfig.types.json')], { stdio: ['ignore', 2, 2] });
   for (const file of readdirSync(types, { recursive: true }).filter((name) => name.endsWith('.d.ts'))) {
-    const protocol = posix.relative(dirname(file).replaceAll(sep, '/'), 'protocol/src/index.js');
+    const protocol = posix.relative(dirname(file).replaceAll(sep, '/'), 'protocol/src');
     const text = readFileSync(join(types, file), 'utf8');
     writeFileSync(
       join(types, file),
-      text.replaceAll('@karma-rpa/protocol', protocol).replaceAll(".ts';", ".js';"),
+      text
+        .replace(/@karma-rpa\/protocol(\/[\w-]+)?/g, (_, part = '/index') => `${protocol}${part}.js`)
+        .replaceAll(".ts';", ".js';"),
     );
   }
 }

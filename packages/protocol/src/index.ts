@@ -1,6 +1,7 @@
 export * from './accounts.ts';
 export * from './alerts.ts';
 export * from './events.ts';
+export * from './exact-json.ts';
 export * from './file-name.ts';
 export * from './json-text.ts';
 export * from './lifecycle.ts';

@@ -117,7 +117,7 @@ export function checkJson(text: string, maxBytes: number): JsonProblem | undefin
   return parseJson(text) === undefined ? { tooLarge: false, problem: 'is not valid JSON' } : undefined;
 }
 
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+export const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 /** Whether two valid texts differ at most in spacing, escapes and the order of members. */
 export function sameJson(a: string, b: string): boolean {

@@ -1,5 +1,5 @@
+import { parseExactly } from '@karma-rpa/protocol';
 import { Job as WireJob, JobStatus, type LateResult as WireLateResult } from '@karma-rpa/rpc/dispatch';
-import { parseExactly } from './exact-json.ts';
 import type { DidNotRun, MayHaveRun, Open, Output, Succeeded, Whereabouts } from './outcomes.ts';
 
 type BigIntegers = Parameters<typeof parseExactly>[1];

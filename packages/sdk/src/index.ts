@@ -1,3 +1,4 @@
+export { LongDecimal } from '@karma-rpa/protocol/exact-json';
 export { KarmaError } from './errors.ts';
 export { Karma } from './karma.ts';
 export type * from './listings.ts';

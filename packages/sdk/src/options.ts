@@ -16,7 +16,7 @@ export interface KarmaOptions {
   tls?: boolean | TlsOptions;
   /** How long a call keeps trying through an outage; 30 by default. A wait tries until its own end. */
   outageSeconds?: number;
-  /** What an integer in an output becomes if a number would round it; a bigint by default. */
+  /** What a number in an output becomes if JavaScript would round it. By default a bigint, or a LongDecimal. */
   bigIntegers?: 'bigint' | 'string';
 }
 

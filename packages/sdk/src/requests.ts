@@ -1,10 +1,9 @@
 // Protobuf would quietly turn a missing text into "undefined" and 0.5 seconds into none, so every value is
 // checked before it is encoded.
 import { randomUUID } from 'node:crypto';
-import { LIMITS } from '@karma-rpa/protocol';
+import { LIMITS, stringifyExactly } from '@karma-rpa/protocol';
 import type { DispatchJobRequest, ListPoolsRequest } from '@karma-rpa/rpc/dispatch';
 import { KarmaError } from './errors.ts';
-import { stringifyExactly } from './exact-json.ts';
 import type { ListQuery } from './listings.ts';
 import type { JobRequest, Target } from './options.ts';
 

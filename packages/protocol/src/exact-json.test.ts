@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { parseExactly, stringifyExactly } from './exact-json.ts';
+import { RawJson } from './json-text.ts';
 
 const big = fc.bigInt({ min: 2n ** 53n, max: 10n ** 40n }).chain((value) => fc.constantFrom(value, -value));
 const digitsInText = big.chain((value) => fc.constantFrom(`${value}`, `"${value}`, `\\`, `\\"${value}"`));
@@ -51,4 +52,38 @@ test('a gap in a list is refused, while a date, a class and an absent member are
   expect(stringifyExactly({ due: new Date(0), line, note: undefined })).toBe(
     '{"due":"1970-01-01T00:00:00.000Z","line":{"qty":1}}',
   );
+});
+
+test.each(['12345678901234567.89', '-0.1234567890123456789', '1234567890123456789.0', '1e400', '1E-400'])(
+  'the decimal %s keeps its digits',
+  (numeral) => {
+    const text = `{"rate":${numeral}}`;
+    const { rate } = parseExactly(text, 'bigint');
+    expect([`${rate}`, rate * 1, stringifyExactly({ rate })]).toEqual([numeral, Number(numeral), text]);
+    expect(parseExactly(text, 'string')).toEqual({ rate: numeral });
+  },
+);
+
+test('a number stays a number, with however many digits its sender writes it', () => {
+  const staysNumber = (sent) =>
+    [sent.toExponential(), sent.toExponential(16), sent.toExponential(30)].every(
+      (numeral) => parseExactly(numeral, 'string') === sent,
+    );
+  fc.assert(fc.property(fc.double({ noNaN: true, noDefaultInfinity: true }), staysNumber), { seed: 5 });
+  expect(parseExactly('[19.990000000000000000,0.00000000000000000]', 'string')).toEqual([19.99, 0]);
+});
+
+test('a RawJson is written as it is', () => {
+  expect(stringifyExactly([new RawJson('{"$&":1.50}'), 2n])).toBe('[{"$&":1.50},2]');
+});
+
+test('a class that shows JSON none of its fields is refused', () => {
+  class Money {
+    #cents = 5;
+    get cents() {
+      return this.#cents;
+    }
+  }
+  expect(() => stringifyExactly({ total: new Money() })).toThrow('"total"');
+  expect(stringifyExactly([{}, Object.create(null)])).toBe('[{},{}]');
 });
