@@ -14,6 +14,7 @@ export const LIMITS = {
   capabilities: 500,
   nameLength: 200,
   descriptionLength: 2000,
+  revisionLength: 200,
   errorLength: 10_000,
   /** How much is kept of an output that cannot be stored. */
   outputBeginningLength: 16_000,

@@ -1,6 +1,7 @@
 import {
   checkJson,
   cleanText,
+  isCleanText,
   jsonElements,
   jsonMembers,
   LIMITS,
@@ -10,11 +11,18 @@ import { Capability } from '@karma-rpa/rpc/registry';
 import { isAbsent, Malformed } from './event.ts';
 
 function readCapability(text: string, index: number): Capability | Malformed {
-  const entry = jsonMembers(text, ['name', 'description', 'inputSchema']);
+  const entry = jsonMembers(text, ['name', 'description', 'inputSchema', 'revision']);
   const name = parseJsonString(entry?.name);
   if (!entry || !name) return new Malformed(`capabilities[${index}] must be an object with a name.`);
   const description = isAbsent(entry.description) ? '' : parseJsonString(entry.description);
   if (description === undefined) return new Malformed(`capabilities[${index}].description must be a string.`);
+  // Cut or cleaned, two revisions could become one, and a change would keep its approval.
+  const revision = isAbsent(entry.revision) ? '' : parseJsonString(entry.revision);
+  if (revision === undefined || !isCleanText(revision, LIMITS.revisionLength)) {
+    return new Malformed(
+      `capabilities[${index}].revision must be a string of at most ${LIMITS.revisionLength} characters, none of them NUL.`,
+    );
+  }
 
   // A schema only describes a capability, so one that cannot be kept does not take the capability with it.
   const schema = isAbsent(entry.inputSchema) ? undefined : entry.inputSchema;
@@ -22,6 +30,7 @@ function readCapability(text: string, index: number): Capability | Malformed {
   return Capability.fromPartial({
     name: cleanText(name, LIMITS.nameLength),
     description: cleanText(description, LIMITS.descriptionLength),
+    revision: revision || undefined,
     inputSchemaJson: found ? undefined : schema,
     schemaProblem: found && `The input schema ${found.problem}, so it was not kept.`,
   });
