@@ -187,6 +187,9 @@ importers:
 
   packages/client:
     dependencies:
+      '@eslint-community/regexpp':
+        specifier: ^4.12.1
+        version: 4.12.4
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
@@ -202,6 +205,9 @@ importers:
       https-proxy-agent:
         specifier: ^9.1.2
         version: 9.1.2
+      iconv-lite:
+        specifier: ^0.7.4
+        version: 0.7.4
       proxy-from-env:
         specifier: ^2.1.0
         version: 2.1.0
@@ -224,6 +230,9 @@ importers:
       '@karma-rpa/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@karma-rpa/schema':
+        specifier: workspace:*
+        version: link:../schema
       '@types/cross-spawn':
         specifier: ^6.0.6
         version: 6.0.6
