@@ -135,6 +135,10 @@ export function sealing(shared) {
         expect(await caller.call(dispatch.cancelQueuedJobs, waiting)).toEqual({ cancelled: 0 });
         expect(await owner.caller().call(dispatch.cancelQueuedJobs, waiting)).toEqual({ cancelled: 1 });
       },
+      releaseHeldJobs: async () =>
+        expect(await caller.call(dispatch.releaseHeldJobs, {})).toEqual({ released: 0 }),
+      cancelHeldJobs: async () =>
+        expect(await caller.call(dispatch.cancelHeldJobs, {})).toEqual({ cancelled: 0 }),
       async listJobs() {
         for (const filter of [{}, { clientId: ids.client }])
           expect((await caller.listJobs(filter)).jobs).toEqual([]);

@@ -102,6 +102,7 @@ export function permissions(shared) {
       permission: 'write',
       clientIds: null,
       capabilities: null,
+      pendingInvitations: 0,
       hint: apiKey.slice(-4),
       createdAt,
     });

@@ -38,6 +38,15 @@ const outcome = {
   cost: z.object({ total: z.number(), billed: z.number() }).nullable(),
 };
 
+export const waitingFor = z
+  .object({
+    reason: z
+      .string()
+      .describe('The reason that a job which cannot wait is refused with, `client_resting` or `restored`.'),
+    message: z.string().describe('For people. It may quote a machine or an admin, so show it as text.'),
+  })
+  .meta({ id: 'WaitingFor' });
+
 export const job = z
   .object({
     jobId: id,
@@ -45,6 +54,7 @@ export const job = z
     pool: z.string().nullable(),
     capability: z.string(),
     status: z.enum(JOB_STATUSES),
+    waitingFor: waitingFor.nullable().describe('What keeps it in the queue.'),
     ...outcome,
     mayHaveRun: z
       .boolean()
@@ -56,7 +66,7 @@ export const job = z
     holdsSlot: z.boolean(),
     needsLook: z
       .boolean()
-      .describe('Its outcome is unknown or its result came late, and no admin has checked it.'),
+      .describe('It is held after a restore, or no admin has checked its unknown outcome or late result.'),
     priority: z.int(),
     createdAt: time,
     queueDeadline: time.nullable().describe('When it gives up waiting, if it was allowed to wait.'),
@@ -74,6 +84,10 @@ export const client = z
     name: z.string(),
     status: clientStatus,
     online: z.boolean(),
+    unavailable: z
+      .string()
+      .nullable()
+      .describe('Why it takes no work although it is online, in its own words.'),
     lastSeenAt: time.nullable(),
     createdAt: time,
     labels: z.array(z.string()).describe('The pools that it is in.'),
@@ -102,15 +116,22 @@ export const capability = z
     name: z.string(),
     description: z.string(),
     inputSchema: json('The JSON Schema that the machine published, or null.'),
+    revision: z.string().nullable().describe("The machine's name for what runs behind it."),
+    definitionHash: z.string().describe('Names its description, schema and revision together.'),
     schemaProblem: z
       .string()
       .nullable()
       .describe('Why the schema cannot be used. Input is then not checked.'),
     inputCheck: z.boolean().describe('False if an admin has switched input checking off.'),
     approval,
-    approved: z.boolean(),
+    anyVersion: z.boolean().describe('Its approval covers every definition.'),
+    approved: z.boolean().describe('Whether it may run.'),
     changedFrom: z
-      .object({ description: z.string(), inputSchema: json('Its schema, or null.') })
+      .object({
+        description: z.string(),
+        inputSchema: json('Its schema, or null.'),
+        revision: z.string().nullable(),
+      })
       .nullable()
       .describe('The definition that was approved, if the published one differs.'),
   })
@@ -158,6 +179,7 @@ export const apiKey = z
       .array(z.string())
       .nullable()
       .describe('The capabilities that it is narrowed to. Null for all.'),
+    pendingInvitations: z.int().describe('The open invitations that it made. They end with it.'),
     createdAt: time,
   })
   .meta({ id: 'ApiKey' });

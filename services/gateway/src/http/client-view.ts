@@ -9,6 +9,7 @@ export function viewClient(client: Client, stats: ClientStats | undefined): obje
     name: client.name,
     status: client.status,
     online: client.online,
+    unavailable: client.unavailable ?? null,
     lastSeenAt: client.lastSeenAt ?? null,
     createdAt: client.createdAt,
     labels: client.labels,
@@ -47,14 +48,18 @@ export function viewDetail(
       name: capability.name,
       description: capability.description,
       inputSchema: rawOrNull(capability.inputSchemaJson),
+      revision: capability.revision ?? null,
+      definitionHash: capability.definitionHash,
       schemaProblem: capability.schemaProblem ?? null,
       inputCheck: capability.inputCheck,
       approval: capability.approval,
+      anyVersion: capability.anyVersion,
       approved: capability.approved,
       changedFrom: capability.changedFrom
         ? {
             description: capability.changedFrom.description,
             inputSchema: rawOrNull(capability.changedFrom.inputSchemaJson),
+            revision: capability.changedFrom.revision ?? null,
           }
         : null,
     })),

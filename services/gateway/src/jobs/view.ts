@@ -19,6 +19,7 @@ export function viewJob(job: Job): object {
     pool: job.pool || null,
     capability: job.capability,
     status: statusName(job.status),
+    waitingFor: job.waitingFor ?? null,
     ...viewOutcome(job),
     mayHaveRun: job.mayHaveRun,
     lateResult: job.lateResult

@@ -1,6 +1,7 @@
-// An approval belongs to a name and outlives manifests, so a machine can publish something else under it.
-// Each approval therefore keeps the definition that was approved.
+// An approval outlives manifests, so a machine can publish something else under its name. Each approval therefore
+// keeps the definition that was approved, and lapses for as long as another one is published.
 import { sameJson } from '@karma-rpa/protocol';
+import type { Definition } from '@karma-rpa/rpc/registry';
 import type { Sql } from '@karma-rpa/runtime/postgres';
 
 // Everything here runs with the client locked.
@@ -9,42 +10,59 @@ export async function forgetDefinition(sql: Sql, clientId: string, name: string)
   await sql('DELETE FROM registry.approved_definitions WHERE client_id = $1 AND name = $2', [clientId, name]);
 }
 
-/** Gives each approval without a definition the published one. So one that came early takes the first. */
+/** An approval without a definition takes the first that is published, and one without a revision likewise. */
 export async function adoptPublished(sql: Sql, clientId: string): Promise<void> {
   await sql(
-    `INSERT INTO registry.approved_definitions (client_id, name, description, input_schema_json)
-     SELECT client_id, name, p.description, p.input_schema_json
+    `INSERT INTO registry.approved_definitions AS d (client_id, name, description, input_schema_json, revision)
+     SELECT client_id, name, p.description, p.input_schema_json, p.revision
      FROM registry.capabilities p JOIN registry.approvals a USING (client_id, name)
-     WHERE client_id = $1 AND a.approval = 'approved'
-     ON CONFLICT DO NOTHING`,
+     WHERE client_id = $1 AND a.approval = 'approved' AND NOT a.any_version
+     ON CONFLICT (client_id, name) DO UPDATE SET revision = excluded.revision
+     WHERE d.revision IS NULL AND excluded.revision IS NOT NULL`,
     [clientId],
+  );
+}
+
+/** A Definition, as JSON, from the row `of`. Its revision has no `prefix`. */
+export const definitionJson = (of: string, prefix = ''): string => `json_strip_nulls(json_build_object(
+  'description', ${of}.${prefix}description, 'inputSchemaJson', ${of}.${prefix}input_schema_json,
+  'revision', ${of}.revision))`;
+
+/** Spacing and the order of a schema's members do not count. */
+function isSame(a: Definition, b: Definition): boolean {
+  return (
+    a.description === b.description &&
+    a.revision === b.revision &&
+    sameJson(a.inputSchemaJson ?? 'null', b.inputSchemaJson ?? 'null')
   );
 }
 
 interface Difference {
   name: string;
-  sameDescription: boolean;
-  approved: string;
-  published: string;
+  approved: Definition;
+  carried: Definition;
+  published: Definition;
 }
 
-/** Call it after the manifest was replaced. Spacing and the order of members do not count. */
-export async function markChangedDefinitions(sql: Sql, clientId: string): Promise<void> {
+/** Call it after the manifest was replaced. */
+export async function compareDefinitions(sql: Sql, clientId: string): Promise<void> {
   await adoptPublished(sql, clientId);
   const differences = await sql<Difference>(
-    `SELECT name, d.description = p.description AS "sameDescription",
-       coalesce(d.input_schema_json, 'null') AS approved, coalesce(p.input_schema_json, 'null') AS published
+    `SELECT name, ${definitionJson('d')} AS approved, ${definitionJson('d', 'carried_')} AS carried,
+       ${definitionJson('p')} AS published
      FROM registry.approved_definitions d JOIN registry.capabilities p USING (client_id, name)
-     WHERE client_id = $1
-       AND (d.description, d.input_schema_json) IS DISTINCT FROM (p.description, p.input_schema_json)`,
+     WHERE client_id = $1 AND (d.description, d.input_schema_json, d.revision)
+       IS DISTINCT FROM (p.description, p.input_schema_json, p.revision)`,
     [clientId],
   );
-  const changed = differences.filter(
-    (each) => !each.sameDescription || !sameJson(each.approved, each.published),
-  );
+  const changed = differences.filter(({ approved, published }) => !isSame(approved, published));
+  const lapsed = changed.filter(({ carried, published }) => !isSame(carried, published));
   await sql(
-    `UPDATE registry.approved_definitions SET changed = NOT changed
-     WHERE client_id = $1 AND changed <> (name = ANY ($2))`,
-    [clientId, changed.map(({ name }) => name)],
+    `WITH marked AS (
+       UPDATE registry.approved_definitions SET changed = NOT changed
+       WHERE client_id = $1 AND changed <> (name = ANY ($2))
+     )
+     UPDATE registry.approvals SET lapsed = NOT lapsed WHERE client_id = $1 AND lapsed <> (name = ANY ($3))`,
+    [clientId, changed.map(({ name }) => name), lapsed.map(({ name }) => name)],
   );
 }

@@ -1,22 +1,26 @@
 import { createHash } from 'node:crypto';
 import type { Capability, PublishManifestRequest } from '@karma-rpa/rpc/registry';
 import { columns, withoutNulls, type Database, type Sql } from '@karma-rpa/runtime/postgres';
-import { markChangedDefinitions } from './approved-definitions.ts';
+import { compareDefinitions, definitionJson } from './approved-definitions.ts';
 import { assessSchemas } from './schemas.ts';
 
 /** With an approval `a`, which may be missing, and its workspace `w`. */
-export const IS_APPROVED = `coalesce(a.approval, w.default_approval) = 'approved'`;
+export const IS_APPROVED = `coalesce(CASE WHEN NOT a.lapsed THEN a.approval END, w.default_approval) = 'approved'`;
 
 /** With a capability `p`. */
 export const IS_CHECKED = `NOT EXISTS (
   SELECT FROM registry.unchecked_inputs u WHERE u.client_id = p.client_id AND u.name = p.name)`;
 
+/** With a capability `p`. */
+const DEFINITION_HASH = `encode(sha256(convert_to(${definitionJson('p')}::text, 'UTF8')), 'hex')`;
+
 /** With a capability `p`, its approval `a` and its workspace `w`. */
 export const CAPABILITY_COLUMNS = `
   p.name, p.description, p.input_schema_json AS "inputSchemaJson", p.schema_problem AS "schemaProblem",
-  coalesce(a.approval, 'default') AS approval, ${IS_APPROVED} AS approved, ${IS_CHECKED} AS "inputCheck", (
-    SELECT json_strip_nulls(json_build_object('description', description, 'inputSchemaJson', input_schema_json))
-    FROM registry.approved_definitions WHERE client_id = p.client_id AND name = p.name AND changed
+  coalesce(a.approval, 'default') AS approval, ${IS_APPROVED} AS approved, ${IS_CHECKED} AS "inputCheck",
+  p.revision, ${DEFINITION_HASH} AS "definitionHash", coalesce(a.any_version, false) AS "anyVersion", (
+    SELECT ${definitionJson('d')}
+    FROM registry.approved_definitions d WHERE client_id = p.client_id AND name = p.name AND changed
   ) AS "changedFrom"`;
 
 export async function listCapabilities(sql: Sql, clientId: string): Promise<Capability[]> {
@@ -33,20 +37,37 @@ export async function listCapabilities(sql: Sql, clientId: string): Promise<Capa
   return rows.map(withoutNulls);
 }
 
+export async function isPublished(
+  sql: Sql,
+  clientId: string,
+  name: string,
+  definitionHash: string,
+): Promise<boolean> {
+  const found = await sql(
+    `SELECT FROM registry.capabilities p WHERE client_id = $1 AND name = $2 AND ${DEFINITION_HASH} = $3`,
+    [clientId, name, definitionHash],
+  );
+  return found.length > 0;
+}
+
 /** Replaces the client's manifest, unless another connection has taken its lock. */
 export async function replaceManifest(
   db: Database,
-  { clientId, connectionId, capabilities, canCancel }: PublishManifestRequest,
+  { clientId, connectionId, capabilities, canCancel, unavailable }: PublishManifestRequest,
 ): Promise<boolean> {
   const fenced = `id = $1 AND connection_id = $2 AND status = 'active'`;
   const hash = createHash('sha256')
     .update(JSON.stringify([capabilities, canCancel]))
     .digest('hex');
-  const key = [clientId, connectionId, hash];
+  const key = [clientId, connectionId, hash, unavailable];
 
   // Nearly every reconnect publishes what is already there, and costs no write.
+  const stored = `${fenced} AND manifest_hash = $3`;
   const unchanged = await db.prepared.sql(
-    `SELECT FROM registry.clients WHERE ${fenced} AND manifest_hash = $3`,
+    `WITH told AS (
+       UPDATE registry.clients SET unavailable = $4 WHERE ${stored} AND unavailable IS DISTINCT FROM $4
+     )
+     SELECT FROM registry.clients WHERE ${stored}`,
     key,
   );
   if (unchanged.length > 0) return true;
@@ -54,7 +75,7 @@ export async function replaceManifest(
   const assessed = await assessSchemas(capabilities);
   return db.transaction(async (_orm, sql) => {
     const updated = await sql(
-      `UPDATE registry.clients SET manifest_hash = $3, capability_count = $4, can_cancel = $5
+      `UPDATE registry.clients SET manifest_hash = $3, unavailable = $4, capability_count = $5, can_cancel = $6
        WHERE ${fenced} RETURNING id`,
       [...key, capabilities.length, canCancel],
     );
@@ -62,14 +83,23 @@ export async function replaceManifest(
     await sql('DELETE FROM registry.capabilities WHERE client_id = $1', [clientId]);
     await sql(
       `INSERT INTO registry.capabilities
-         (client_id, name, description, input_schema_json, schema_problem, schema_hash, position)
-       SELECT $1, * FROM unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::text[]) WITH ORDINALITY`,
+         (client_id, name, description, revision, input_schema_json, schema_problem, schema_hash, position)
+       SELECT $1, * FROM unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[])
+         WITH ORDINALITY`,
       [
         clientId,
-        ...columns(assessed, 'name', 'description', 'inputSchemaJson', 'schemaProblem', 'schemaHash'),
+        ...columns(
+          assessed,
+          'name',
+          'description',
+          'revision',
+          'inputSchemaJson',
+          'schemaProblem',
+          'schemaHash',
+        ),
       ],
     );
-    await markChangedDefinitions(sql, clientId);
+    await compareDefinitions(sql, clientId);
     return true;
   });
 }

@@ -39,7 +39,8 @@ const selectClients = (extraColumns = ''): string => `
     c.max_concurrent_jobs AS "maxConcurrentJobs", c.max_jobs_per_hour AS "maxJobsPerHour",
     coalesce(c.max_concurrent_jobs, w.max_concurrent_jobs) AS "effectiveMaxConcurrentJobs",
     coalesce(c.max_jobs_per_hour, w.max_jobs_per_hour) AS "effectiveMaxJobsPerHour",
-    ${ONLINE} AS online, c.labels, ${PAUSES} AS pauses,
+    ${ONLINE} AS online, CASE WHEN ${ONLINE} THEN c.unavailable END AS unavailable,
+    c.labels, ${PAUSES} AS pauses,
     coalesce(n.last_seen_at, greatest(n.opened_at, g.seen_at)) AS "lastSeenAt",
     n.address, n.health_json AS "healthJson", n.gateway_id AS "gatewayId",
     CASE WHEN n.closed_at IS NULL THEN n.id END AS "openConnectionId" ${extraColumns}

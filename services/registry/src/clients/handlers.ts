@@ -1,4 +1,4 @@
-import { asId } from '@karma-rpa/protocol';
+import { asId, LIMITS } from '@karma-rpa/protocol';
 import type { Handlers, IncomingCall } from '@karma-rpa/rpc';
 import type { AdminServiceService } from '@karma-rpa/rpc/registry';
 import { Fault } from '@karma-rpa/runtime';
@@ -8,6 +8,7 @@ import { audit, type Actor } from '../audit/store.ts';
 import { catalogHandlers } from '../capabilities/catalog.ts';
 import { orderConnectionsClosed } from '../connections/store.ts';
 import { Clients, type Client } from '../db/entities.ts';
+import { editList } from '../names/edit-list.ts';
 import { authorize } from '../workspaces/authorize.ts';
 import type { ClientDirectory } from './directory.ts';
 import { createClient, issueRegistration, lockClient, revokeClient } from './lifecycle.ts';
@@ -75,15 +76,17 @@ export function clientHandlers(db: Database, directory: ClientDirectory, tokenTt
 
     ...catalogHandlers(db, directory.gatewayLeaseMs),
 
-    async updateClient({ id, name, maxConcurrentJobs, maxJobsPerHour, labels, paused, pauseNote }, call) {
-      const changes = {
-        name,
-        maxConcurrentJobs: asOverride(maxConcurrentJobs),
-        maxJobsPerHour: asOverride(maxJobsPerHour),
-        labels: labels?.names,
-      };
+    async updateClient(request, call) {
+      const { id, name, maxConcurrentJobs, maxJobsPerHour, paused, pauseNote } = request;
+      const edit = { add: request.addLabels, remove: request.removeLabels };
       const workspaceId = await changeClient(db, call, id, async ({ orm, sql, actor, client }) => {
-        if (labels) await noteRelabelling(sql, client.id);
+        const changes = {
+          name,
+          maxConcurrentJobs: asOverride(maxConcurrentJobs),
+          maxJobsPerHour: asOverride(maxJobsPerHour),
+          labels: request.labels?.names ?? editList('labels', client.labels, edit, LIMITS.labels),
+        };
+        if (changes.labels) await noteRelabelling(sql, client.id);
         if (Object.values(changes).some((value) => value !== undefined)) {
           await orm.update(Clients, client.id, changes);
           await audit(orm, actor, 'client.updated', client.id, changes);

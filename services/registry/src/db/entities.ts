@@ -98,12 +98,22 @@ export const Clients = new EntitySchema<Client>({
   },
 });
 
-export const Approvals = new EntitySchema<{ clientId: string; name: string; approval: Approval }>({
+export interface CapabilityApproval {
+  clientId: string;
+  name: string;
+  approval: Approval;
+  anyVersion: boolean;
+  lapsed: boolean;
+}
+
+export const Approvals = new EntitySchema<CapabilityApproval>({
   name: 'approvals',
   columns: {
     clientId: { type: 'uuid', name: 'client_id', primary: true },
     name: { type: 'text', primary: true },
     approval: { type: 'text' },
+    anyVersion: { type: 'boolean', name: 'any_version' },
+    lapsed: { type: 'boolean' },
   },
 });
 

@@ -45,7 +45,7 @@ export function memberHandlers(db: Database, invitationTtlMs: number): Handlers<
           permission,
         ]);
         await audit(orm, actor, 'member.updated', member.userId, { email: member.email, permission });
-        return { member: { ...member, permission } };
+        return { member: await getMember(sql, actor, userId) };
       }),
 
     removeMember: ({ userId }, call) =>

@@ -37,6 +37,16 @@ export async function invite(
   return { invitation, token: secret };
 }
 
+/** How many open invitations each of a workspace's API keys has made. */
+export async function countInvitationsByKey(sql: Sql, workspaceId: string): Promise<Map<string, number>> {
+  const rows = await sql<{ id: string; count: number }>(
+    `SELECT by_api_key_id AS id, count(*) FROM registry.invitations
+     WHERE workspace_id = $1 AND expires_at > now() GROUP BY by_api_key_id`,
+    [workspaceId],
+  );
+  return new Map(rows.map(({ id, count }) => [id, count]));
+}
+
 type OpenInvitation = PreviewInvitationResponse & { id: string; workspaceId: string };
 
 export async function readInvitation(sql: Sql, token: string): Promise<OpenInvitation> {

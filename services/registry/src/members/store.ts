@@ -11,7 +11,10 @@ const BY_EMAIL = { ...BY_NAME, property: 'email' };
 
 /** The members of workspace $1. */
 export const MEMBERS = `
-  SELECT u.id, u.id AS "userId", u.email, u.name, m.permission
+  SELECT u.id, u.id AS "userId", u.email, u.name, m.permission, (
+    SELECT count(*) FROM registry.invitations i
+    WHERE i.workspace_id = m.workspace_id AND by_user_id = u.id AND expires_at > now()
+  ) AS "pendingInvitations"
   FROM registry.members m JOIN registry.users u ON u.id = m.user_id WHERE m.workspace_id = $1`;
 
 /** Changes to a workspace's members and invitations take turns, so that two admins cannot remove each other. */

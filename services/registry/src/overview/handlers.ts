@@ -4,6 +4,7 @@ import type { JobAct, OverviewServiceService } from '@karma-rpa/rpc/overview';
 import { withoutNulls, type Database } from '@karma-rpa/runtime/postgres';
 import { audit } from '../audit/store.ts';
 import type { ClientDirectory } from '../clients/directory.ts';
+import { listCapabilityNames } from '../names/published.ts';
 import { authorize } from '../workspaces/authorize.ts';
 import { findNames } from './names.ts';
 
@@ -15,6 +16,9 @@ export function overviewHandlers(db: Database, directory: ClientDirectory): Hand
       const { workspaceId } = await authorize(db, call, 'read');
       return { names: await findNames(db.sql, workspaceId, ids.filter(Boolean)) };
     },
+
+    listCapabilityNames: async (request, call) =>
+      listCapabilityNames(db.sql, await authorize(db, call, 'read'), request),
 
     async listJobActs({ jobId }, call) {
       const { workspaceId } = await authorize(db, call, 'read');

@@ -16,20 +16,21 @@ const BY_LABEL = { ...BY_NAME, property: 'label' };
 // A key that is narrowed to some clients sees only their pools, and counts only them.
 const selectPools = (where: string): string => `
   WITH client AS MATERIALIZED (
-    SELECT c.labels, ${ONLINE} AS online, ${IS_PAUSED} AS paused
+    SELECT c.labels, ${ONLINE} AS online, ${IS_PAUSED} AS paused, c.unavailable
     FROM registry.clients c
     LEFT JOIN registry.connections n ON n.id = c.connection_id
     LEFT JOIN registry.gateways g ON g.id = n.gateway_id
     WHERE c.workspace_id = $1 AND c.labels <> '{}' AND ${withinList('c.id', '$3::uuid[]')}
   ), member AS (
-    SELECT label, online, paused FROM client, unnest(labels) label
+    SELECT label, online, paused, unavailable FROM client, unnest(labels) label
     UNION ALL
-    SELECT label, NULL, NULL FROM registry.paused_pools WHERE workspace_id = $1 AND cardinality($3::uuid[]) = 0
+    SELECT label, NULL, NULL, NULL FROM registry.paused_pools WHERE workspace_id = $1 AND cardinality($3::uuid[]) = 0
   )
   SELECT $1::uuid AS id, pool.*, p.paused_at AS "pausedAt", p.pause_note AS "pauseNote"
   FROM (
     SELECT label, count(online) AS members, count(*) FILTER (WHERE online) AS online,
-      count(*) FILTER (WHERE paused) AS "pausedMembers", count(*) FILTER (WHERE online AND NOT paused) AS available
+      count(*) FILTER (WHERE paused) AS "pausedMembers",
+      count(*) FILTER (WHERE online AND NOT paused AND unavailable IS NULL) AS available
     FROM member WHERE ${where} GROUP BY label
   ) pool
   LEFT JOIN registry.paused_pools p ON p.workspace_id = $1 AND p.label = pool.label`;

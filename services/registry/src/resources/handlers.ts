@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { DEFAULT_PAGE_SIZE } from '@karma-rpa/protocol';
+import { DEFAULT_PAGE_SIZE, LIMITS } from '@karma-rpa/protocol';
 import type { Handlers, IncomingCall } from '@karma-rpa/rpc';
 import type { FleetServiceService } from '@karma-rpa/rpc/fleet';
 import { Fault, invalidRequest } from '@karma-rpa/runtime';
@@ -8,6 +8,7 @@ import type { Database, Sql } from '@karma-rpa/runtime/postgres';
 import { Not, type EntityManager } from 'typeorm';
 import { audit, type Actor } from '../audit/store.ts';
 import { Resources, Workspaces, type Resource } from '../db/entities.ts';
+import { editList } from '../names/edit-list.ts';
 import { authorize } from '../workspaces/authorize.ts';
 import { getResource, listResources, tieCapabilities } from './store.ts';
 
@@ -81,7 +82,10 @@ export function resourceHandlers(db: Database): ResourceHandlers {
           seats: (request.seats ?? before.seats) || null,
           maxJobsPerHour: (request.maxJobsPerHour ?? before.maxJobsPerHour) || null,
         };
-        const capabilities = request.capabilities?.names;
+        const edit = { add: request.addCapabilities, remove: request.removeCapabilities };
+        const capabilities =
+          request.capabilities?.names ??
+          editList('capabilities', before.capabilities, edit, LIMITS.namedCapabilities);
         await save(orm, { id, workspaceId: actor.workspaceId, ...settings });
         if (capabilities) await tieCapabilities(sql, actor, id, capabilities);
         await audit(orm, actor, 'resource.updated', id, { ...settings, capabilities });

@@ -10,6 +10,7 @@ import { audit, type Actor } from '../audit/store.ts';
 import { clientNotFound } from '../clients/lifecycle.ts';
 import { newSecret } from '../credentials/secrets.ts';
 import { ApiKeys, Clients, Workspaces } from '../db/entities.ts';
+import { countInvitationsByKey } from '../members/invitations.ts';
 import { authorize } from './authorize.ts';
 
 async function checkScope(
@@ -52,7 +53,10 @@ export async function createApiKey(
   });
   const narrowing = Object.entries(scope).filter(([, list]) => (list as string[]).length > 0);
   await audit(orm, actor, 'api_key.created', id, { name, permission, ...Object.fromEntries(narrowing) });
-  return { apiKey: { ...(await orm.findOneByOrFail(ApiKeys, { id })), scope }, secret };
+  return {
+    apiKey: { ...(await orm.findOneByOrFail(ApiKeys, { id })), scope, pendingInvitations: 0 },
+    secret,
+  };
 }
 
 async function revokeApiKey(orm: EntityManager, actor: Actor, id: string | undefined): Promise<void> {
@@ -85,7 +89,13 @@ export function apiKeyHandlers(
       const { workspaceId } = await authorize(db, call, 'admin');
       const query = db.orm.createQueryBuilder(ApiKeys, 'row').where({ workspaceId });
       const { rows, nextPageToken } = await pageOf(query, BY_NAME, page);
-      return { apiKeys: rows.map((row) => ({ ...row, scope: row })), nextPageToken };
+      const invited = await countInvitationsByKey(db.sql, workspaceId);
+      const apiKeys = rows.map((row) => ({
+        ...row,
+        scope: row,
+        pendingInvitations: invited.get(row.id) ?? 0,
+      }));
+      return { apiKeys, nextPageToken };
     },
 
     async revokeApiKey({ id }, call) {

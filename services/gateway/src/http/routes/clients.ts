@@ -7,6 +7,7 @@ import { z } from 'zod';
 import * as answers from '../answers.ts';
 import { viewClient, viewDetail } from '../client-view.ts';
 import { label, labels, notesOnlyAPause, pauseFields, STRAY_NOTE, toNote } from '../fleet-fields.ts';
+import { editsOneWay } from '../list-edit.ts';
 import {
   concurrencyCap,
   hasChanges,
@@ -116,17 +117,22 @@ export function clientRoutes(
           maxConcurrentJobs: concurrencyCap.nullable(),
           maxJobsPerHour: hourlyLimit.nullable(),
           labels: labels.describe('Replaces its labels.'),
+          addLabels: labels.describe('In place of `labels`: leaves the others as they are.'),
+          removeLabels: labels,
           ...pauseFields,
         })
         .partial()
         .refine(hasChanges, 'names nothing to change')
-        .refine(notesOnlyAPause, STRAY_NOTE),
+        .refine(notesOnlyAPause, STRAY_NOTE)
+        .superRefine(editsOneWay('labels', 'addLabels', 'removeLabels')),
       async handle({ params, body, caller }) {
         const changes = {
           name: body.name,
           maxConcurrentJobs: toLimit(body.maxConcurrentJobs),
           maxJobsPerHour: toLimit(body.maxJobsPerHour),
           labels: body.labels && { names: body.labels },
+          addLabels: body.addLabels ?? [],
+          removeLabels: body.removeLabels ?? [],
           paused: body.paused,
           pauseNote: toNote(body.pauseNote),
         };
@@ -178,12 +184,23 @@ export function clientRoutes(
       operationId: 'setApproval',
       summary: 'Approve or block a capability',
       answer: answers.capability.pick({ name: true, approval: true, approved: true }),
-      errors: NO_SUCH_CLIENT,
-      body: z.strictObject({ approval: answers.approval }),
-      async handle({ params, body: { approval }, caller }) {
+      errors: { ...NO_SUCH_CLIENT, 409: ['definition_changed'] },
+      body: z
+        .strictObject({
+          approval: answers.approval,
+          definitionHash: text(LIMITS.nameLength)
+            .optional()
+            .describe('Of the definition that you saw. Approving is refused if another one is published.'),
+          anyVersion: z.boolean().default(false).describe('Approves every definition, now and later.'),
+        })
+        .refine(({ approval, anyVersion }) => approval === 'approved' || !anyVersion, {
+          path: ['anyVersion'],
+          error: 'goes only with `approval: "approved"`',
+        }),
+      async handle({ params, body, caller }) {
         const capability = readCapabilityName(params.name);
-        const { approved } = await admin.setApproval({ clientId: params.id!, capability, approval }, caller);
-        return { name: capability, approval, approved };
+        const { approved } = await admin.setApproval({ clientId: params.id!, capability, ...body }, caller);
+        return { name: capability, approval: body.approval, approved };
       },
     }),
     route({

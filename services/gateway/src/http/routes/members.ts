@@ -8,7 +8,15 @@ import { pageOf, paging, route, toPage, type Route } from '../route.ts';
 const permission = z.enum(PERMISSIONS);
 
 const member = z
-  .object({ userId: answers.id, email: z.string(), name: z.string(), permission })
+  .object({
+    userId: answers.id,
+    email: z.string(),
+    name: z.string(),
+    permission,
+    pendingInvitations: z
+      .int()
+      .describe('The open invitations that they made. Removing or demoting them ends those.'),
+  })
   .meta({ id: 'Member' });
 
 const invitation = z

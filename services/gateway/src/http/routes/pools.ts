@@ -12,7 +12,7 @@ const poolAnswer = z
     members: z.int(),
     online: z.int(),
     pausedMembers: z.int().describe('Paused by themselves, with this pool or with another.'),
-    available: z.int().describe('Members that are online and not paused.'),
+    available: z.int().describe('Members that are online, not paused and taking work.'),
     paused: z.boolean().describe('Whether the pool itself is paused.'),
     pausedAt: answers.time.nullable(),
     pauseNote: z.string().nullable(),

@@ -1,9 +1,11 @@
+import { JOB_STATUSES } from '@karma-rpa/protocol';
 import type { Calls } from '@karma-rpa/rpc';
 import type { FleetServiceService, Resource } from '@karma-rpa/rpc/fleet';
 import type { ReviewServiceService } from '@karma-rpa/rpc/review';
 import { z } from 'zod';
 import * as answers from '../answers.ts';
 import { capabilityNames } from '../fleet-fields.ts';
+import { editsOneWay } from '../list-edit.ts';
 import {
   concurrencyCap,
   hasChanges,
@@ -33,6 +35,13 @@ const resourceAnswer = z
     createdAt: answers.time,
   })
   .meta({ id: 'Resource' });
+
+const seatHolder = z.object({
+  jobId: answers.id,
+  clientId: answers.id,
+  capability: z.string(),
+  status: z.enum(JOB_STATUSES),
+});
 
 const settings = z.strictObject({
   name,
@@ -90,8 +99,12 @@ export function resourceRoutes(
       method: 'get',
       path: '/resources/:id/use',
       operationId: 'getResourceUse',
-      summary: "Count a shared resource's seats in use, and its jobs of the sliding hour",
-      answer: z.object({ seatsInUse: z.int(), jobsLastHour: z.int() }),
+      summary: "Get the jobs that hold a shared resource's seats, and count those of the sliding hour",
+      answer: z.object({
+        seatsInUse: z.int(),
+        jobsLastHour: z.int(),
+        holders: z.array(seatHolder).describe('The jobs that hold its seats, the oldest first.'),
+      }),
       errors: NO_SUCH_RESOURCE,
       async handle({ params, caller }) {
         const { id, capabilities } = (await fleet.getResource({ id: params.id! }, caller)).resource!;
@@ -105,13 +118,24 @@ export function resourceRoutes(
       summary: "Change a shared resource's name, limits or capabilities",
       answer: resourceAnswer,
       errors: { ...NO_SUCH_RESOURCE, ...CONFLICTS },
-      body: settings.partial().refine(hasChanges, 'names nothing to change'),
+      body: settings
+        .extend({
+          addCapabilities: capabilityNames.describe(
+            'In place of `capabilities`: leaves the others as they are.',
+          ),
+          removeCapabilities: capabilityNames,
+        })
+        .partial()
+        .refine(hasChanges, 'names nothing to change')
+        .superRefine(editsOneWay('capabilities', 'addCapabilities', 'removeCapabilities')),
       async handle({ params, body, caller }) {
         const changes = {
           name: body.name,
           seats: toLimit(body.seats),
           maxJobsPerHour: toLimit(body.maxJobsPerHour),
           capabilities: body.capabilities && { names: body.capabilities },
+          addCapabilities: body.addCapabilities ?? [],
+          removeCapabilities: body.removeCapabilities ?? [],
         };
         return viewResource((await fleet.updateResource({ id: params.id!, ...changes }, caller)).resource);
       },

@@ -6,7 +6,7 @@ import type { ReviewServiceService } from '@karma-rpa/rpc/review';
 import { z } from 'zod';
 import { viewJob } from '../../jobs/view.ts';
 import * as answers from '../answers.ts';
-import { rawOrNull, route, text, type Route } from '../route.ts';
+import { pageOf, paging, rawOrNull, route, text, toPage, type Route } from '../route.ts';
 
 const clientCounts = z.record(z.enum(['total', 'online', 'offline', 'pending', 'revoked']), z.int());
 
@@ -23,12 +23,15 @@ const activity = z.object({
   ),
 });
 
+const actor = z.object({ id: answers.id, type: z.string().nullable(), name: z.string().nullable() });
+
 const jobDetails = z.object({
   input: z.unknown().describe("The caller's input, digit for digit."),
   idempotencyKey: z.string().nullable(),
   maxWaitSeconds: z.int().nullable(),
   clientName: z.string().nullable(),
-  caller: z.object({ id: answers.id, type: z.string().nullable(), name: z.string().nullable() }),
+  caller: actor,
+  cancelledBy: actor.nullable().describe('Who cancelled it, or asked its machine to stop.'),
   timeline: z.array(
     z.object({
       event: z.enum([
@@ -74,6 +77,24 @@ export function reviewRoutes(
     }),
     route({
       method: 'get',
+      path: '/capability-names',
+      operationId: 'listCapabilityNames',
+      summary: 'List the names that clients publish, each once',
+      answer: answers.page(z.object({ name: z.string() })),
+      query: z.strictObject({
+        ...paging,
+        search: z.string().optional().describe('Words that must all occur in the name, in any letter case.'),
+      }),
+      async handle({ query, caller }) {
+        const page = await overview.listCapabilityNames({ ...query, page: toPage(query) }, caller);
+        return pageOf(
+          page.names.map((name) => ({ name })),
+          page.nextPageToken,
+        );
+      },
+    }),
+    route({
+      method: 'get',
       path: '/job-counts',
       operationId: 'countJobs',
       summary: 'Count the jobs that need a look',
@@ -93,7 +114,7 @@ export function reviewRoutes(
       async handle({ params, caller }) {
         const job = await review.getJobDetails({ jobId: params.id! }, caller);
         const [{ names }, { acts }] = await Promise.all([
-          overview.findNames({ ids: [job.clientId, job.callerId] }, caller),
+          overview.findNames({ ids: [job.clientId, job.callerId, job.cancelledBy ?? ''] }, caller),
           overview.listJobActs({ jobId: job.jobId }, caller),
         ]);
         const steps = {
@@ -105,12 +126,14 @@ export function reviewRoutes(
           late_result: job.lateAt,
         };
         const events = Object.entries(steps).flatMap(([event, at]) => (at ? { event, at } : []));
+        const actorOf = (id: string): object => ({ id, type: null, name: null, ...names[id] });
         return {
           input: rawOrNull(job.inputJson),
           idempotencyKey: job.idempotencyKey ?? null,
           maxWaitSeconds: job.maxWaitSeconds ?? null,
           clientName: names[job.clientId]?.name ?? null,
-          caller: { id: job.callerId, type: null, name: null, ...names[job.callerId] },
+          caller: actorOf(job.callerId),
+          cancelledBy: job.cancelledBy ? actorOf(job.cancelledBy) : null,
           timeline: [...events, ...acts].sort((a, b) => a.at!.getTime() - b.at!.getTime()),
         };
       },
@@ -121,7 +144,7 @@ export function reviewRoutes(
       operationId: 'checkJob',
       summary: 'Mark a job that needs a look as checked',
       answer: answers.job,
-      errors: { 404: ['job_not_found'], 409: ['late_result_unseen'] },
+      errors: { 404: ['job_not_found'], 409: ['late_result_unseen', 'job_held'] },
       body: z.strictObject({ note: text(LIMITS.descriptionLength), sawLateResult: z.boolean() }).partial(),
       async handle({ params, body, caller }) {
         await review.checkJob({ jobId: params.id!, ...body }, caller);

@@ -1,27 +1,34 @@
 import { ALERT_CHANNELS, ALERT_EVENTS } from '@karma-rpa/protocol';
 import type { Calls } from '@karma-rpa/rpc';
-import { SubscriptionFields, type Delivery, type SubscriptionServiceService } from '@karma-rpa/rpc/notifier';
+import {
+  SubscriptionFields,
+  UpdateSubscriptionRequest,
+  type Delivery,
+  type SubscriptionServiceService,
+} from '@karma-rpa/rpc/notifier';
 import { z } from 'zod';
 import * as answers from '../answers.ts';
+import { editsOneWay } from '../list-edit.ts';
 import { hasChanges, name, pageOf, paging, route, type Route } from '../route.ts';
 
 const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
 
+const events = z.array(z.enum(ALERT_EVENTS)).overwrite(distinct);
+const recipients = z
+  .array(
+    z
+      .string()
+      .trim()
+      .max(254)
+      .pipe(z.email({ pattern: z.regexes.html5Email })),
+  )
+  .max(20)
+  .overwrite(distinct);
+
 const fields = z.strictObject({
   name,
-  events: z.array(z.enum(ALERT_EVENTS)).min(1).overwrite(distinct),
-  to: z
-    .array(
-      z
-        .string()
-        .trim()
-        .max(254)
-        .pipe(z.email({ pattern: z.regexes.html5Email })),
-    )
-    .min(1)
-    .max(20)
-    .overwrite(distinct)
-    .optional(),
+  events: events.min(1),
+  to: recipients.min(1).optional(),
   url: z
     .url({ protocol: /^https?$/, normalize: true })
     .max(2000)
@@ -104,11 +111,25 @@ export function subscriptionRoutes(notifier: Calls<SubscriptionServiceService>):
       path: '/subscriptions/:id',
       operationId: 'updateSubscription',
       summary: 'Change a subscription',
-      body: fields.partial().refine(hasChanges, 'names nothing to change'),
+      body: fields
+        .extend({
+          addTo: recipients.describe('In place of `to`: leaves the others as they are.'),
+          removeTo: recipients,
+          addEvents: events.describe('In place of `events`: leaves the others as they are.'),
+          removeEvents: events,
+        })
+        .partial()
+        .refine(hasChanges, 'names nothing to change')
+        .superRefine(editsOneWay('to', 'addTo', 'removeTo'))
+        .superRefine(editsOneWay('events', 'addEvents', 'removeEvents')),
       answer: subscription,
       errors: { ...NOT_FOUND, 400: ['url_not_allowed'], 409: ['email_not_configured'] },
       async handle({ params, body, caller }) {
-        const request = { id: params.id!, fields: SubscriptionFields.create(body) };
+        const request = UpdateSubscriptionRequest.create({
+          ...body,
+          id: params.id!,
+          fields: SubscriptionFields.create(body),
+        });
         return (await notifier.updateSubscription(request, { ...caller, ...PATIENT })).subscription;
       },
     }),
