@@ -6,8 +6,15 @@ const number = z.number().nullish();
 
 export const MESSAGES = {
   manifest: z.object({
-    capabilities: z.array(z.object({ name: z.string().min(1), description: z.string().nullish() })),
+    capabilities: z.array(
+      z.object({
+        name: z.string().min(1),
+        description: z.string().nullish(),
+        revision: z.string().nullish(),
+      }),
+    ),
     features: z.array(z.string()).nullish(),
+    unavailable: z.string().nullish(),
     runningJobIds,
   }),
   heartbeat: z
@@ -27,15 +34,32 @@ export const MESSAGES = {
     lines: z.array(z.string()).nullish(),
     offset: z.int().min(0).nullish(),
   }),
-  result: z.object({
-    jobId: z.string(),
-    success: z.boolean(),
-    output: z
-      .unknown()
-      .refine((output) => Buffer.byteLength(JSON.stringify(output) ?? '') <= LIMITS.outputBytes, 'over 4 MiB')
-      .optional(),
-    cost: z.object({ total: number, billed: number }).nullish(),
-  }),
+  result: z
+    .object({
+      jobId: z.string(),
+      success: z.boolean(),
+      output: z
+        .unknown()
+        .refine(
+          (output) => Buffer.byteLength(JSON.stringify(output) ?? '') <= LIMITS.outputBytes,
+          'over 4 MiB',
+        )
+        .optional(),
+      cost: z.object({ total: number, billed: number }).nullish(),
+      started: z.boolean().nullish(),
+      interrupted: z.boolean().nullish(),
+      invalid: z
+        .object({ problem: z.string().min(1), beginning: z.string().nullish(), base64: z.base64().nullish() })
+        .nullish(),
+    })
+    .refine(({ success, started, interrupted }) => started !== false || !(success || interrupted), {
+      path: ['started'],
+      error: 'false goes with "success: false", and without "interrupted"',
+    })
+    .refine(({ success, interrupted }) => !(success && interrupted), {
+      path: ['interrupted'],
+      error: 'true goes with "success: false"',
+    }),
 };
 
 /** What is wrong with the message, if anything. */

@@ -16,6 +16,7 @@ async function runClient(stage, fault, over) {
   const report = (jobId) => {
     if (fault === 'no result') return;
     const result = { jobId, success: fault === 'a malformed result' ? 'yes' : true };
+    if (fault === 'a success that never started') result.started = false;
     if (fault === 'no ack for results') return (socket.emit('rpa:job:result', result), open.delete(jobId));
     socket.emit('rpa:job:result', result, () => open.delete(jobId));
   };
@@ -134,6 +135,7 @@ const FAULTS = [
   ['a malformed ack', 'ack', /ack\.accepted/],
   ['no result', 'result', /No result/, 'waits'],
   ['a malformed result', 'result', /result\.success/],
+  ['a success that never started', 'result', /result\.started/],
   ['accepting anything', 'unknown-capability', /accepted: false/],
   ['no heartbeat', 'heartbeat', /No heartbeat/, 'waits'],
   ['a single heartbeat', 'heartbeat', /heartbeat came/, 'waits'],

@@ -74,6 +74,12 @@ export class Script {
       const advice = 'Add one that returns its input, or name a harmless one with --capability.';
       return findings.judge('ack', `It has no capability "${plan.capability}" to run. ${advice}`);
     }
+    const unavailable = (): unknown => stage.live.at(-1)?.unavailable;
+    if (!(await this.until('manifest', () => !unavailable())))
+      return findings.judge(
+        'ack',
+        `Its manifest says that it takes no work: ${JSON.stringify(unavailable())}`,
+      );
     plan.onStep?.(`Running ${plan.capability}`);
     const job = stage.offer(plan.capability, plan.inputJson);
     const late = 'The ack must not wait for the work. None came';

@@ -27,6 +27,8 @@ export interface Visit {
   /** The names in its latest manifest. */
   capabilities?: unknown[];
   canCancel?: boolean;
+  /** Why it takes no work, by its latest manifest. */
+  unavailable?: unknown;
   heartbeats: number;
 }
 
@@ -223,6 +225,7 @@ export class Stage {
     if (kind === 'result') return this.hearResult(visit, message, ack);
     if (kind === 'progress') return this.hearProgress(jobId as string, ack);
     if (kind === 'manifest') visit.canCancel = Array.isArray(features) && features.includes('cancel');
+    if (kind === 'manifest') visit.unavailable = message.unavailable;
     if (Array.isArray(runningJobIds)) this.checkList(runningJobIds);
     if (kind === 'heartbeat') visit.heartbeats++;
     else

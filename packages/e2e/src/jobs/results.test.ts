@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { TestStack } from '@karma-rpa/testkit';
+import { additions } from './additions.suite.ts';
 import { payloads } from './payloads.suite.ts';
 import { ACK_SECONDS, applied, DISPATCHED, FAILED, job, offerTo, passTime, PATIENT } from './scene.ts';
 import { reconnect, RUNNING, SUCCEEDED, TIMED_OUT } from './scene.ts';
@@ -14,6 +15,8 @@ beforeAll(async () => {
 afterAll(() => stack?.dispose());
 
 describe('payloads', () => payloads(scene));
+
+describe('additions to the protocol', () => additions(scene));
 
 describe('acks', () => {
   beforeEach(async () => {

@@ -3,29 +3,38 @@ import { columns, type Sql } from '@karma-rpa/runtime/postgres';
 import { IS_UNDER_WAY } from '../db/entities.ts';
 import { RETURNING_JOB, type ChangedJob } from './change.ts';
 
-const RESULT_FIELDS = ['reason', 'outputJson', 'error', 'costTotal', 'costBilled'] as const;
+const RESULT_FIELDS = ['reason', 'outputJson', 'error', 'costTotal', 'costBilled', 'unstarted'] as const;
 
-/** Only the client that a job was offered to can settle it, and the first result wins. */
+/**
+ * Only the client that a job was offered to can settle it, and the first result wins. A job that never started gives up
+ * its idempotency key, unless it is cancelled: a retry must not bring that one back.
+ */
 export function settleWithResults(sql: Sql, reports: Report[]): Promise<ChangedJob[]> {
   const results = reports.map(({ result }) => result!);
   return sql(
     `UPDATE dispatch.jobs j
      SET status = CASE r.reason WHEN '' THEN 'succeeded' WHEN 'cancelled' THEN 'cancelled' ELSE 'failed' END,
          reason = nullif(r.reason, ''), has_result = true, output_json = r.output_json, error = r.error,
-         cost_total = r.cost_total, cost_billed = r.cost_billed,
+         cost_total = r.cost_total, cost_billed = r.cost_billed, unstarted = r.unstarted, interrupted = r.interrupted,
+         idempotency_key = CASE
+           WHEN NOT r.unstarted OR r.reason = 'cancelled' OR j.cancel_requested_at IS NOT NULL THEN j.idempotency_key END,
          holds_slot = false, accepted_at = coalesce(j.accepted_at, now()), ended_at = now()
-     FROM unnest($1::uuid[], $2::uuid[], $3::text[], $4::text[], $5::text[], $6::float8[], $7::float8[])
-       AS r (id, client_id, reason, output_json, error, cost_total, cost_billed)
+     FROM unnest($1::uuid[], $2::uuid[], $3::text[], $4::text[], $5::text[], $6::float8[], $7::float8[],
+         $8::boolean[], $9::boolean[])
+       AS r (id, client_id, reason, output_json, error, cost_total, cost_billed, unstarted, interrupted)
      WHERE j.id = r.id AND j.client_id = r.client_id AND ${IS_UNDER_WAY}
      ${RETURNING_JOB}`,
-    [...columns(reports, 'jobId', 'clientId'), ...columns(results, ...RESULT_FIELDS)],
+    [...columns(reports, 'jobId', 'clientId'), ...columns(results, ...RESULT_FIELDS, 'interrupted')],
   );
 }
 
 /** `repeat`: we have this very result. `surplus`: there is no room for a third. `raced`: ask again. */
 export type LateFate = 'kept' | 'repeat' | 'surplus' | 'unknown' | 'raced';
 
-/** Keeps a result for a job that has ended, beside its status. */
+/**
+ * Keeps a result for a job that has ended, beside its status. That makes the job one that may have run, so a result
+ * which agrees that it never started is no news.
+ */
 export async function keepLateResult(
   sql: Sql,
   { jobId, clientId, result }: Report,
@@ -35,8 +44,9 @@ export async function keepLateResult(
     `WITH job AS (
        SELECT j.id, CASE
          WHEN ${IS_UNDER_WAY} THEN 'raced'
-         WHEN has_result AND (reason, output_json, error, cost_total, cost_billed) IS NOT DISTINCT FROM ${theResult}
-           THEN 'repeat'
+         WHEN unstarted AND $8 THEN 'repeat'
+         WHEN has_result AND NOT unstarted
+           AND (reason, output_json, error, cost_total, cost_billed) IS NOT DISTINCT FROM ${theResult} THEN 'repeat'
          WHEN late_at IS NULL THEN 'kept'
          WHEN (late_reason, late_output_json, late_error, late_cost_total, late_cost_billed)
            IS NOT DISTINCT FROM ${theResult} THEN 'repeat'

@@ -26,6 +26,8 @@ export class Connection {
   healthJson?: string;
   /** Whether its manifest declared the feature. If not, it is never sent the event. */
   canCancel = false;
+  /** Why it takes no work, by its latest manifest. */
+  unavailable?: string;
   readonly budget = new FloodBudget();
   unansweredPings = 0;
 

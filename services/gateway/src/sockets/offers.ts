@@ -23,7 +23,7 @@ export class Offers {
     const connection = this.connections.get(offer.connectionId);
     if (performance.now() > offer.deadlineClockMs) return report(ReportKind.REPORT_KIND_NOT_DELIVERED);
     if (this.isBetweenSockets(offer.connectionId, connection)) return report(ReportKind.REPORT_KIND_MOVING);
-    if (!connection?.isWritable || connection.clientId !== clientId)
+    if (!connection?.isWritable || connection.clientId !== clientId || connection.unavailable)
       return report(ReportKind.REPORT_KIND_NOT_DELIVERED);
 
     const job = { accepted: false, link };

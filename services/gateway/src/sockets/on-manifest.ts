@@ -1,10 +1,10 @@
-import { jsonMembers, type EventAck } from '@karma-rpa/protocol';
+import { cleanText, jsonMembers, LIMITS, parseJsonString, type EventAck } from '@karma-rpa/protocol';
 import type { Calls } from '@karma-rpa/rpc';
 import type { Capability, MachineServiceService } from '@karma-rpa/rpc/registry';
 import { retryWhile } from '@karma-rpa/runtime';
 import pLimit from 'p-limit';
 import type { Connection } from './connection.ts';
-import { Malformed, type Ack } from './event.ts';
+import { isAbsent, Malformed, type Ack } from './event.ts';
 import { readCapabilities, readFeatures } from './read-manifest.ts';
 import type { RunningLists } from './running-lists.ts';
 
@@ -20,6 +20,12 @@ const NOT_STORED: EventAck = {
   reason: 'unavailable',
 };
 
+function readUnavailable(text: string | undefined): string | undefined | Malformed {
+  const why = isAbsent(text) ? '' : parseJsonString(text);
+  if (why === undefined) return new Malformed('unavailable must be a string that says why.');
+  return cleanText(why, LIMITS.pauseNoteLength) || undefined;
+}
+
 /** Publishes each connection's manifests one at a time, and of those that wait, only the latest. */
 export class Manifests {
   private readonly pace = pLimit(CONCURRENT_MANIFESTS);
@@ -32,14 +38,18 @@ export class Manifests {
   ) {}
 
   onManifest(connection: Connection, text: string | undefined, ack?: Ack): void {
-    const manifest = jsonMembers(text, ['capabilities', 'runningJobIds', 'features']);
+    const manifest = jsonMembers(text, ['capabilities', 'runningJobIds', 'features', 'unavailable']);
     const capabilities = readCapabilities(manifest?.capabilities);
     if (capabilities instanceof Malformed) return ack?.(capabilities.toAck());
     const features = readFeatures(manifest?.features);
     if (features instanceof Malformed) return ack?.(features.toAck());
+    const unavailable = readUnavailable(manifest?.unavailable);
+    if (unavailable instanceof Malformed) return ack?.(unavailable.toAck());
     const badList = this.lists.receive(connection, manifest?.runningJobIds);
     if (badList) return ack?.(badList.toAck());
     connection.canCancel = features.includes('cancel');
+    // Set before the registry knows it, so that no offer follows this manifest's ack.
+    connection.unavailable = unavailable;
 
     const flawed = capabilities.find(({ schemaProblem }) => schemaProblem);
     const warning = flawed && `${flawed.name}: ${flawed.schemaProblem}`;
@@ -61,6 +71,7 @@ export class Manifests {
         connectionId,
         capabilities: next.capabilities,
         canCancel: connection.canCancel,
+        unavailable: connection.unavailable,
       };
       const answer = await retryWhile(
         () => connection.phase === 'open',

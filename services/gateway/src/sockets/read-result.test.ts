@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { readResult } from './read-result.ts';
 
 const ID = '0190b6a2-7c1e-7abc-8def-0123456789ab';
+const PLAIN = { unstarted: false, interrupted: false };
 const read = (members) => readResult(`{"jobId":"${ID}",${members}}`);
 
 test('an output is kept as it was written', () => {
@@ -10,7 +11,7 @@ test('an output is kept as it was written', () => {
 
   expect(read(`"output" : ${output} ,"success":true`)).toEqual({
     jobId: ID,
-    result: { reason: '', outputJson: output },
+    result: { ...PLAIN, reason: '', outputJson: output },
     ack: { success: true },
   });
 });
@@ -21,6 +22,7 @@ test('null stands for a field that is not there', () => {
 
 test('an error that is no string is kept as its JSON', () => {
   expect(read('"success":false,"error":{"code":7}').result).toEqual({
+    ...PLAIN,
     reason: 'capability_failed',
     error: '{"code":7}',
   });
@@ -31,7 +33,7 @@ test.each([
   ['{"total":2e-2}', { costTotal: 0.02, costBilled: 0.02 }],
   ['{"total":null,"billed":3}', { costTotal: 3, costBilled: 3 }],
 ])('the cost %s is read', (cost, expected) => {
-  expect(read(`"success":true,"cost":${cost}`).result).toEqual({ reason: '', ...expected });
+  expect(read(`"success":true,"cost":${cost}`).result).toEqual({ ...PLAIN, reason: '', ...expected });
 });
 
 test.each(['5', '{}', '{"total":"2"}', '{"total":1e999}', '{"total":1,"billed":NaN}'])(
@@ -39,7 +41,7 @@ test.each(['5', '{}', '{"total":"2"}', '{"total":1e999}', '{"total":1,"billed":N
   (cost) => {
     const { result, ack } = read(`"success":true,"cost":${cost}`);
 
-    expect(result).toEqual({ reason: '' });
+    expect(result).toEqual({ ...PLAIN, reason: '' });
     expect(ack).toEqual({ success: true, warning: expect.stringContaining('cost') });
   },
 );
@@ -74,10 +76,46 @@ test.each(['"success":"true"', '"success":1', '"success":null', '"ok":true'])(
   },
 );
 
+test.each([
+  ['"success":false,"started":false', { unstarted: true }],
+  ['"success":false,"interrupted":true', { interrupted: true }],
+  ['"success":false,"started":false,"interrupted":true', { interrupted: true }],
+  ['"success":false,"interrupted":true,"invalid":{"problem":"cut"}', { interrupted: true }],
+  ['"success":false,"started":false,"invalid":{"problem":"cut"}', {}],
+  ['"success":false,"started":"false"', {}],
+  ['"success":true,"started":false,"interrupted":true', {}],
+  ['"started":false', {}],
+])('%s says how far the work got', (members, expected) => {
+  expect(read(members).result).toMatchObject({ ...PLAIN, ...expected });
+});
+
+test('an output that the machine could not decode keeps its verdict, the cause and the bytes', () => {
+  const invalid = { problem: 'the output is not UTF-8.', beginning: 'M', base64: 'TYFsbGVy' };
+  const { result, ack } = read(`"success":true,"invalid":${JSON.stringify(invalid)}`);
+
+  expect(result.error).toBe('The machine reported success, but the output is not UTF-8.');
+  expect([result.reason, ack.reason]).toEqual(['result_invalid', 'result_invalid']);
+  expect(JSON.parse(result.outputJson)).toEqual({ machineSuccess: true, beginning: 'M', base64: 'TYFsbGVy' });
+});
+
+test('too many undecoded bytes are cut to what fits an output', () => {
+  const bytes = Buffer.alloc(LIMITS.outputBytes, 0x81);
+  const nul = '\\u0001'.repeat(20_000);
+  const invalid = `{"problem":"no","beginning":"${nul}","base64":"${bytes.toString('base64')}"}`;
+  const { outputJson } = read(`"success":false,"error":"${nul}","invalid":${invalid}`).result;
+
+  const kept = Buffer.from(JSON.parse(outputJson).base64, 'base64');
+  expect(outputJson.length).toBeLessThanOrEqual(LIMITS.outputBytes);
+  expect([kept.length > 2_000_000, kept.equals(bytes.subarray(0, kept.length))]).toEqual([true, true]);
+});
+
 test('whatever follows a job id, the result is one that Postgres can store', () => {
   const scraps = fc.constantFrom(...'{}[]",:\\\0 1', '\\u0000', '\\ud800', '😀', 'true', 'NaN');
   const value = fc.oneof(fc.json(), fc.string({ unit: scraps }));
-  const member = fc.tuple(fc.constantFrom('success', 'output', 'error', 'cost', 'oversize'), value);
+  const member = fc.tuple(
+    fc.constantFrom('success', 'output', 'error', 'cost', 'oversize', 'invalid'),
+    value,
+  );
   const property = fc.property(fc.array(member), (members) => {
     const { result } = read(['"success":true', ...members.map(([name, text]) => `"${name}":${text}`)].join());
 

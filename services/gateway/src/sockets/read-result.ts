@@ -22,7 +22,18 @@ export const UNKNOWN_JOB = new Malformed(
   'job_not_found',
 );
 
-const FIELDS = ['jobId', 'success', 'output', 'error', 'cost', 'oversize', 'cancelled'] as const;
+const FIELDS = [
+  'jobId',
+  'success',
+  'output',
+  'error',
+  'cost',
+  'oversize',
+  'invalid',
+  'cancelled',
+  'started',
+  'interrupted',
+] as const;
 type Fields = Partial<Record<(typeof FIELDS)[number], string>>;
 
 function readCost(text: string | undefined): Pick<Result, 'costTotal' | 'costBilled'> | undefined {
@@ -37,9 +48,28 @@ interface Flaw {
   reason: 'result_too_large' | 'result_invalid';
   problem: string;
   beginning: string;
+  /** The output's bytes, where they are not text. */
+  base64?: string;
 }
 
-function findFlaw({ success, output, oversize }: Fields): Flaw | undefined {
+/** Whole groups of four characters, so that what is kept decodes. */
+const MAX_BASE64_LENGTH = LIMITS.outputBytes - 256 * 1024;
+
+/** The machine's own finding that its output is unfit. Even a malformed one keeps the job from succeeding. */
+function readInvalid(text: string, output: string | undefined): Flaw {
+  const { problem, beginning, base64 } = jsonMembers(text, ['problem', 'beginning', 'base64']) ?? {};
+  const words = cleanText(parseJsonString(problem) ?? '', LIMITS.descriptionLength).replace(/\.$/, '');
+  const bytes = parseJsonString(base64)?.slice(0, MAX_BASE64_LENGTH);
+  return {
+    reason: 'result_invalid',
+    problem: words || 'its output could not be read',
+    beginning: parseJsonString(beginning) ?? output ?? '',
+    base64: bytes && Buffer.from(bytes, 'base64').toString('base64'),
+  };
+}
+
+function findFlaw({ success, output, oversize, invalid }: Fields): Flaw | undefined {
+  if (!isAbsent(invalid) && invalid !== 'false') return readInvalid(invalid, output);
   // A client that checks the size itself sends only the beginning.
   const cut = jsonMembers(oversize, ['bytes', 'beginning']);
   if (cut) {
@@ -73,21 +103,26 @@ export function readResult(text: string | undefined): ReadResult | Malformed {
   const machineError = words === undefined ? undefined : cleanText(words, LIMITS.errorLength);
   const machineSuccess = fields.success === 'true' ? true : fields.success === 'false' ? false : null;
 
+  const interrupted = !machineSuccess && fields.interrupted === 'true';
+
   const flaw = findFlaw(fields);
   if (flaw) {
     const verdict =
       machineSuccess === null ? 'sent a result' : `reported ${machineSuccess ? 'success' : 'failure'}`;
     const error = `The machine ${verdict}, but ${flaw.problem}.`;
     const beginning = cleanText(flaw.beginning, LIMITS.outputBeginningLength);
-    const outputJson = JSON.stringify({ machineSuccess, machineError, beginning });
+    const outputJson = JSON.stringify({ machineSuccess, machineError, beginning, base64: flaw.base64 });
     const { reason } = flaw;
-    return { jobId, result: { reason, error, outputJson, ...cost }, ack: { success: false, error, reason } };
+    const result = { reason, error, outputJson, unstarted: false, interrupted, ...cost };
+    return { jobId, result, ack: { success: false, error, reason } };
   }
   const reason = machineSuccess ? '' : fields.cancelled === 'true' ? 'cancelled' : 'capability_failed';
+  // Any sign that the work began outweighs the claim that it did not.
+  const unstarted = !machineSuccess && !interrupted && fields.started === 'false';
   const warning = cost ? undefined : 'The cost was left out: "total" and "billed" must be numbers.';
   return {
     jobId,
-    result: { reason, error: machineError, outputJson: fields.output, ...cost },
+    result: { reason, error: machineError, outputJson: fields.output, unstarted, interrupted, ...cost },
     ack: { success: true, warning },
   };
 }
