@@ -3,12 +3,15 @@ import pg from 'pg';
 import { Webhook } from 'standardwebhooks';
 import { sharedStack } from '../registry/shared-stack.ts';
 import { restartWith } from '../scale/routes.ts';
+import { startMailServer } from './mail-server.ts';
 import { QUICK_ALERTS, startReceiver, subscribe } from './receiver.ts';
 
 const LOOPBACK = { KARMA_ALLOWED_PRIVATE_RANGES: '127.0.0.1/32' };
+const mail = await startMailServer();
+afterAll(() => mail.close());
 const shared = sharedStack({
   notifiers: 1,
-  env: { ...QUICK_ALERTS, ...LOOPBACK, KARMA_DELIVERY_TIMEOUT_MS: '3000' },
+  env: { ...QUICK_ALERTS, ...LOOPBACK, KARMA_DELIVERY_TIMEOUT_MS: '3000', KARMA_SMTP_URL: mail.url },
 });
 
 const api = () => shared.workspace.api();
@@ -47,6 +50,56 @@ test('finished, failed and late jobs are told, without their input, output or er
   ]);
   expect(JSON.stringify(hook.requests)).not.toMatch(new RegExp(`IBAN|${before.jobId}`));
   expect(await stranger.deliveries()).toEqual([]);
+});
+
+test('an email is retried for a recipient that was put off, and for no other', async () => {
+  Object.assign(mail.replies, { 'night@example.com': [451, 451], 'gone@example.com': [550] });
+  const email = (...to) => subscribe(shared, ['rpa_job_finished'], { channel: 'email', url: undefined, to });
+  const [mixed, late] = [
+    await email('Ops@EXAMPLE.com', 'night@example.com', 'gone@example.com'),
+    await email('a@example.org', 'b@example.org'),
+  ];
+  mail.replies['b@example.org'] = [451];
+  await runOne();
+
+  expect(await settled(mixed, 'failed')).toMatchObject({
+    attempts: 3,
+    lastError: 'Sent, except to gone@example.com, which the mail server refused.',
+  });
+  expect(await settled(late, 'delivered')).toMatchObject({ attempts: 2, lastError: null });
+  expect(mail.received.sort()).toEqual([
+    ['Ops@example.com'],
+    ['a@example.org'],
+    ['b@example.org'],
+    ['night@example.com'],
+  ]);
+  expect(mail.asked.filter((address) => address === 'gone@example.com')).toHaveLength(1);
+});
+
+test('admins who edit recipients and events at once undo nothing of each other', async () => {
+  const to = ['ops@example.com', 'old@example.com'];
+  const { subscription } = await subscribe(shared, ['rpa_job_failed'], {
+    channel: 'email',
+    url: undefined,
+    to,
+  });
+  const edit = (body) => api().call('PATCH', `/subscriptions/${subscription.id}`, body);
+  const added = [1, 2, 3, 4, 5].map((n) => `${n}@example.com`);
+
+  await Promise.all([
+    ...added.map((address) => edit({ addTo: [address, 'OPS@example.com'] })),
+    edit({ removeTo: ['Old@example.com'], addEvents: ['rpa_client_revoked'] }),
+    edit({ addEvents: ['rpa_client_online'], removeEvents: ['rpa_job_failed'] }),
+  ]);
+  const refusals = [
+    await edit({ removeTo: [...added, 'ops@example.com'] }),
+    await edit({ addTo: Array.from({ length: 15 }, (_, n) => `${n}@example.org`) }),
+  ];
+
+  expect(refusals.map(({ status }) => status)).toEqual([400, 400]);
+  const [{ target, events }] = (await api().ok('GET', '/subscriptions')).items;
+  expect(target.split(', ').sort()).toEqual([...added, 'ops@example.com']);
+  expect(events.sort()).toEqual(['rpa_client_online', 'rpa_client_revoked']);
 });
 
 test('a job whose write commits after a later one is not passed by', async () => {
@@ -220,7 +273,6 @@ test.each([
     { channel: 'email', url: undefined, to: ['ops@example.com\r\nBcc: other@example.com'] },
     'invalid_request',
   ],
-  [{ channel: 'email', url: undefined, to: ['ops@example.com'] }, 'email_not_configured'],
 ])('%j is refused', async (fields, reason) => {
   const { url } = await startReceiver(shared.stack);
   const body = { name: 'Ops', channel: 'webhook', url, events: ['rpa_job_failed'], ...fields };

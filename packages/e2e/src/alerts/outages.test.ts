@@ -136,3 +136,10 @@ test('a paused machine goes and returns unannounced, and one that stays away is 
   }
   expect(hook.alerts('rpa_client_online')).toEqual([]);
 });
+
+test('a server without a mail server refuses an email subscription', async () => {
+  const body = { name: 'Ops', channel: 'email', to: ['ops@example.com'], events: PRESENCE };
+  const subscribing = async () => (await shared.workspace.api().call('POST', '/subscriptions', body)).reason;
+
+  await eventually(async () => expect(await subscribing()).toBe('email_not_configured'));
+});

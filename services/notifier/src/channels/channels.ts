@@ -6,11 +6,13 @@ import type { Destination } from '../subscriptions/vault.ts';
 import { resolveAllowed } from './address-guard.ts';
 import { headline, lines, type Alert } from './alert.ts';
 import { NO_SMTP, sendEmail } from './email.ts';
-import { DeliveryFailure } from './failure.ts';
+import { DeliveryFailure, type Settled } from './failure.ts';
 import { post } from './post.ts';
 import { slackMessage } from './slack.ts';
 
-export interface Message {
+const MAX_RECIPIENTS = 20;
+
+export interface Message extends Settled {
   id: string;
   alert: Alert;
   createdAt: Date;
@@ -24,6 +26,8 @@ export class Channels {
   async check(channel: AlertChannel, { to = [], url }: Destination): Promise<string> {
     if (channel === 'email') {
       if (to.length === 0 || url) throw invalidRequest('An email subscription takes "to", and no "url".');
+      if (to.length > MAX_RECIPIENTS)
+        throw invalidRequest(`A subscription has ${MAX_RECIPIENTS} recipients at most.`);
       if (!this.config.smtpUrl) throw new Fault('conflict', 'email_not_configured', NO_SMTP);
       return to.join(', ');
     }
@@ -38,13 +42,20 @@ export class Channels {
   send(
     channel: AlertChannel,
     { to, url, signingSecret }: Destination,
-    { id, alert, createdAt }: Message,
+    { id, alert, createdAt, sentTo, refusedTo }: Message,
   ): Promise<void> {
     const forPeople = lines(alert, this.config.publicUrl);
     switch (channel) {
       case 'email':
         return sendEmail(
-          { id, to: to!, subject: `Karma RPA: ${headline(alert)}`, text: forPeople.join('\n') },
+          {
+            id,
+            to: to!,
+            sentTo,
+            refusedTo,
+            subject: `Karma RPA: ${headline(alert)}`,
+            text: forPeople.join('\n'),
+          },
           this.config,
         );
       case 'slack':

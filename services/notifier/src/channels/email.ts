@@ -1,21 +1,26 @@
-import { createTransport } from 'nodemailer';
+import { createTransport, type NodemailerError } from 'nodemailer';
 import type { Config } from '../config.ts';
-import { DeliveryFailure } from './failure.ts';
+import { DeliveryFailure, type Settled } from './failure.ts';
 
-export interface Email {
+export interface Email extends Settled {
   id: string;
   to: string[];
   subject: string;
   text: string;
 }
 
+type SmtpConfig = Pick<Config, 'smtpUrl' | 'smtpFrom' | 'deliveryTimeoutMs'>;
+
+interface Replies {
+  accepted?: string[];
+  rejectedErrors?: NodemailerError[];
+}
+
 export const NO_SMTP = 'This server cannot send email. The operator can set KARMA_SMTP_URL.';
 
-/** Plain text only, so that markup in a name stays text. */
-export async function sendEmail(
-  { id, ...email }: Email,
-  { smtpUrl, smtpFrom, deliveryTimeoutMs }: Pick<Config, 'smtpUrl' | 'smtpFrom' | 'deliveryTimeoutMs'>,
-): Promise<void> {
+const isFinal = ({ responseCode = 0 }: NodemailerError): boolean => responseCode >= 500;
+
+function transportUrl({ smtpUrl, deliveryTimeoutMs }: SmtpConfig): string {
   if (!smtpUrl) throw new DeliveryFailure(NO_SMTP);
   const url = new URL(smtpUrl);
   const defaults = {
@@ -28,16 +33,49 @@ export async function sendEmail(
   for (const [name, value] of Object.entries(defaults)) {
     if (!url.searchParams.has(name)) url.searchParams.set(name, String(value));
   }
+  return url.href;
+}
+
+/** What the mail server says to each of `recipients`. It throws if the message as a whole was not taken. */
+function submit(
+  { id, to, subject, text }: Email,
+  recipients: string[],
+  config: SmtpConfig,
+): Promise<Replies> {
+  const from = config.smtpFrom;
   const headers = { 'Auto-Submitted': 'auto-generated' };
-  const { rejected = [] } = await createTransport(url.href)
-    .sendMail({ ...email, from: smtpFrom, messageId: `<${id}@karma-rpa>`, headers })
-    .catch((error: Error & { code?: string; responseCode?: number }) => {
+  const envelope = { from, to: recipients };
+  return createTransport(transportUrl(config))
+    .sendMail({ from, to, subject, text, messageId: `<${id}@karma-rpa>`, headers, envelope })
+    .catch((error: NodemailerError) => {
+      if (error.rejectedErrors) return { rejectedErrors: error.rejectedErrors };
       // A refused login is the operator's to mend, and is worth retrying until then.
-      const permanent = error.code === 'EENVELOPE' && (error.responseCode ?? 0) >= 500;
+      const permanent = error.code === 'EENVELOPE' && isFinal(error);
       throw new DeliveryFailure(`The mail server did not take it: ${error.message}`, { permanent });
     });
-  if (rejected.length === 0) return;
-  throw new DeliveryFailure(`Sent, except to ${rejected.join(', ')}, which the mail server refused.`, {
-    permanent: true,
-  });
+}
+
+/** Sends to the addresses that are not yet settled. Plain text only, so that markup in a name stays text. */
+export async function sendEmail(email: Email, config: SmtpConfig): Promise<void> {
+  // Nodemailer gives addresses back with their domains in lower case.
+  const done = new Set([...email.sentTo, ...email.refusedTo].map((address) => address.toLowerCase()));
+  const recipients = email.to.filter((address) => !done.has(address.toLowerCase()));
+  const { accepted = [], rejectedErrors = [] } =
+    recipients.length > 0 ? await submit(email, recipients, config) : {};
+
+  const addresses = (errors: NodemailerError[]): string[] => errors.map(({ recipient }) => recipient!);
+  const deferred = addresses(rejectedErrors.filter((error) => !isFinal(error)));
+  const refusedTo = [...email.refusedTo, ...addresses(rejectedErrors.filter(isFinal))];
+  const sentTo = [...email.sentTo, ...accepted];
+  const problems = Object.entries({ refused: refusedTo, 'put off': deferred })
+    .filter(([, each]) => each.length > 0)
+    .map(([verb, each]) => `${each.join(', ')}, which the mail server ${verb}`);
+  if (problems.length === 0) return;
+  throw new DeliveryFailure(
+    `${sentTo.length > 0 ? 'Sent, except' : 'Not sent'} to ${problems.join(', and ')}.`,
+    {
+      permanent: deferred.length === 0,
+      settled: { sentTo, refusedTo },
+    },
+  );
 }

@@ -43,6 +43,9 @@ export interface Delivery {
   status: 'pending' | 'delivered' | 'failed';
   attempts: number;
   lastError: string | null;
+  /** Of an email that did not reach everyone at once. */
+  sentTo: string[];
+  refusedTo: string[];
   createdAt: Date;
   deliveredAt: Date | null;
 }
@@ -58,6 +61,8 @@ export const Deliveries = new EntitySchema<Delivery>({
     status: { type: 'text' },
     attempts: { type: 'integer' },
     lastError: { type: 'text', name: 'last_error', nullable: true },
+    sentTo: { type: 'text', name: 'sent_to', array: true },
+    refusedTo: { type: 'text', name: 'refused_to', array: true },
     createdAt,
     deliveredAt: { type: 'timestamptz', name: 'delivered_at', nullable: true },
   },

@@ -1,9 +1,10 @@
 import type { Schema } from '@karma-rpa/runtime/postgres';
 import { Deliveries, Subscriptions } from './entities.ts';
 import { CreateNotifier } from './migrations/1798675200000-create-notifier.ts';
+import { RememberRecipients } from './migrations/1798848000000-remember-recipients.ts';
 
 export const schema: Schema = {
   name: 'notifier',
   entities: [Subscriptions, Deliveries],
-  migrations: [CreateNotifier],
+  migrations: [CreateNotifier, RememberRecipients],
 };

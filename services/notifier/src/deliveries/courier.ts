@@ -19,6 +19,8 @@ const attempts = new Counter({
 
 const CONCURRENT_ATTEMPTS = 50;
 const MAX_ATTEMPTS = 13;
+/** Room for the addresses of a whole subscription. */
+const ERROR_LENGTH = 6000;
 const MAX_BACK_OFF_MS = 4 * 3_600_000;
 const MAX_RETRY_AFTER_MS = 24 * 3_600_000;
 
@@ -35,6 +37,7 @@ function newDelivery({ id: subscriptionId }: Subscription, alert: Alert): Delive
       alertJson: JSON.stringify(alert),
     },
     ...{ status: 'pending', attempts: 0, lastError: null, createdAt: new Date(), deliveredAt: null },
+    ...{ sentTo: [], refusedTo: [] },
   };
 }
 
@@ -47,7 +50,8 @@ function afterAttempt(
   if (!failure)
     return { ...delivery, attempts: made, status: 'delivered', lastError: null, deliveredAt: new Date() };
   const status = failure.advice.permanent || made >= maxAttempts ? 'failed' : 'pending';
-  return { ...delivery, attempts: made, status, lastError: cleanText(failure.message, 500) };
+  const lastError = cleanText(failure.message, ERROR_LENGTH);
+  return { ...delivery, ...failure.advice.settled, attempts: made, status, lastError };
 }
 
 /** Delivers each alert at least once, under one id. */
@@ -103,13 +107,8 @@ export class Courier {
     const failure = subscription.enabled
       ? await this.send(subscription, delivery)
       : new DeliveryFailure('The subscription was switched off.', { permanent: true });
-    const {
-      id,
-      status,
-      lastError,
-      deliveredAt,
-      attempts: made,
-    } = afterAttempt(delivery, failure, MAX_ATTEMPTS);
+    const after = afterAttempt(delivery, failure, MAX_ATTEMPTS);
+    const { id, status, lastError, deliveredAt, sentTo, refusedTo, attempts: made } = after;
     await db.transaction(async (orm, sql) => {
       // If we stalled and the attempt was handed out again, only one of us schedules the next.
       const expected = { id, attempts: delivery.attempts };
@@ -117,6 +116,8 @@ export class Courier {
         status,
         lastError,
         deliveredAt,
+        sentTo,
+        refusedTo,
         attempts: made,
       });
       if (affected && status === 'pending')
@@ -135,13 +136,15 @@ export class Courier {
 
   private async send(
     subscription: Subscription,
-    { id, alertJson, createdAt }: Delivery,
+    { id, alertJson, createdAt, sentTo, refusedTo }: Delivery,
   ): Promise<DeliveryFailure | undefined> {
     try {
       const destination = await this.vault.open(subscription.sealedDestination);
       await this.channels.send(subscription.channel, destination, {
         id,
         createdAt,
+        sentTo,
+        refusedTo,
         alert: JSON.parse(alertJson) as Alert,
       });
       return undefined;

@@ -5,13 +5,16 @@ import type {
   Delivery as WireDelivery,
   SubscriptionFields,
   SubscriptionServiceService,
+  UpdateSubscriptionRequest,
 } from '@karma-rpa/rpc/notifier';
 import type { ClientSourceServiceService } from '@karma-rpa/rpc/sources';
+import { invalidRequest } from '@karma-rpa/runtime';
 import { BY_NAME, NEWEST_FIRST, pageOf } from '@karma-rpa/runtime/paging';
 import type { Database } from '@karma-rpa/runtime/postgres';
 import type { Channels } from '../channels/channels.ts';
 import { Deliveries, Subscriptions, type Delivery, type Subscription } from '../db/entities.ts';
 import type { Courier } from '../deliveries/courier.ts';
+import { editList } from './edit-list.ts';
 import { getSubscription, requireRoom, trackEvents } from './store.ts';
 import type { Destination, Vault } from './vault.ts';
 
@@ -63,6 +66,17 @@ export function subscriptionHandlers(
     };
   }
 
+  async function editLists(
+    { channel, events: wanted, sealedDestination }: Subscription,
+    { addTo, removeTo, addEvents, removeEvents }: UpdateSubscriptionRequest,
+  ): Promise<Partial<Subscription>> {
+    const events = editList('event', wanted, addEvents, removeEvents) as AlertEvent[] | undefined;
+    if (addTo.length + removeTo.length === 0) return { ...(events && { events }) };
+    if (channel !== 'email') throw invalidRequest(`A ${channel} subscription has no recipients.`);
+    const to = editList('recipient', (await vault.open(sealedDestination)).to!, addTo, removeTo);
+    return { ...(events && { events }), ...(await place(channel, { to })) };
+  }
+
   const write = (
     workspaceId: string,
     id: string,
@@ -93,20 +107,25 @@ export function subscriptionHandlers(
       };
     },
 
-    async updateSubscription({ id: asked, fields }, call) {
-      const { id, workspaceId, name, channel, sealedDestination } = await find(call, asked);
-      const { to, url } = fields!;
+    async updateSubscription(request, call) {
+      const found = await find(call, request.id);
+      const { id, workspaceId, name, channel, sealedDestination } = found;
+      const { to, url } = request.fields!;
       const moved = url !== undefined || to.length > 0;
       const placed = moved
         ? await place(channel, { ...(await vault.open(sealedDestination)), to, url })
         : undefined;
-      const settings = settingsIn(fields!);
+      const settings = settingsIn(request.fields!);
 
-      await authorize(call, 'subscription.updated', id, { name, ...settings, target: placed?.target });
+      const { events = settings.events, target = placed?.target } = await editLists(found, request);
+      await authorize(call, 'subscription.updated', id, { name, ...settings, events, target });
       return {
-        subscription: await write(workspaceId, id, (orm) =>
-          orm.update(Subscriptions, id, { ...settings, ...placed }),
-        ),
+        subscription: await write(workspaceId, id, async (orm) => {
+          // Another admin may have edited the lists since they were read.
+          const current = await getSubscription(orm, workspaceId, id, { mode: 'for_no_key_update' });
+          const changes = { ...settings, ...placed, ...(await editLists(current, request)) };
+          if (Object.keys(changes).length > 0) await orm.update(Subscriptions, id, changes);
+        }),
       };
     },
 

@@ -1,7 +1,7 @@
 import { asId } from '@karma-rpa/protocol';
 import { Fault } from '@karma-rpa/runtime';
 import type { Sql } from '@karma-rpa/runtime/postgres';
-import type { EntityManager } from 'typeorm';
+import type { EntityManager, FindOneOptions } from 'typeorm';
 import { Subscriptions, type Subscription } from '../db/entities.ts';
 
 const MAX_SUBSCRIPTIONS = 50;
@@ -10,9 +10,10 @@ export async function getSubscription(
   orm: EntityManager,
   workspaceId: string,
   asked: string,
+  lock?: FindOneOptions['lock'],
 ): Promise<Subscription> {
   const id = asId(asked);
-  const subscription = id && (await orm.findOneBy(Subscriptions, { id, workspaceId }));
+  const subscription = id && (await orm.findOne(Subscriptions, { where: { id, workspaceId }, lock }));
   if (!subscription)
     throw new Fault('not_found', 'subscription_not_found', 'This workspace has no such subscription.');
   return subscription;
