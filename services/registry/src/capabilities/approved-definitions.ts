@@ -1,7 +1,7 @@
 // An approval outlives manifests, so a machine can publish something else under its name. Each approval therefore
 // keeps the definition that was approved, and lapses for as long as another one is published.
 import { sameJson } from '@karma-rpa/protocol';
-import type { Definition } from '@karma-rpa/rpc/registry';
+import type { Capability, Definition } from '@karma-rpa/rpc/registry';
 import type { Sql } from '@karma-rpa/runtime/postgres';
 
 // Everything here runs with the client locked.
@@ -42,27 +42,59 @@ interface Difference {
   approved: Definition;
   carried: Definition;
   published: Definition;
+  mayBeReworded: boolean;
+  schemaDropped: boolean;
 }
 
-/** Call it after the manifest was replaced. */
-export async function compareDefinitions(sql: Sql, clientId: string): Promise<void> {
+function covers({ approved, carried }: Difference, definition: Definition): boolean {
+  return isSame(approved, definition) || isSame(carried, definition);
+}
+
+/**
+ * Whether an upgrade has only reworded a schema that was covered. We have just the machine's word for that, so it
+ * counts once, for an approval from before they covered definitions, and the change is still shown.
+ */
+function isReworded(difference: Difference, manifest: Capability[]): boolean {
+  const { name, published, mayBeReworded, schemaDropped } = difference;
+  const former = schemaDropped ? 'null' : manifest.find((each) => each.name === name)?.formerInputSchemaJson;
+  return (
+    mayBeReworded && former !== undefined && covers(difference, { ...published, inputSchemaJson: former })
+  );
+}
+
+async function carry(sql: Sql, clientId: string, { name, published }: Difference): Promise<void> {
+  await sql(
+    `UPDATE registry.approved_definitions
+     SET carried_description = $3, carried_input_schema_json = $4, may_be_reworded = false
+     WHERE client_id = $1 AND name = $2`,
+    [clientId, name, published.description, published.inputSchemaJson],
+  );
+}
+
+/** Call it after the manifest was stored. */
+export async function compareDefinitions(sql: Sql, clientId: string, manifest: Capability[]): Promise<void> {
   await adoptPublished(sql, clientId);
   const differences = await sql<Difference>(
     `SELECT name, ${definitionJson('d')} AS approved, ${definitionJson('d', 'carried_')} AS carried,
-       ${definitionJson('p')} AS published
+       ${definitionJson('p')} AS published, d.may_be_reworded AS "mayBeReworded",
+       d.schema_dropped AS "schemaDropped"
      FROM registry.approved_definitions d JOIN registry.capabilities p USING (client_id, name)
      WHERE client_id = $1 AND (d.description, d.input_schema_json, d.revision)
        IS DISTINCT FROM (p.description, p.input_schema_json, p.revision)`,
     [clientId],
   );
   const changed = differences.filter(({ approved, published }) => !isSame(approved, published));
-  const lapsed = changed.filter(({ carried, published }) => !isSame(carried, published));
+  const lapsed: string[] = [];
+  for (const difference of changed.filter((each) => !covers(each, each.published))) {
+    if (isReworded(difference, manifest)) await carry(sql, clientId, difference);
+    else lapsed.push(difference.name);
+  }
   await sql(
     `WITH marked AS (
        UPDATE registry.approved_definitions SET changed = NOT changed
        WHERE client_id = $1 AND changed <> (name = ANY ($2))
      )
      UPDATE registry.approvals SET lapsed = NOT lapsed WHERE client_id = $1 AND lapsed <> (name = ANY ($3))`,
-    [clientId, changed.map(({ name }) => name), lapsed.map(({ name }) => name)],
+    [clientId, changed.map(({ name }) => name), lapsed],
   );
 }

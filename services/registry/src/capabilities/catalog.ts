@@ -4,7 +4,7 @@ import type { AdminServiceService, Capability } from '@karma-rpa/rpc/registry';
 import { invalidRequest } from '@karma-rpa/runtime';
 import { BY_NAME, cutPage, readPageToken } from '@karma-rpa/runtime/paging';
 import { withoutNulls, type Database } from '@karma-rpa/runtime/postgres';
-import { ONLINE } from '../clients/directory.ts';
+import { ONLINE, UNAVAILABLE } from '../clients/directory.ts';
 import { IS_PAUSED } from '../clients/pause.ts';
 import { wordPatterns } from '../clients/search.ts';
 import { authorize } from '../workspaces/authorize.ts';
@@ -17,16 +17,22 @@ interface Row extends Capability {
   online: boolean;
   labels: string[];
   paused: boolean;
+  unavailable?: string;
+  /** False for the row that is one too many for its page. */
+  fits: boolean;
 }
 
-const SELECT_PAGE = `
-  SELECT c.id, c.name AS "clientName", ${ONLINE} AS online, c.labels, ${IS_PAUSED} AS paused, ${CAPABILITY_COLUMNS}
-  FROM registry.clients c
+/** Large schemas end a page early, so that it fits into a message. One schema is far below this. */
+const PAGE_SCHEMA_BYTES = 8 * 1024 * 1024;
+
+const CAPABILITIES = `
+  registry.clients c
   JOIN registry.workspaces w ON w.id = c.workspace_id
   JOIN registry.capabilities p ON p.client_id = c.id
-  LEFT JOIN registry.approvals a ON a.client_id = c.id AND a.name = p.name
-  LEFT JOIN registry.connections n ON n.id = c.connection_id
-  LEFT JOIN registry.gateways g ON g.id = n.gateway_id
+  LEFT JOIN registry.approvals a ON a.client_id = c.id AND a.name = p.name`;
+
+const PAGE = `
+  SELECT c.id, p.name, coalesce(octet_length(p.input_schema_json), 0) AS bytes FROM ${CAPABILITIES}
   WHERE c.workspace_id = $1 AND c.status <> 'revoked'
     AND ${withinList('c.id', '$3::uuid[]')} AND ${withinList('p.name', '$4::text[]')}
     AND ($5::uuid IS NULL OR c.id = $5)
@@ -35,6 +41,16 @@ const SELECT_PAGE = `
     AND ($8::text IS NULL OR (p.name, c.id) > ($8, $9))
     AND ($11::text IS NULL OR (c.labels <> '{}' AND c.labels @> ARRAY[$11]))
   ORDER BY p.name, c.id LIMIT $10`;
+
+const SELECT_PAGE = `
+  SELECT c.id, c.name AS "clientName", ${ONLINE} AS online, c.labels, ${IS_PAUSED} AS paused,
+    ${UNAVAILABLE} AS unavailable, page.total <= ${PAGE_SCHEMA_BYTES} AS fits, ${CAPABILITY_COLUMNS}
+  FROM ${CAPABILITIES}
+  JOIN (SELECT *, sum(bytes) OVER (ORDER BY name, id) AS total FROM (${PAGE}) found) page
+    ON page.id = c.id AND page.name = p.name AND page.total - page.bytes <= ${PAGE_SCHEMA_BYTES}
+  LEFT JOIN registry.connections n ON n.id = c.connection_id
+  LEFT JOIN registry.gateways g ON g.id = n.gateway_id
+  ORDER BY p.name, c.id`;
 
 /** The capabilities of all of a workspace's clients, as far as the key may see them. */
 export function catalogHandlers(
@@ -52,13 +68,15 @@ export function catalogHandlers(
         ...[workspaceId, gatewayLeaseMs, scope?.clientIds ?? [], scope?.capabilities ?? []],
         ...[clientId, approvedOnly, wordPatterns(search), afterName, afterId, size + 1, pool],
       ]);
-      const { rows, nextPageToken } = cutPage(fetched.map(withoutNulls), size, BY_NAME);
-      const entries = rows.map(({ id, clientName, online, labels, paused, ...capability }) => ({
+      const fitting = Math.min(size, fetched.filter(({ fits }) => fits).length);
+      const { rows, nextPageToken } = cutPage(fetched.map(withoutNulls), fitting, BY_NAME);
+      const entries = rows.map(({ id, clientName, online, labels, paused, unavailable, ...capability }) => ({
         clientId: id,
         clientName,
         online,
         labels,
         paused,
+        unavailable,
         capability,
       }));
       return { entries, nextPageToken };

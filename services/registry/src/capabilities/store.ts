@@ -83,23 +83,11 @@ export async function replaceManifest(
     await sql('DELETE FROM registry.capabilities WHERE client_id = $1', [clientId]);
     await sql(
       `INSERT INTO registry.capabilities
-         (client_id, name, description, revision, input_schema_json, schema_problem, schema_hash, position)
-       SELECT $1, * FROM unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[])
-         WITH ORDINALITY`,
-      [
-        clientId,
-        ...columns(
-          assessed,
-          'name',
-          'description',
-          'revision',
-          'inputSchemaJson',
-          'schemaProblem',
-          'schemaHash',
-        ),
-      ],
+         (client_id, name, description, revision, input_schema_json, schema_problem, position)
+       SELECT $1, * FROM unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::text[]) WITH ORDINALITY`,
+      [clientId, ...columns(assessed, 'name', 'description', 'revision', 'inputSchemaJson', 'schemaProblem')],
     );
-    await compareDefinitions(sql, clientId);
+    await compareDefinitions(sql, clientId, capabilities);
     return true;
   });
 }

@@ -27,6 +27,9 @@ interface Row extends Client, Pick<ClientDetail, 'fingerprintJson' | 'revocation
 /** With a client `c`, its connection `n`, that one's gateway `g`, and the gateways' lease in `$2`. */
 export const ONLINE = `coalesce(${HOLDS_LOCK} AND g.seen_at > now() - $2 * interval '1 ms', false)`;
 
+/** With the same. What a client said before it left is no longer the reason. */
+export const UNAVAILABLE = `CASE WHEN ${ONLINE} THEN c.unavailable END`;
+
 const selectClients = (extraColumns = ''): string => `
   SELECT c.id, c.workspace_id AS "workspaceId", c.name, c.status, c.created_at AS "createdAt",
     CASE WHEN cardinality(scope.capabilities) = 0 THEN c.capability_count ELSE (
@@ -39,7 +42,7 @@ const selectClients = (extraColumns = ''): string => `
     c.max_concurrent_jobs AS "maxConcurrentJobs", c.max_jobs_per_hour AS "maxJobsPerHour",
     coalesce(c.max_concurrent_jobs, w.max_concurrent_jobs) AS "effectiveMaxConcurrentJobs",
     coalesce(c.max_jobs_per_hour, w.max_jobs_per_hour) AS "effectiveMaxJobsPerHour",
-    ${ONLINE} AS online, CASE WHEN ${ONLINE} THEN c.unavailable END AS unavailable,
+    ${ONLINE} AS online, ${UNAVAILABLE} AS unavailable,
     c.labels, ${PAUSES} AS pauses,
     coalesce(n.last_seen_at, greatest(n.opened_at, g.seen_at)) AS "lastSeenAt",
     n.address, n.health_json AS "healthJson", n.gateway_id AS "gatewayId",

@@ -4,10 +4,18 @@ import { CreateRegistry } from './migrations/1798675200000-create-registry.ts';
 import { CreateAccounts } from './migrations/1798675300000-create-accounts.ts';
 import { CreateEnrolment } from './migrations/1798675400000-create-enrolment.ts';
 import { ListPoolMembers } from './migrations/1798848000000-list-pool-members.ts';
+import { HashEverySchema } from './migrations/1798848050000-hash-every-schema.ts';
 import { CoverDefinitions } from './migrations/1798848200000-cover-definitions.ts';
 
 export const schema: Schema = {
   name: 'registry',
   entities: [Workspaces, ApiKeys, Clients, Approvals, Resources, AuditRecords],
-  migrations: [CreateRegistry, CreateAccounts, CreateEnrolment, ListPoolMembers, CoverDefinitions],
+  migrations: [
+    CreateRegistry,
+    CreateAccounts,
+    CreateEnrolment,
+    ListPoolMembers,
+    HashEverySchema,
+    CoverDefinitions,
+  ],
 };
