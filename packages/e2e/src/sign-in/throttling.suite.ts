@@ -65,13 +65,27 @@ export function throttling(shared) {
     }
   });
 
-  test('one network cannot try a password on email after email', async () => {
-    const { counts } = await guess(12, (index) => ({
-      email: newEmail(),
+  test("behind one address, nobody's wrong passwords lock out another account, or buy more guesses", async () => {
+    const [user, target] = await Promise.all([1, 2].map(() => shared.workspace.user('read')));
+    const address = '192.0.2.3';
+
+    const sprayed = await guess(5 * ATTEMPTS + 1, () => ({ email: newEmail(), address }));
+    const guessed = await guess(ATTEMPTS + 1, () => ({ email: target.email, address }));
+
+    expect(sprayed.counts).toEqual({ [WRONG]: 5 * ATTEMPTS + 1 });
+    expect(guessed.counts).toEqual({ [WRONG]: ATTEMPTS, [THROTTLED]: 1 });
+    expect(outcome(await signIn(newBrowser(shared.stack, { address }), user))).toBe('200');
+  });
+
+  test('the addresses of one IPv6 network count as one', async () => {
+    const email = newEmail();
+
+    const { counts } = await guess(ATTEMPTS + 1, (index) => ({
+      email,
       address: `2001:db8:ffff:1::${index}`,
     }));
 
-    expect(counts).toEqual({ [WRONG]: 5 * ATTEMPTS, [THROTTLED]: 12 - 5 * ATTEMPTS });
+    expect(counts).toEqual({ [WRONG]: ATTEMPTS, [THROTTLED]: 1 });
   });
 
   test('an invitation or a login is no way round the limit', async () => {

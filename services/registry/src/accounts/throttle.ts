@@ -24,6 +24,9 @@ export class Throttled extends Error {
   }
 }
 
+/** After this many wrong passwords from one network, in multiples of the setting, its attempts take turns. */
+const NOISY_NETWORK = 5;
+
 /** One subscriber has a whole /64 of IPv6 addresses. */
 function networkOf(address: string): string {
   if (!ipaddr.isValid(address)) return '';
@@ -45,13 +48,18 @@ const COUNT = `
 export class Throttle {
   /** A flood of attempts must leave the pool's other connections to the jobs. */
   private readonly inTurn = line(2, 200);
+  /** Leaves the other hash, and the places in its line, to everybody else. */
+  private readonly noisyNetworks = line(1, 16);
 
   constructor(
     private readonly db: Database,
     private readonly settings: Pick<Config, 'signInAttempts' | 'signInWindowMs'>,
   ) {}
 
-  /** A browser that has signed in to the account has a counter of its own, which no stranger can use up. */
+  /**
+   * A browser that has signed in to the account has a counter of its own, which no stranger can use up.
+   * An address alone is never refused: behind a proxy or a NAT it is everybody's.
+   */
   async checkVisitor(
     { browserToken, address }: Visitor,
     email: string,
@@ -59,16 +67,29 @@ export class Throttle {
     account: Account | undefined,
   ): Promise<boolean> {
     const known = await findTokenHolder(this.db.sql, 'browser', browserToken);
+    if (known?.email === email) return this.check({ [`browser ${browserToken}`]: 1 }, password, account);
     const network = networkOf(address);
-    const counters =
-      known?.email === email
-        ? { [`browser ${browserToken}`]: 1 }
-        : { [`pair ${network} ${email}`]: 1, [`email ${email}`]: 3, [`network ${network}`]: 5 };
-    return this.check(counters, password, account);
+    const counters = {
+      [`pair ${network} ${email}`]: 1,
+      [`email ${email}`]: 3,
+      [`network ${network}`]: Infinity,
+    };
+    const attempt = (): Promise<boolean> => this.check(counters, password, account);
+    return (await this.hasReached(`network ${network}`, NOISY_NETWORK))
+      ? this.noisyNetworks(attempt)
+      : attempt();
   }
 
   checkSignedIn(password: string, account: Account): Promise<boolean> {
     return this.check({ [`user ${account.id}`]: 1 }, password, account);
+  }
+
+  private async hasReached(counter: string, times: number): Promise<boolean> {
+    const found = await this.db.sql(
+      'SELECT FROM registry.password_attempts WHERE id = $1 AND count >= $2 AND expires_at > now()',
+      [hashSecret(counter), times * this.settings.signInAttempts],
+    );
+    return found.length > 0;
   }
 
   private async check(counters: Counters, password: string, account: Account | undefined): Promise<boolean> {
