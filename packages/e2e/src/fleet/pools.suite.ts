@@ -1,6 +1,6 @@
 import { status } from '@grpc/grpc-js';
 import { DispatchServiceService as dispatch } from '@karma-rpa/rpc/dispatch';
-import { Api } from '@karma-rpa/testkit';
+import { Api, eventually } from '@karma-rpa/testkit';
 
 export function pools(shared) {
   let api;
@@ -18,7 +18,7 @@ export function pools(shared) {
     expect(await change(id, { name: 'A' })).toMatchObject({ labels: ['finance', 'Finance'] });
     expect([await names('label=finance'), await names('label=Finance')]).toEqual([['A'], ['A', 'B']]);
 
-    const odd = ['a/b?c#d %', '{"x",NULL}', '経理'];
+    const odd = ['a/b?c#d %', '{"x" NULL}', '経理'];
     await change(id, { labels: odd });
     await api.ok('POST', `/clients/${id}/reissue`);
 
@@ -52,6 +52,29 @@ export function pools(shared) {
       reason: 'pool_not_found',
     });
     expect(await api.ok('GET', `/clients/${id}`)).toMatchObject({ labels: ['finance'], paused: false });
+  });
+
+  test('a member that takes no work says why and is not available, and its capabilities are not written again', async () => {
+    const capabilities = [{ name: 'echo' }];
+    const { clientId, socket } = await shared.workspace.machine({ capabilities });
+    await change(clientId, { labels: ['erp'] });
+    const versions = () =>
+      shared.stack.sql('SELECT xmin::text FROM registry.capabilities WHERE client_id = $1', [clientId]);
+    const reason = async () => (await api.ok('GET', `/clients/${clientId}`)).unavailable;
+    const written = await versions();
+
+    for (const [unavailable, available] of [
+      ['The disk is full.', 0],
+      [undefined, 1],
+      ['It is stopping.', 0],
+    ]) {
+      await socket.emitWithAck('rpa:manifest', { capabilities, unavailable });
+      expect(await reason()).toBe(unavailable ?? null);
+      expect(await listPools()).toMatchObject([{ online: 1, available }]);
+    }
+    expect(await versions()).toEqual(written);
+    socket.disconnect();
+    await eventually(async () => expect(await reason()).toBeNull());
   });
 
   test('a machine cannot label itself', async () => {

@@ -7,9 +7,9 @@ export function audit(shared) {
     const { ids } = await furnish(shared.workspace);
     const before = (await api.ok('GET', '/audit')).items;
 
-    // A check is no act while its job runs. The console's tests cover its record.
+    // No job here needs a look or is held, so those calls are no acts. Their own tests cover their records.
     const acts = KEYED_ROUTES.filter(
-      ({ method, path, needs }) => method !== 'GET' && needs === 'admin' && !path.endsWith('/check'),
+      ({ method, path, needs }) => method !== 'GET' && needs === 'admin' && !/\/(check|held)\b/.test(path),
     );
     for (const route of acts) await callRoute(api, route, ids);
 

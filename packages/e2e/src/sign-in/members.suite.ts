@@ -21,6 +21,7 @@ export function members(shared) {
       email: users[0].email,
       name: 'Test user',
       permission: 'read',
+      pendingInvitations: 0,
     });
     expect(await run()).toBe('403 permission_denied');
   });
@@ -66,16 +67,25 @@ export function members(shared) {
     expect(outcome(await api.call('DELETE', `/members/${last.userId}`))).toBe('409 last_admin');
   });
 
-  test('an admin who is demoted or removed, or a key that is revoked, leaves no invitation behind', async () => {
+  test('an admin who is demoted or removed, or a key that is revoked, ends the invitations that were announced', async () => {
     const api = shared.workspace.api();
     const [stays, demoted, removed] = await Promise.all([1, 2, 3].map(() => shared.workspace.user('admin')));
     const key = await api.ok('POST', '/keys', { name: 'Leaving', permission: 'admin' });
     const keyed = stays.api.with({ authorization: `Bearer ${key.apiKey}` });
-    const [kept] = await Promise.all(
+    const [kept, ...ending] = await Promise.all(
       [stays.api, demoted.api, removed.api, keyed].map((each) => invite(each, newEmail(), 'admin')),
     );
 
-    await api.ok('PATCH', `/members/${demoted.id}`, { permission: 'write' });
+    const pending = async (list) =>
+      (await api.ok('GET', list)).items.map(({ pendingInvitations }) => pendingInvitations);
+    expect([await pending('/members'), await pending('/keys')]).toEqual([
+      [1, 1, 1],
+      [0, 1],
+    ]);
+
+    expect(await api.ok('PATCH', `/members/${demoted.id}`, { permission: 'write' })).toMatchObject({
+      pendingInvitations: 0,
+    });
     await Promise.all([
       api.ok('DELETE', `/members/${removed.id}`),
       ...[1, 2, 3].map(() =>
@@ -85,5 +95,12 @@ export function members(shared) {
     await api.ok('DELETE', `/keys/${key.id}`);
 
     expect((await api.ok('GET', '/invitations')).items).toMatchObject([{ id: kept.id }]);
+    for (const [index, endedWith] of [demoted.email, removed.email, 'Leaving'].entries()) {
+      const { id, email } = ending[index];
+      expect((await api.ok('GET', `/audit?subjectId=${id}`)).items[0]).toMatchObject({
+        action: 'invitation.revoked',
+        details: { email, endedWith },
+      });
+    }
   });
 }

@@ -24,6 +24,16 @@ export const failure = z
     success: z.literal(false),
     error: z.string().describe('What went wrong, for people.'),
     reason: z.string().describe('What went wrong, for programs.'),
+    problems: z
+      .array(
+        z.object({
+          field: z.string().describe('Empty for the body as a whole.'),
+          value: z.string().optional().describe('The entry at fault, if the field is a list.'),
+          message: z.string().describe('What is wanted of it, like "must not be empty".'),
+        }),
+      )
+      .optional()
+      .describe('With a request that does not fit this document: the parts of `error`, for a form.'),
     mayHaveRun: z.boolean().optional().describe('On a dispatch. False guarantees that nothing ran.'),
     blockingJobIds: z.array(id).optional().describe('With a limit: jobs that hold the slots.'),
     retryAfterSeconds: z.int().optional().describe('With an hourly limit: when the next job fits.'),
@@ -121,7 +131,7 @@ export const capability = z
     schemaProblem: z
       .string()
       .nullable()
-      .describe('Why the schema cannot be used. Input is then not checked.'),
+      .describe("The schema's flaws. Input that meets one is refused, and the other rules still apply."),
     inputCheck: z.boolean().describe('False if an admin has switched input checking off.'),
     approval,
     anyVersion: z.boolean().describe('Its approval covers every definition.'),

@@ -1,5 +1,5 @@
 import { API_PATH, parseJson, stringifyJson } from '@karma-rpa/protocol';
-import { Fault, invalidRequest, type Logger } from '@karma-rpa/runtime';
+import { Fault, type Logger } from '@karma-rpa/runtime';
 import express, {
   type Express,
   type NextFunction,
@@ -13,6 +13,7 @@ import type { Config } from '../config.ts';
 import { bodyReader, hangUpSignal } from './body.ts';
 import { Browser } from './browser.ts';
 import { identifyCaller, type Sessions } from './caller.ts';
+import { checkFields } from './check-fields.ts';
 import { consoleFiles } from './console.ts';
 import { failure, replyToError } from './errors.ts';
 import { describeApi } from './openapi.ts';
@@ -29,15 +30,6 @@ function send(response: Response, { status, body, headers }: Reply): void {
     .end(stringifyJson(body));
 }
 
-function check<T>(schema: z.ZodType<T>, value: unknown, where: string): T {
-  const parsed = schema.safeParse(value, {
-    error: (issue) => (issue.input === undefined ? 'is required' : undefined),
-  });
-  if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.map(({ path, message }) => `${path.join('.') || where}: ${message}`);
-  throw invalidRequest(problems.join('; ').slice(0, 1000));
-}
-
 function serve(route: Route, sessions: Sessions): RequestHandler {
   const { bytes, reason } = bodyLimitOf(route);
   const readBody = bodyReader(bytes);
@@ -52,8 +44,8 @@ function serve(route: Route, sessions: Sessions): RequestHandler {
     const json = parseJson(text);
     if (json === undefined) throw new Fault('invalid', 'invalid_json', 'The request body is not valid JSON.');
 
-    const query = check(route.query ?? NOTHING, request.query, 'query');
-    const body = check(route.body ?? NOTHING, json, 'body');
+    const query = checkFields(route.query ?? NOTHING, request.query, 'query');
+    const body = checkFields(route.body ?? NOTHING, json, 'body');
     const signal = hangUpSignal(response);
     const data = await route.handle({
       params: request.params as Record<string, string>,

@@ -1,4 +1,5 @@
 import { Fault, type FaultKind, type Logger } from '@karma-rpa/runtime';
+import { InvalidFields } from './check-fields.ts';
 import { Reply } from './route.ts';
 
 const STATUS: Record<FaultKind, number> = {
@@ -20,6 +21,8 @@ export function failure(status: number, reason: string, error: string, more: obj
 }
 
 export function replyToError(error: unknown, log: Logger): Reply {
+  if (error instanceof InvalidFields)
+    return failure(400, error.reason, error.message, { problems: error.problems });
   if (error instanceof Fault) return failure(STATUS[error.kind], error.reason, error.message);
   // Express and its body reader mark what is the caller's mistake, such as a broken escape or an unknown charset.
   const { status } = error as { status?: number };

@@ -91,9 +91,10 @@ export function text(maxLength: number): z.ZodString {
   return z
     .string()
     .min(1)
+    .refine((value) => [...value].length <= maxLength, `can have ${maxLength} characters at most`)
     .refine(
       (value) => isCleanText(value, maxLength),
-      `must be ${maxLength} characters at most, without NUL or lone surrogates`,
+      'must not contain NUL or half a character (a lone surrogate)',
     )
     .meta({ maxLength });
 }

@@ -9,6 +9,7 @@ import { catalogHandlers } from '../capabilities/catalog.ts';
 import { orderConnectionsClosed } from '../connections/store.ts';
 import { Clients, type Client } from '../db/entities.ts';
 import { editList } from '../names/edit-list.ts';
+import { requireSingleNames } from '../names/single-names.ts';
 import { authorize } from '../workspaces/authorize.ts';
 import type { ClientDirectory } from './directory.ts';
 import { createClient, issueRegistration, lockClient, revokeClient } from './lifecycle.ts';
@@ -59,6 +60,7 @@ export function clientHandlers(db: Database, directory: ClientDirectory, tokenTt
           'workspaceId is not the workspace of this API key or X-Karma-Workspace header.',
         );
       }
+      await requireSingleNames(db.sql, actor.workspaceId, 'label', 'labels', labels);
       return db.transaction(async (orm, sql) => ({
         registration: await issueRegistration(sql, await createClient(orm, actor, name, labels), tokenTtlMs),
       }));
@@ -80,6 +82,13 @@ export function clientHandlers(db: Database, directory: ClientDirectory, tokenTt
       const { id, name, maxConcurrentJobs, maxJobsPerHour, paused, pauseNote } = request;
       const edit = { add: request.addLabels, remove: request.removeLabels };
       const workspaceId = await changeClient(db, call, id, async ({ orm, sql, actor, client }) => {
+        await requireSingleNames(
+          sql,
+          actor.workspaceId,
+          'label',
+          'labels',
+          request.labels?.names ?? edit.add,
+        );
         const changes = {
           name,
           maxConcurrentJobs: asOverride(maxConcurrentJobs),

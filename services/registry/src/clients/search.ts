@@ -17,9 +17,9 @@ function eitherCase(char: string): string {
  */
 export function wordPatterns(search = ''): string[] {
   if (!isCleanText(search, LIMITS.nameLength)) {
-    throw invalidRequest(`A search has ${LIMITS.nameLength} characters at most, and no NUL.`);
+    throw invalidRequest(`search: can have ${LIMITS.nameLength} characters at most, and no NUL`);
   }
   const words = [...new Set(search.match(/\S+/g))];
-  if (words.length > MAX_WORDS) throw invalidRequest(`A search has ${MAX_WORDS} words at most.`);
+  if (words.length > MAX_WORDS) throw invalidRequest(`search: can have ${MAX_WORDS} words at most`);
   return words.map((word) => [...word].map(eitherCase).join(''));
 }

@@ -7,6 +7,7 @@ import { cutPage, NEWEST_FIRST, readPageToken } from '@karma-rpa/runtime/paging'
 import type { Database } from '@karma-rpa/runtime/postgres';
 import { audit } from '../audit/store.ts';
 import { newSecret } from '../credentials/secrets.ts';
+import { requireSingleNames } from '../names/single-names.ts';
 import { authorize } from '../workspaces/authorize.ts';
 
 export const KEY_COLUMNS = `
@@ -24,6 +25,14 @@ export function enrolmentKeyHandlers(
   return {
     async createEnrolmentKey({ name, maxUses, expiresInSeconds, labels, approvedCapabilities }, call) {
       const actor = await authorize(db, call, 'admin');
+      await requireSingleNames(db.sql, actor.workspaceId, 'label', 'labels', labels);
+      await requireSingleNames(
+        db.sql,
+        actor.workspaceId,
+        'capability',
+        'approvedCapabilities',
+        approvedCapabilities,
+      );
       const { secret, hash } = newSecret('enrolmentKey');
       return db.transaction(async (orm, sql) => {
         const [key] = await sql<EnrolmentKey>(

@@ -38,7 +38,7 @@ export function memberHandlers(db: Database, invitationTtlMs: number): Handlers<
     updateMember: ({ userId, permission }, call) =>
       asAdmin(call, async (orm, sql, actor) => {
         const member = await getMember(sql, actor, userId);
-        if (permission !== 'admin') await stepDown(sql, actor.workspaceId, member);
+        if (permission !== 'admin') await stepDown(orm, sql, actor, member);
         await sql('UPDATE registry.members SET permission = $3 WHERE workspace_id = $1 AND user_id = $2', [
           actor.workspaceId,
           member.userId,
@@ -51,7 +51,7 @@ export function memberHandlers(db: Database, invitationTtlMs: number): Handlers<
     removeMember: ({ userId }, call) =>
       asAdmin(call, async (orm, sql, actor) => {
         const member = await getMember(sql, actor, userId);
-        await stepDown(sql, actor.workspaceId, member);
+        await stepDown(orm, sql, actor, member);
         await remove(sql, actor.workspaceId, member.userId);
         await audit(orm, actor, 'member.removed', member.userId, { email: member.email, name: member.name });
         return {};

@@ -47,6 +47,23 @@ export async function countInvitationsByKey(sql: Sql, workspaceId: string): Prom
   return new Map(rows.map(({ id, count }) => [id, count]));
 }
 
+/** Ends the invitations that a member or an API key made, each with a record, so that they can be made again. */
+export async function endInvitations(
+  orm: EntityManager,
+  sql: Sql,
+  actor: Actor,
+  inviter: { id: string; name: string },
+): Promise<void> {
+  const ended = await sql<Invitation>(
+    `DELETE FROM registry.invitations
+     WHERE workspace_id = $1 AND $2 IN (by_user_id, by_api_key_id) AND expires_at > now() RETURNING ${COLUMNS}`,
+    [actor.workspaceId, inviter.id],
+  );
+  for (const { id, email, permission } of ended) {
+    await audit(orm, actor, 'invitation.revoked', id, { email, permission, endedWith: inviter.name });
+  }
+}
+
 type OpenInvitation = PreviewInvitationResponse & { id: string; workspaceId: string };
 
 export async function readInvitation(sql: Sql, token: string): Promise<OpenInvitation> {

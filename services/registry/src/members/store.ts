@@ -6,6 +6,7 @@ import type { Sql } from '@karma-rpa/runtime/postgres';
 import type { EntityManager } from 'typeorm';
 import { lockAccount, type Account } from '../accounts/users.ts';
 import { audit, type Actor } from '../audit/store.ts';
+import { endInvitations } from './invitations.ts';
 
 const BY_EMAIL = { ...BY_NAME, property: 'email' };
 
@@ -64,15 +65,16 @@ export async function join(
 }
 
 /** Before a member stops being an admin. Invitations by them or to them would be a way back. */
-export async function stepDown(sql: Sql, workspaceId: string, member: Member): Promise<void> {
+export async function stepDown(orm: EntityManager, sql: Sql, actor: Actor, member: Member): Promise<void> {
+  const { workspaceId } = actor;
   const admins = await sql(`${MEMBERS} AND m.permission = 'admin' LIMIT 2`, [workspaceId]);
   if (member.permission === 'admin' && admins.length === 1) {
     const message = "This is the workspace's last admin. Make another member an admin first.";
     throw new Fault('conflict', 'last_admin', message);
   }
-  await sql('DELETE FROM registry.invitations WHERE workspace_id = $1 AND (by_user_id = $2 OR email = $3)', [
+  await endInvitations(orm, sql, actor, { id: member.userId, name: member.email });
+  await sql('DELETE FROM registry.invitations WHERE workspace_id = $1 AND email = $2', [
     workspaceId,
-    member.userId,
     member.email,
   ]);
 }

@@ -9,6 +9,7 @@ import { Not, type EntityManager } from 'typeorm';
 import { audit, type Actor } from '../audit/store.ts';
 import { Resources, Workspaces, type Resource } from '../db/entities.ts';
 import { editList } from '../names/edit-list.ts';
+import { requireSingleNames } from '../names/single-names.ts';
 import { authorize } from '../workspaces/authorize.ts';
 import { getResource, listResources, tieCapabilities } from './store.ts';
 
@@ -51,6 +52,7 @@ export function resourceHandlers(db: Database): ResourceHandlers {
   return {
     createResource: ({ name, seats = null, maxJobsPerHour = null, capabilities }, call) =>
       change(call, async (orm, sql, actor) => {
+        await requireSingleNames(sql, actor.workspaceId, 'capability', 'capabilities', capabilities);
         const id = randomUUID();
         await save(orm, { id, workspaceId: actor.workspaceId, name, seats, maxJobsPerHour });
         await tieCapabilities(sql, actor, id, capabilities);
@@ -86,6 +88,8 @@ export function resourceHandlers(db: Database): ResourceHandlers {
         const capabilities =
           request.capabilities?.names ??
           editList('capabilities', before.capabilities, edit, LIMITS.namedCapabilities);
+        const given = request.capabilities?.names ?? edit.add;
+        await requireSingleNames(sql, actor.workspaceId, 'capability', 'capabilities', given);
         await save(orm, { id, workspaceId: actor.workspaceId, ...settings });
         if (capabilities) await tieCapabilities(sql, actor, id, capabilities);
         await audit(orm, actor, 'resource.updated', id, { ...settings, capabilities });

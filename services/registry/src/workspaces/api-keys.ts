@@ -4,13 +4,14 @@ import type { Handlers, Permission } from '@karma-rpa/rpc';
 import type { AdminServiceService, CreateApiKeyResponse, Scope } from '@karma-rpa/rpc/registry';
 import { Fault, invalidRequest } from '@karma-rpa/runtime';
 import { BY_NAME, pageOf } from '@karma-rpa/runtime/paging';
-import type { Database } from '@karma-rpa/runtime/postgres';
+import type { Database, Sql } from '@karma-rpa/runtime/postgres';
 import { In, type EntityManager } from 'typeorm';
 import { audit, type Actor } from '../audit/store.ts';
 import { clientNotFound } from '../clients/lifecycle.ts';
 import { newSecret } from '../credentials/secrets.ts';
 import { ApiKeys, Clients, Workspaces } from '../db/entities.ts';
-import { countInvitationsByKey } from '../members/invitations.ts';
+import { countInvitationsByKey, endInvitations } from '../members/invitations.ts';
+import { requireSingleNames } from '../names/single-names.ts';
 import { authorize } from './authorize.ts';
 
 async function checkScope(
@@ -59,12 +60,18 @@ export async function createApiKey(
   };
 }
 
-async function revokeApiKey(orm: EntityManager, actor: Actor, id: string | undefined): Promise<void> {
+async function revokeApiKey(
+  orm: EntityManager,
+  sql: Sql,
+  actor: Actor,
+  id: string | undefined,
+): Promise<void> {
   const { workspaceId } = actor;
   // Two admins who revoke each other's keys take turns, so that one key survives.
   await orm.findOne(Workspaces, { where: { id: workspaceId }, lock: { mode: 'for_no_key_update' } });
   const key = id && (await orm.findOneBy(ApiKeys, { id, workspaceId }));
   if (!key) throw new Fault('not_found', 'api_key_not_found', 'This workspace has no such API key.');
+  await endInvitations(orm, sql, actor, { id: key.id, name: key.name });
   await orm.delete(ApiKeys, { id: key.id });
   if (!(await orm.existsBy(ApiKeys, { workspaceId, permission: 'admin' }))) {
     throw new Fault(
@@ -82,6 +89,13 @@ export function apiKeyHandlers(
   return {
     async createApiKey({ name, permission, scope }, call) {
       const actor = await authorize(db, call, 'admin');
+      await requireSingleNames(
+        db.sql,
+        actor.workspaceId,
+        'capability',
+        'capabilities',
+        scope?.capabilities ?? [],
+      );
       return db.transaction((orm) => createApiKey(orm, actor, name, permission as Permission, scope));
     },
 
@@ -100,7 +114,7 @@ export function apiKeyHandlers(
 
     async revokeApiKey({ id }, call) {
       const actor = await authorize(db, call, 'admin');
-      await db.transaction((orm) => revokeApiKey(orm, actor, asId(id)));
+      await db.transaction((orm, sql) => revokeApiKey(orm, sql, actor, asId(id)));
       return {};
     },
   };

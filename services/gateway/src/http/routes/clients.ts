@@ -5,6 +5,7 @@ import type { AdminServiceService, ClientDetail } from '@karma-rpa/rpc/registry'
 import { invalidRequest } from '@karma-rpa/runtime';
 import { z } from 'zod';
 import * as answers from '../answers.ts';
+import { checkFields } from '../check-fields.ts';
 import { viewClient, viewDetail } from '../client-view.ts';
 import { label, labels, notesOnlyAPause, pauseFields, STRAY_NOTE, toNote } from '../fleet-fields.ts';
 import { editsOneWay } from '../list-edit.ts';
@@ -24,11 +25,7 @@ import type { Route } from '../route.ts';
 
 const NO_SUCH_CLIENT = { 404: ['client_not_found'] };
 
-function readCapabilityName(written: string | undefined): string {
-  const capability = text(LIMITS.nameLength).safeParse(written).data;
-  if (capability) return capability;
-  throw invalidRequest(`A capability's name has ${LIMITS.nameLength} characters at most, and no NUL.`);
-}
+const capabilityPath = z.object({ name: text(LIMITS.nameLength) });
 
 export function clientRoutes(
   admin: Calls<AdminServiceService>,
@@ -198,7 +195,7 @@ export function clientRoutes(
           error: 'goes only with `approval: "approved"`',
         }),
       async handle({ params, body, caller }) {
-        const capability = readCapabilityName(params.name);
+        const capability = checkFields(capabilityPath, params, 'path').name;
         const { approved } = await admin.setApproval({ clientId: params.id!, capability, ...body }, caller);
         return { name: capability, approval: body.approval, approved };
       },
@@ -212,7 +209,7 @@ export function clientRoutes(
       errors: NO_SUCH_CLIENT,
       body: z.strictObject({ enabled: z.boolean() }),
       async handle({ params, body: { enabled }, caller }) {
-        const capability = readCapabilityName(params.name);
+        const capability = checkFields(capabilityPath, params, 'path').name;
         await admin.setInputCheck({ clientId: params.id!, capability, enabled }, caller);
         return { name: capability, inputCheck: enabled };
       },

@@ -43,7 +43,7 @@ export function fileRoutes(
         401: ['invalid_credential'],
         403: ['client_revoked'],
         404: ['job_not_found'],
-        409: ['file_exists', 'too_many_files', 'result_already_stored'],
+        409: ['file_exists', 'too_many_files', 'file_quota_exceeded', 'result_already_stored'],
       },
       withoutApiKey: true,
       takesFile: true,

@@ -1,8 +1,8 @@
 import type { Calls } from '@karma-rpa/rpc';
 import type { FleetServiceService, Pool } from '@karma-rpa/rpc/fleet';
-import { invalidRequest } from '@karma-rpa/runtime';
 import { z } from 'zod';
 import * as answers from '../answers.ts';
+import { checkFields } from '../check-fields.ts';
 import { label, notesOnlyAPause, pauseFields, STRAY_NOTE, toNote } from '../fleet-fields.ts';
 import { pageOf, paging, route, toPage, type Route } from '../route.ts';
 
@@ -18,6 +18,8 @@ const poolAnswer = z
     pauseNote: z.string().nullable(),
   })
   .meta({ id: 'Pool' });
+
+const poolPath = z.object({ label });
 
 function viewPool({ pausedAt, pauseNote, ...counts }: Pool): object {
   return {
@@ -54,12 +56,8 @@ export function poolRoutes(fleet: Calls<FleetServiceService>): Route[] {
       errors: { 404: ['pool_not_found'] },
       body: z.strictObject(pauseFields).refine(notesOnlyAPause, STRAY_NOTE),
       async handle({ params, body: { paused, pauseNote }, caller }) {
-        const { data, error } = label.safeParse(params.label);
-        if (error) throw invalidRequest(`label: ${error.issues[0]!.message}`);
-        const { pool } = await fleet.updatePool(
-          { label: data, paused, pauseNote: toNote(pauseNote) },
-          caller,
-        );
+        const named = checkFields(poolPath, params, 'path');
+        const { pool } = await fleet.updatePool({ ...named, paused, pauseNote: toNote(pauseNote) }, caller);
         return viewPool(pool!);
       },
     }),
