@@ -6,6 +6,8 @@ export const MAX_BUNDLED_CALLS = 256;
 /** With one more message of the usual size, still under the 4 MiB that proxies allow. */
 export const FULL_BUNDLE_BYTES = 1024 * 1024;
 export const REASON_TRAILER = 'karma-reason';
+/** How grpc-js words the failures that come before any byte is sent. Other words only cost certainty. */
+export const NEVER_SENT = /^(?:(?:round_robin: )?No connection established|Name resolution failed)/;
 
 export interface UnaryCall<Request, Response> {
   client: Client;

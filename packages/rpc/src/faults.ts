@@ -1,6 +1,6 @@
 import { Metadata, status, type ServiceError, type StatusObject } from '@grpc/grpc-js';
-import { Fault, unavailable, type FaultKind } from '@karma-rpa/runtime';
-import { REASON_TRAILER } from './bundles.ts';
+import { Fault, internal, unavailable, type FaultKind } from '@karma-rpa/runtime';
+import { NEVER_SENT, REASON_TRAILER } from './bundles.ts';
 
 /** Between our own services it means a misconfigured replica, never a verdict on the user's secret. */
 export const BAD_SERVICE_IDENTITY = 'invalid_service_identity';
@@ -12,7 +12,12 @@ const CODES: Record<FaultKind, status> = {
   not_found: status.NOT_FOUND,
   conflict: status.FAILED_PRECONDITION,
   unavailable: status.UNAVAILABLE,
+  internal: status.INTERNAL,
 };
+
+/** How grpc-js words a message of ours that it cannot carry. It also says INTERNAL for a stream that was cut. */
+const UNFIT_MESSAGE =
+  /^(?:Request message serialization failure|Response message parsing error|Error (?:de)?serializing|(?:Sent|Received) message larger than max)/;
 
 export function toStatus(fault: Fault): StatusObject {
   const metadata = new Metadata();
@@ -22,13 +27,11 @@ export function toStatus(fault: Fault): StatusObject {
 
 export function toFault(error: ServiceError): Fault {
   const [reason] = error.metadata.get(REASON_TRAILER);
+  if (reason === undefined && UNFIT_MESSAGE.test(error.details)) return internal(error);
   const kind = (Object.keys(CODES) as FaultKind[]).find((each) => CODES[each] === error.code);
   if (!kind || typeof reason !== 'string' || reason === BAD_SERVICE_IDENTITY) return unavailable(error);
   return new Fault(kind, reason, error.details);
 }
-
-/** How grpc-js words the failures that come before any byte is sent. Other words only cost certainty. */
-const NEVER_SENT = /^(?:No connection established|Name resolution failed)/;
 
 /** What became of a call that failed. One that is `lost` may have been carried out, or may be yet. */
 export function fateOf({ cause }: Fault): 'answered' | 'never_sent' | 'lost' {

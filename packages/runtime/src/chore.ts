@@ -1,3 +1,4 @@
+import { isInternal } from './fault.ts';
 import type { Logger } from './logger.ts';
 
 export interface Chore {
@@ -16,7 +17,8 @@ export function startChore(name: string, intervalMs: number, log: Logger, runOnc
       if (failing) log.info({ chore: name }, 'chore works again');
       failing = false;
     } catch (err) {
-      if (!failing && !stopped) log.warn({ chore: name, err }, 'chore failed and will be retried');
+      if (!failing && !stopped)
+        log[isInternal(err) ? 'error' : 'warn']({ chore: name, err }, 'chore failed and will be retried');
       failing = true;
     }
     if (!stopped) timer = setTimeout(() => void run(), intervalMs);

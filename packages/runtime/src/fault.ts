@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isOutage } from './outage.ts';
 
 export type FaultKind =
-  'invalid' | 'unauthenticated' | 'forbidden' | 'not_found' | 'conflict' | 'unavailable';
+  'invalid' | 'unauthenticated' | 'forbidden' | 'not_found' | 'conflict' | 'unavailable' | 'internal';
 
 /** An error whose reason and message are meant for the caller. Each transport maps its kind once. */
 export class Fault extends Error {
@@ -18,6 +19,29 @@ export class Fault extends Error {
 export function unavailable(cause?: unknown): Fault {
   const message = 'Part of the service is unavailable. Try again shortly.';
   return new Fault('unavailable', 'unavailable', message, { cause });
+}
+
+/** A fault of ours, which the same call would meet again. As after an outage, the call may have been carried out. */
+export function internal(cause?: unknown): Fault {
+  const message = 'Something went wrong on our side. The server has logged it.';
+  return new Fault('internal', 'internal_error', message, { cause });
+}
+
+/** What to tell a caller about anything that was thrown. */
+export function asFault(error: unknown): Fault {
+  if (error instanceof Fault) return error;
+  return isOutage(error) ? unavailable(error) : internal(error);
+}
+
+export function isInternal(error: unknown): boolean {
+  return asFault(error).kind === 'internal';
+}
+
+/** A fault of ours in work whose transaction may have been committed, so that it must not be repeated. */
+export class AfterCommit extends Error {
+  constructor(cause: unknown) {
+    super('failed after its commit was sent', { cause });
+  }
 }
 
 export function invalidRequest(message: string): Fault {

@@ -1,4 +1,5 @@
 import { destination, pino, type Logger } from 'pino';
+import { isOutage } from './outage.ts';
 
 export type { Logger };
 
@@ -7,7 +8,7 @@ function describeError(error: unknown): object {
   if (!(error instanceof Error)) return { message: String(error) };
   const { code } = error as { code?: unknown };
   const cause = error.cause === undefined ? undefined : describeError(error.cause);
-  return { message: error.message, code, stack: code || cause ? undefined : error.stack, cause };
+  return { message: error.message, code, stack: cause || isOutage(error) ? undefined : error.stack, cause };
 }
 
 export function createLogger(service: string, level: string): Logger {

@@ -34,7 +34,7 @@ export function readPageToken(token: string, order: Order): [string | number, st
   try {
     return z.tuple([order.value, z.guid()]).parse(JSON.parse(Buffer.from(token, 'base64url').toString()));
   } catch {
-    throw invalidRequest('The page token is not one that this list gave out.');
+    throw invalidRequest('The cursor (page token) is not one that this list gave out.');
   }
 }
 

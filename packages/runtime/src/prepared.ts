@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import pg from 'pg';
+import { AfterCommit, isInternal } from './fault.ts';
 import { limitCheckouts, POOL_SETTINGS } from './pool.ts';
 import type { Schema, Sql } from './postgres.ts';
 
@@ -45,9 +46,15 @@ export class Prepared {
     return this.withConnection(async (sql) => {
       let committed: Promise<unknown> | undefined;
       const commit = (): Promise<unknown> => (committed ??= sql('COMMIT'));
-      const [, result] = await Promise.all([sql('BEGIN'), work(sql, commit)]);
-      await commit();
-      return result;
+      try {
+        const [, result] = await Promise.all([sql('BEGIN'), work(sql, commit)]);
+        await commit();
+        return result;
+      } catch (error) {
+        // After a statement has failed, Postgres turns the commit into a rollback.
+        const isUndone = !committed || error instanceof pg.DatabaseError;
+        throw isUndone || !isInternal(error) ? error : new AfterCommit(error);
+      }
     });
   }
 
