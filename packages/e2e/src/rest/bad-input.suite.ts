@@ -177,7 +177,11 @@ export function badInput(shared) {
     expect(await send('application/json', Buffer.from(`\ufeff${body}`))).toBe('Müller');
     expect(await send('application/x-www-form-urlencoded', Buffer.from(body))).toBe('Müller');
     expect(await send('application/json; charset=ISO-8859-1', Buffer.from(body, 'latin1'))).toBe('Müller');
-    expect(await send('application/json', Buffer.from(body, 'latin1'))).toBe('invalid_json');
+    for (const charset of ['', '; charset=utf8', '; charset=us-ascii', '; charset=Shift_JIS']) {
+      const bytes = Buffer.from(body.replace('ül', '\xff'), 'latin1');
+      expect([charset, await send(`application/json${charset}`, bytes)]).toEqual([charset, 'invalid_json']);
+    }
+    expect(await send('application/json', Buffer.from(body.replace('ü', '\ufffd')))).toBe('M\ufffdller');
     expect(await send('application/json; charset=klingon', Buffer.from(body))).toBe('invalid_request');
   });
 }

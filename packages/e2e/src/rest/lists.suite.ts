@@ -1,3 +1,4 @@
+import { DispatchServiceService as dispatch, ListCapabilitiesRequest } from '@karma-rpa/rpc/dispatch';
 import { eventually } from '@karma-rpa/testkit';
 
 export function lists(shared) {
@@ -29,6 +30,28 @@ export function lists(shared) {
         .map(({ id }) => id)
         .sort(),
     ).toEqual(registered.map(({ id }) => id).sort());
+  });
+
+  test('large schemas end a page of capabilities early, and none is left out', async () => {
+    const { clientId } = await shared.workspace.machine({ capabilities: [] });
+    await shared.stack.sql(
+      `INSERT INTO registry.capabilities (client_id, name, position, description, input_schema_json)
+       SELECT $1, n, n, '', to_json(repeat('x', 1000000)) FROM generate_series(1, 9) n`,
+      [clientId],
+    );
+    const list = (pageToken) =>
+      shared.workspace
+        .caller()
+        .call(dispatch.listCapabilities, ListCapabilitiesRequest.create({ pageToken }));
+
+    const first = await list('');
+    const second = await list(first.nextPageToken);
+
+    expect([first, second].map(({ capabilities }) => capabilities.map(({ name }) => name).join(''))).toEqual([
+      '12345678',
+      '9',
+    ]);
+    expect(second.nextPageToken).toBe('');
   });
 
   test('jobs, keys and audit records read the same in pages as in one piece', async () => {

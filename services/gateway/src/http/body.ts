@@ -3,10 +3,20 @@ import { promisify } from 'node:util';
 import { Fault } from '@karma-rpa/runtime';
 import express, { type Request, type Response } from 'express';
 
-/** Decoding would put U+FFFD in the place of a Latin-1 letter, and a machine would type that into an ERP. */
-function requireUtf8(_request: unknown, _response: unknown, body: Buffer, charset: string): void {
-  if (charset !== 'utf-8' || isUtf8(body)) return;
-  throw new Fault('invalid', 'invalid_json', 'The request body is not valid UTF-8. Send it as UTF-8.');
+/** The requests in whose text a U+FFFD is the sender's own. */
+const validUtf8 = new WeakSet<object>();
+
+function noteValidUtf8(request: object, _response: unknown, body: Buffer, charset: string): void {
+  if (/^utf-?8$/.test(charset) && isUtf8(body)) validUtf8.add(request);
+}
+
+/** Decoding puts U+FFFD in the place of a byte that its charset lacks, and a machine would type that into an ERP. */
+function requireDecoded(request: Request): string {
+  const text = (request.body as string | undefined) ?? '';
+  if (validUtf8.has(request) || !text.includes('\uFFFD')) return text;
+  const message =
+    'The request body is not valid UTF-8, or not in the charset that Content-Type names. Send it as UTF-8.';
+  throw new Fault('invalid', 'invalid_json', message);
 }
 
 /**
@@ -16,11 +26,11 @@ function requireUtf8(_request: unknown, _response: unknown, body: Buffer, charse
 export function bodyReader(
   limit: number,
 ): (request: Request, response: Response) => Promise<string | undefined> {
-  const read = promisify(express.text({ type: () => true, limit, verify: requireUtf8 }));
+  const read = promisify(express.text({ type: () => true, limit, verify: noteValidUtf8 }));
   return async (request, response) => {
     try {
       await read(request, response);
-      return (request.body as string | undefined) ?? '';
+      return requireDecoded(request);
     } catch (error) {
       if ((error as { status?: number }).status !== 413) throw error;
       return undefined;

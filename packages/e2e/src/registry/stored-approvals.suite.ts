@@ -1,0 +1,78 @@
+import { randomUUID } from 'node:crypto';
+import { migrate } from '@karma-rpa/runtime/postgres';
+import pg from 'pg';
+import { compareDefinitions } from '../../../../services/registry/src/capabilities/approved-definitions.ts';
+import { listCapabilities } from '../../../../services/registry/src/capabilities/store.ts';
+import { schema } from '../../../../services/registry/src/db/schema.ts';
+
+const [OLD, NEW, OTHER] = [1, 2, 3].map((maximum) => JSON.stringify({ maximum }));
+
+/** Approvals that were stored while they covered a name, whatever was published under it. */
+export function storedApprovals(shared) {
+  const [workspaceId, clientId] = [randomUUID(), randomUUID()];
+  let client;
+  const sql = async (text, values) => (await client.query(text, values)).rows;
+
+  beforeAll(async () => {
+    await shared.stack.sql('CREATE DATABASE approved');
+    const url = Object.assign(new URL(shared.stack.databaseUrl), { pathname: '/approved' }).href;
+    await migrate(url, { ...schema, migrations: schema.migrations.slice(0, 3) });
+    client = new pg.Client(url);
+    await client.connect();
+    await sql(`
+      INSERT INTO registry.workspaces VALUES ('${workspaceId}', 'Old', 'blocked', 1, 1);
+      INSERT INTO registry.clients (id, workspace_id, name, status)
+        VALUES ('${clientId}', '${workspaceId}', 'Desk', 'pending');
+      INSERT INTO registry.capabilities (client_id, name, position, description, input_schema_json, schema_problem)
+      SELECT '${clientId}', name, 1, '', json, problem FROM (VALUES
+        ('plain', '${OLD}', NULL), ('changed', '${NEW}', NULL), ('reworded', '${OLD}', NULL), ('large', NULL, 'Too large')
+      ) published (name, json, problem);
+      INSERT INTO registry.approvals SELECT client_id, name, 'approved' FROM registry.capabilities;
+      INSERT INTO registry.approved_definitions
+      SELECT client_id, name, '', CASE WHEN name <> 'large' THEN '${OLD}' END, name = 'changed'
+      FROM registry.capabilities`);
+    await migrate(url, schema);
+  });
+  afterAll(() => client.end());
+
+  async function stateOf(name) {
+    const { approved, changedFrom } = (await listCapabilities(sql, clientId)).find(
+      (each) => each.name === name,
+    );
+    return `${approved ? 'runs' : 'waits'}${changedFrom ? ', marked' : ''}`;
+  }
+
+  async function publish(name, json, revision, formerInputSchemaJson) {
+    const values = [name, json, revision];
+    await sql(
+      'UPDATE registry.capabilities SET input_schema_json = $2, revision = $3 WHERE name = $1',
+      values,
+    );
+    await compareDefinitions(sql, clientId, [{ name, formerInputSchemaJson }]);
+    return stateOf(name);
+  }
+
+  test('one takes the first revision, and lapses at the second', async () => {
+    expect(await stateOf('plain')).toBe('runs');
+    expect(await publish('plain', OLD, 'one')).toBe('runs');
+    expect(await publish('plain', OLD, 'two')).toBe('waits, marked');
+  });
+
+  test('one that was marked as changed covers what ran under it, and keeps its mark', async () => {
+    expect(await stateOf('changed')).toBe('runs, marked');
+    expect(await publish('changed', NEW, 'one')).toBe('runs, marked');
+    expect(await publish('changed', OTHER, 'one')).toBe('waits, marked');
+    expect(await publish('changed', OLD, 'one')).toBe('runs');
+  });
+
+  test('one follows a client that words the same schema anew, once', async () => {
+    expect(await publish('reworded', NEW, undefined, OTHER)).toBe('waits, marked');
+    expect(await publish('reworded', NEW, undefined, OLD)).toBe('runs, marked');
+    expect(await publish('reworded', OTHER, undefined, OLD)).toBe('waits, marked');
+  });
+
+  test('one whose schema was too large to keep takes it when it comes back', async () => {
+    expect(await publish('large', NEW)).toBe('runs, marked');
+    expect(await publish('large', OTHER)).toBe('waits, marked');
+  });
+}
