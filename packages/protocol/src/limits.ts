@@ -6,7 +6,7 @@ export const LIMITS = {
   inputBytes: MiB,
   outputBytes: 4 * MiB,
   nesting: 100,
-  schemaBytes: 64 * KiB,
+  schemaBytes: MiB,
   manifestBytes: 8 * MiB,
   fingerprintBytes: 16 * KiB,
   /** Above every limit on content, so that an oversized result fails its job and not its connection. */

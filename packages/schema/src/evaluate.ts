@@ -1,9 +1,14 @@
 import { COST, SCHEMA_LIMITS, TooCostly, type Budget } from './bounds.ts';
-import type { Failure } from './failure.ts';
+import type { Dialect } from './dialect.ts';
+import { graver, isCertain, type Failure } from './failure.ts';
+import type { Flaw } from './flaw.ts';
 import type { Value } from './value.ts';
 
 /** The members or items of a value that some keyword has covered. Kept only under `unevaluated…`. */
-export type Covered = Set<string | number>;
+export class Covered extends Set<string | number> {
+  /** Set if a rule in doubt may have covered more. */
+  flaw?: Flaw;
+}
 
 export type Check = (value: Value, run: Run, covered?: Covered) => Failure | undefined;
 
@@ -11,6 +16,8 @@ export type Check = (value: Value, run: Run, covered?: Covered) => Failure | und
 export interface Resource {
   uri: string;
   source: Value;
+  location: string;
+  dialect: Dialect;
   anchors: Map<string, Subschema>;
   dynamicAnchors: Map<string, Subschema>;
 }
@@ -34,7 +41,7 @@ export interface Run {
 
 /** Adds to `covered` only if the value passes. */
 export function evaluate(schema: Subschema, value: Value, run: Run, covered?: Covered): Failure | undefined {
-  const own: Covered | undefined = covered || schema.tracksCoverage ? new Set() : undefined;
+  const own = covered || schema.tracksCoverage ? new Covered() : undefined;
   run.budget.spend(own ? 3 * COST.subschema : COST.subschema);
   if (++run.depth > SCHEMA_LIMITS.depth) throw new TooCostly();
   const enters = run.resources.at(-1) !== schema.resource;
@@ -43,12 +50,15 @@ export function evaluate(schema: Subschema, value: Value, run: Run, covered?: Co
   let failure: Failure | undefined;
   for (const check of schema.checks) {
     run.budget.spend(COST.keyword);
-    if ((failure = check(value, run, own))) break;
+    failure = graver(failure, check(value, run, own));
+    if (isCertain(failure)) break;
+    if (own) own.flaw ??= failure?.flaw;
   }
 
   if (enters) run.resources.pop();
   run.depth--;
   if (own) run.budget.spend(own.size * COST.coverage);
+  if (covered && !isCertain(failure)) covered.flaw ??= own!.flaw;
   if (covered && !failure) for (const key of own!) covered.add(key);
   return failure;
 }

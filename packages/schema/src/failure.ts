@@ -1,3 +1,4 @@
+import { describeFlaw, type Flaw } from './flaw.ts';
 import { quote, shorten } from './value.ts';
 
 /** The first thing found wrong. Most are discarded by a combinator, so the sentence is put together last. */
@@ -9,16 +10,33 @@ export interface Failure {
   /** A wrong type or constant shows that an alternative was not the one meant. */
   mismatch?: 'type' | 'constant';
   causes?: Failure[];
+  /** Makes this a doubt: the value meets this flaw, so it is known neither to fit nor to fail. */
+  flaw?: Flaw;
 }
 
 const NAMED_CAUSES = 4;
 
 export function fail(expected: string, mismatch?: Failure['mismatch'], causes?: Failure[]): Failure {
-  return { path: [], expected, mismatch, causes };
+  return { path: [], expected, mismatch, causes, flaw: undefined };
 }
 
-export function inside(step: string | number, failure: Failure): Failure {
-  failure.path.push(step);
+export function doubt(flaw: Flaw): Failure {
+  const expected = 'meets a rule that cannot be evaluated';
+  return { path: [], expected, mismatch: undefined, causes: undefined, flaw };
+}
+
+/** Only a certain failure may be negated, or end the search for one. */
+export function isCertain(failure: Failure | undefined): boolean {
+  return failure !== undefined && failure.flaw === undefined;
+}
+
+/** Where two rules must both hold: a certain failure outweighs a doubt, and a doubt a pass. */
+export function graver(earlier: Failure | undefined, later: Failure | undefined): Failure | undefined {
+  return isCertain(later) ? later : (earlier ?? later);
+}
+
+export function inside(step: string | number, failure: Failure | undefined): Failure | undefined {
+  failure?.path.push(step);
   return failure;
 }
 
@@ -50,8 +68,9 @@ function describeStep(step: string | number): string {
   return /^[a-z_]\w{0,99}$/i.test(step) ? `.${step}` : `[${quote(step)}]`;
 }
 
-function describe({ path, expected, causes }: Failure, parent: string): string {
+function describe({ path, expected, causes, flaw }: Failure, parent: string): string {
   const field = shorten(parent + path.toReversed().map(describeStep).join(''), 500);
+  if (flaw) return `${field} ${expected}: the schema's ${describeFlaw(flaw)}`;
   const why = causes?.map((cause) => describe(cause, field)).join('; or ');
   return why ? `${field} ${expected} (${why})` : `${field} ${expected}`;
 }

@@ -1,10 +1,13 @@
 // Validator libraries generate code, round numbers to doubles or cannot be stopped midway. Here the schema
 // comes from a machine and the input from a caller, so this one interprets, and counts every step.
-import { Budget, SCHEMA_LIMITS, TooCostly, Unusable } from './bounds.ts';
+import { Budget, SCHEMA_LIMITS, TooCostly } from './bounds.ts';
 import { compile } from './compile.ts';
 import { evaluate, type Subschema } from './evaluate.ts';
 import { describeFailure } from './failure.ts';
-import { Ambiguous, readValue } from './value.ts';
+import type { Flaw } from './flaw.ts';
+import { readValue, type Value } from './value.ts';
+
+export { describeFlaw, type Flaw } from './flaw.ts';
 
 export const UNDECIDED = Symbol('undecided');
 
@@ -17,52 +20,62 @@ export interface InputSchema {
   size: number;
 }
 
-export interface SchemaProblem {
-  problem: string;
-}
-
 /** Passing what could not be checked would let any caller skip the check by padding its input. */
 const TOO_COSTLY =
   "The input takes too much work to check against this capability's schema, so it was not sent. " +
   'Send a smaller input, or ask a workspace admin to switch input checking off for this capability.';
+const WHO_CAN_MEND =
+  'Correct the schema on the machine, or ask a workspace admin to switch input checking off.';
+
+const stepsFor = (text: string): number =>
+  SCHEMA_LIMITS.steps + SCHEMA_LIMITS.stepsPerCharacter * text.length;
 
 function judge(root: Subschema, inputJson: string, steps: number): string | undefined | typeof UNDECIDED {
+  const { value, ambiguous } = readValue(inputJson);
+  if (ambiguous) return `The input has ${ambiguous.what}.`;
   try {
-    const failure = evaluate(root, readValue(inputJson), {
-      budget: new Budget(steps),
-      depth: 0,
-      resources: [],
-    });
-    return failure && `${describeFailure(failure)}.`;
+    const failure = evaluate(root, value, { budget: new Budget(steps), depth: 0, resources: [] });
+    return failure && `${describeFailure(failure)}.${failure.flaw ? ` ${WHO_CAN_MEND}` : ''}`;
   } catch (error) {
     if (error instanceof TooCostly) return UNDECIDED;
-    if (error instanceof Ambiguous) return `The input ${error.message}.`;
     throw error;
   }
 }
 
+/** A sentence or a list of fields describes the input and has no rules. A schema that was encoded twice has. */
+function isInformal(document: Value): boolean {
+  if (typeof document === 'string') return !/^\s*\{\s*"(?:\$schema|\$ref|type|properties)"/.test(document);
+  return !(document instanceof Map || typeof document === 'boolean');
+}
+
+function read(schemaJson: string): ReturnType<typeof compile> {
+  const { value } = readValue(schemaJson);
+  return compile(isInformal(value) ? true : value, new Budget(stepsFor(schemaJson)));
+}
+
+/** The rules that cannot be evaluated. The text must have passed `checkJson`. */
+export function findFlaws(schemaJson: string): Flaw[] {
+  return read(schemaJson).flaws;
+}
+
 /** The text must have passed `checkJson`. */
-export function readSchema(schemaJson: string): InputSchema | SchemaProblem {
-  try {
-    const { root, size } = compile(readValue(schemaJson));
-    return {
-      size: schemaJson.length + size,
-      check(inputJson) {
-        const steps = SCHEMA_LIMITS.steps + SCHEMA_LIMITS.stepsPerCharacter * inputJson.length;
-        const verdict = judge(root, inputJson, steps);
-        return verdict === UNDECIDED ? TOO_COSTLY : verdict;
-      },
-      checkQuickly: (inputJson) =>
-        inputJson.length > SCHEMA_LIMITS.quickLength
-          ? UNDECIDED
-          : judge(root, inputJson, SCHEMA_LIMITS.quickSteps),
-    };
-  } catch (error) {
-    if (error instanceof TooCostly)
-      return {
-        problem: 'The input schema has constants that take too much work to read, so input is not checked.',
-      };
-    if (!(error instanceof Unusable || error instanceof Ambiguous)) throw error;
-    return { problem: `The input schema ${error.message}, so input is not checked.` };
-  }
+export function readSchema(schemaJson: string): InputSchema {
+  const { root, size } = read(schemaJson);
+  return {
+    size: schemaJson.length + size,
+    check(inputJson) {
+      const verdict = judge(root, inputJson, stepsFor(inputJson));
+      return verdict === UNDECIDED ? TOO_COSTLY : verdict;
+    },
+    checkQuickly: (inputJson) =>
+      inputJson.length > SCHEMA_LIMITS.quickLength
+        ? UNDECIDED
+        : judge(root, inputJson, SCHEMA_LIMITS.quickSteps),
+  };
+}
+
+/** Stands in for a schema that could not be kept. None of its rules can be evaluated, so all input is refused. */
+export function missingSchema(problem: string): InputSchema {
+  const refusal = `${problem} No input can be checked against it. ${WHO_CAN_MEND}`;
+  return { size: refusal.length, check: () => refusal, checkQuickly: () => refusal };
 }

@@ -3,18 +3,29 @@ import { COST, type Budget } from './bounds.ts';
 import { Decimal } from './decimal.ts';
 
 export type Members = Map<string, Value>;
-export type Value = null | boolean | string | Decimal | Value[] | Members;
+export type Value = null | boolean | string | Decimal | Value[] | Members | Ambiguous;
+export type Kind = 'null' | 'boolean' | 'string' | 'number' | 'array' | 'object';
 
-/** Valid JSON that parsers read differently, so that a machine might not see what we checked. */
-export class Ambiguous extends Error {}
+/** Stands in for valid JSON that parsers read differently, so that a machine might not see what we see. */
+export class Ambiguous {
+  /** Completes "It has …". */
+  constructor(readonly what: string) {}
+}
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|[^\s,:[\]{}]+/g;
 const MAX_EXPONENT = 1e15;
 
-/** Reads text that is known to be valid JSON of bounded depth. */
-export function readValue(text: string): Value {
+/** Reads text that is known to be valid JSON of bounded depth. Also gives the first ambiguity, if it has any. */
+export function readValue(text: string): { value: Value; ambiguous?: Ambiguous } {
   const tokens = text.match(TOKEN)!;
   let at = 0;
+  let first: Ambiguous | undefined;
+
+  function ambiguous(what: string): Ambiguous {
+    const standIn = new Ambiguous(what);
+    first ??= standIn;
+    return standIn;
+  }
 
   function next(): Value {
     const token = tokens[at++]!;
@@ -31,18 +42,32 @@ export function readValue(text: string): Value {
       const members: Members = new Map();
       while (tokens[at] !== '}') {
         const name = next() as string;
-        if (members.has(name)) throw new Ambiguous(`has the member ${quote(name)} twice in one object`);
-        members.set(name, next());
+        const member = next();
+        members.set(
+          name,
+          members.has(name) ? ambiguous(`the member ${quote(name)} twice in one object`) : member,
+        );
       }
       at++;
       return members;
     }
     const number = new Decimal(token);
-    if (Math.abs(number.exponent) > MAX_EXPONENT)
-      throw new Ambiguous('has a number with an exponent over 10^15');
-    return number;
+    return Math.abs(number.exponent) > MAX_EXPONENT
+      ? ambiguous('a number with an exponent over 10^15')
+      : number;
   }
-  return next();
+  return { value: next(), ambiguous: first };
+}
+
+export function findAmbiguous(value: Value, budget: Budget): Ambiguous | undefined {
+  budget.spend(COST.member);
+  if (value instanceof Ambiguous) return value;
+  if (!(value instanceof Map || Array.isArray(value))) return undefined;
+  for (const part of value.values()) {
+    const found = findAmbiguous(part, budget);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 /** The same text for values that JSON Schema calls equal, so that a Set can compare them. */
@@ -58,7 +83,7 @@ export function canonical(value: Value, budget: Budget): string {
   return text;
 }
 
-export function kindOf(value: Value): 'null' | 'boolean' | 'string' | 'number' | 'array' | 'object' {
+export function kindOf(value: Value): Kind {
   if (value === null) return 'null';
   if (typeof value !== 'object') return typeof value as 'boolean' | 'string';
   return value instanceof Decimal ? 'number' : Array.isArray(value) ? 'array' : 'object';

@@ -70,19 +70,51 @@ export function inputChecks(shared) {
     expect(await run(machine, '{"plant":1}', { idempotencyKey: 'po-2' })).toMatchObject({ success: true });
   });
 
-  test('a schema that cannot be used is flagged, and its capability runs', async () => {
+  test('a flawed rule refuses the input that meets it, and the other rules still apply', async () => {
     const machine = await orderMachine(shared.workspace);
-    const inputSchema = { required: ['sku'], $ref: 'other.json' };
-    await publish(machine, inputSchema);
+    const properties = { amount: { maximum: 5000 }, fee: { maximum: '50,00' }, ref: { pattern: '(?i)^po-' } };
+    await publish(machine, { $schema: 'http://json-schema.org/draft-04/schema#', properties });
+    const rule = expect.stringContaining('"#/properties/fee/maximum" must be a number');
 
-    expect(await show(machine)).toMatchObject({
-      inputSchema,
-      schemaProblem: expect.stringContaining('never fetched'),
+    expect(await show(machine)).toMatchObject({ schemaProblem: rule });
+    expect(await run(machine, '{"fee":250000}')).toMatchObject({ reason: 'invalid_input', error: rule });
+    expect(await run(machine, '{"amount":250000}')).toMatchObject({
+      error: 'input.amount must be at most 5000.',
     });
-    expect(await run(machine, '{}')).toMatchObject({ success: true });
+    expect(machine.offers).toEqual([]);
+    expect(await run(machine, '{"amount":5000,"ref":"PO-1"}')).toMatchObject({ success: true });
     await publish(machine, { required: ['sku'] });
     expect(await show(machine)).toMatchObject({ schemaProblem: null });
-    expect(await run(machine, '{}')).toMatchObject({ reason: 'invalid_input' });
+  });
+
+  test('a large schema is checked, and one that cannot be kept refuses all input', async () => {
+    const machine = await orderMachine(shared.workspace);
+    const padded = (length) => ({
+      description: 'x'.repeat(length),
+      properties: { amount: { maximum: 5000 } },
+    });
+    await publish(machine, padded(1_000_000));
+    expect(await run(machine, '{"amount":250000}')).toMatchObject({
+      error: 'input.amount must be at most 5000.',
+    });
+    expect(await run(machine, '{"amount":1}')).toMatchObject({ success: true });
+
+    const deep = Array.from({ length: 100 }).reduce((inner) => ({ items: inner }), {});
+    for (const [schema, cause] of [
+      [padded(1_100_000), 'over the limit of 1048576'],
+      [deep, 'nested deeper than 100'],
+    ]) {
+      await publish(machine, schema);
+      expect(await run(machine, '{}')).toMatchObject({
+        reason: 'invalid_input',
+        error: expect.stringContaining(cause),
+      });
+    }
+    await send(
+      shared.workspace.api(),
+      example('input-schemas', 'switch-off', { clientId: machine.clientId }),
+    );
+    expect(await run(machine, '{}')).toMatchObject({ success: true });
   });
 
   test('an admin can switch the check off, which is audited and outlives manifests', async () => {

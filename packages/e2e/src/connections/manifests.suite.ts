@@ -56,7 +56,7 @@ export function manifests(shared, transport) {
     const schemas = {
       exact: '{"maximum":1234567890123456789}',
       deep: '['.repeat(10_000) + ']'.repeat(10_000),
-      large: `"${'x'.repeat(64 * 1024)}"`,
+      large: `"${'x'.repeat(1024 * 1024)}"`,
       nan: '{"default":NaN}',
     };
     const entries = Object.entries(schemas).map(
@@ -81,6 +81,7 @@ export function manifests(shared, transport) {
 
   test('a malformed or oversized manifest is refused with a reason, and the last one stays', async () => {
     const entries = [null, 'echo', {}, { name: 7 }, { name: '' }, { name: 'a', description: 7 }];
+    entries.push({ name: 'a', revision: 7 }, { name: 'a', revision: 'x'.repeat(201) });
     const malformed = [null, 7, 'x', [], {}, { capabilities: {} }, Buffer.from('x')];
     for (const manifest of [
       ...malformed,

@@ -1,43 +1,58 @@
 import { COST } from '../bounds.ts';
-import { evaluate, type Check } from '../evaluate.ts';
-import { fail, inside } from '../failure.ts';
+import { evaluate, type Check, type Subschema } from '../evaluate.ts';
+import { fail, graver, inside, isCertain, type Failure } from '../failure.ts';
 import { canonical } from '../value.ts';
 import type { Keywords } from './reader.ts';
 import { counted } from './values.ts';
 
-function* itemChecks(keywords: Keywords): Generator<Check> {
-  const isDraft7Tuple = Array.isArray(keywords.get('items'));
-  const first = keywords.schemas(isDraft7Tuple ? 'items' : 'prefixItems') ?? [];
-  const rest = keywords.schema(isDraft7Tuple ? 'additionalItems' : 'items');
+function* tupleChecks(first: Subschema[] = [], rest?: Subschema): Generator<Check> {
   if (first.length === 0 && !rest) return;
   yield (value, run, covered) => {
     if (!Array.isArray(value)) return undefined;
-    for (let index = 0; index < value.length; index++) {
+    let failure: Failure | undefined;
+    for (let index = 0; index < value.length && !isCertain(failure); index++) {
       const schema = first[index] ?? rest;
       if (!schema) break;
-      const failure = evaluate(schema, value[index]!, run);
-      if (failure) return inside(index, failure);
+      failure = graver(failure, inside(index, evaluate(schema, value[index]!, run)));
       covered?.add(index);
     }
-    return undefined;
+    return failure;
   };
+}
+
+function* itemChecks(keywords: Keywords): Generator<Check> {
+  const isDraft7Tuple = Array.isArray(keywords.get('items'));
+  if (isDraft7Tuple) yield* tupleChecks(keywords.schemas('items'), keywords.schema('additionalItems'));
+  const first = keywords.schemas('prefixItems');
+  const rest = isDraft7Tuple ? undefined : keywords.schema('items');
+  if (!keywords.isFlawed('prefixItems')) yield* tupleChecks(first, rest);
 }
 
 function* containsChecks(keywords: Keywords): Generator<Check> {
   const schema = keywords.schema('contains');
   if (!schema) return;
   const [min = 1, max = Infinity] = [keywords.count('minContains'), keywords.count('maxContains')];
+  if (keywords.isFlawed('minContains')) return;
+  const { containsCovers } = keywords.owner.resource.dialect;
   const tooFew = `must have at least ${counted(min, 'item')} of the kind that "contains" describes`;
   const tooMany = `must have at most ${counted(max, 'item')} of the kind that "contains" describes`;
   yield (value, run, covered) => {
     if (!Array.isArray(value)) return undefined;
-    let found = 0;
+    let [found, possible] = [0, 0];
+    let unsure: Failure | undefined;
     for (let index = 0; index < value.length; index++) {
-      if (evaluate(schema, value[index]!, run)) continue;
+      const failure = evaluate(schema, value[index]!, run);
+      if (isCertain(failure)) continue;
+      possible++;
+      unsure ??= inside(index, failure);
+      if (failure) continue;
       found++;
-      covered?.add(index);
+      if (containsCovers) covered?.add(index);
     }
-    return found < min ? fail(tooFew) : found > max ? fail(tooMany) : undefined;
+    if (covered && containsCovers) covered.flaw ??= unsure?.flaw;
+    if (possible < min) return fail(tooFew);
+    if (found > max) return fail(tooMany);
+    return found < min || possible > max ? unsure : undefined;
   };
 }
 

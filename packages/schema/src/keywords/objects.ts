@@ -1,8 +1,11 @@
 import { COST } from '../bounds.ts';
-import { evaluate, type Check } from '../evaluate.ts';
-import { fail, inside } from '../failure.ts';
-import type { Keywords } from './reader.ts';
-import { quote } from '../value.ts';
+import { evaluate, type Check, type Subschema } from '../evaluate.ts';
+import { doubt, fail, graver, inside, isCertain, type Failure } from '../failure.ts';
+import type { Flaw } from '../flaw.ts';
+import { quote, type Value } from '../value.ts';
+import { isNames, wrongShape, type Keywords } from './reader.ts';
+
+const NAMES = 'an array of strings';
 
 /** Looking a name up compares its characters. */
 const lookupCost = (name: string): number => COST.member + (name.length >> 5);
@@ -23,15 +26,35 @@ function requiredCheck(names: string[], trigger?: string): Check {
   };
 }
 
+function doubtCheck(flaw: Flaw, trigger: string): Check {
+  return (value, { budget }) => {
+    budget.spend(lookupCost(trigger));
+    return value instanceof Map && value.has(trigger) ? doubt(flaw) : undefined;
+  };
+}
+
+/** Draft-03's `required: true` stands in the member's own schema, and many people still write it so. */
+function requiredNames(keywords: Keywords): string[] {
+  const isFlagged = (member: Value): boolean => member instanceof Map && member.get('required') === true;
+  const properties = keywords.get('properties');
+  const flagged = properties instanceof Map ? [...properties].filter(([, member]) => isFlagged(member)) : [];
+  const flag = keywords.get('required');
+  // Elsewhere it might be meant for the members that are listed beside it.
+  const isClear = properties === undefined || keywords.compiler.memberSchemas.has(keywords.source);
+  const isFlag = flag === false || (flag === true && isClear);
+  const listed = isFlag ? undefined : keywords.read('required', NAMES, isNames);
+  return [...(listed ?? []), ...flagged.map(([name]) => name)];
+}
+
 function* dependencyChecks(keywords: Keywords): Generator<Check> {
   for (const keyword of ['dependencies', 'dependentRequired', 'dependentSchemas']) {
     for (const [trigger, source] of keywords.members(keyword)) {
-      const path = `${keyword}/${trigger}`;
       if (keyword === 'dependentRequired' || (keyword === 'dependencies' && Array.isArray(source))) {
-        yield requiredCheck(keywords.names(path, source), trigger);
+        if (isNames(source)) yield requiredCheck(source, trigger);
+        else yield doubtCheck(keywords.record([keyword, trigger], wrongShape(NAMES, source)), trigger);
         continue;
       }
-      const schema = keywords.child(path, source);
+      const schema = keywords.child(source, keyword, trigger);
       keywords.owner.inPlace.push(schema);
       yield (value, run, covered) => {
         run.budget.spend(lookupCost(trigger));
@@ -42,31 +65,39 @@ function* dependencyChecks(keywords: Keywords): Generator<Check> {
 }
 
 function* memberChecks(keywords: Keywords): Generator<Check> {
-  const named = keywords.schemasByName('properties');
-  const patterned = [...keywords.schemasByName('patternProperties')].map(([source, schema]) => ({
-    matches: keywords.compiler.pattern(source),
-    schema,
-  }));
-  const additional = keywords.schema('additionalProperties');
+  const named = new Map<string, Subschema>();
+  for (const [name, source] of keywords.members('properties')) {
+    keywords.compiler.memberSchemas.add(source);
+    named.set(name, keywords.child(source, 'properties', name));
+  }
+  const patterned = keywords.members('patternProperties').flatMap(([pattern, source]) => {
+    const matches = keywords.pattern(pattern, 'patternProperties', pattern);
+    const schema = keywords.child(source, 'patternProperties', pattern);
+    return matches ? [{ matches, schema }] : [];
+  });
+  const others = keywords.schema('additionalProperties');
+  const additional = keywords.isFlawed('properties', 'patternProperties') ? undefined : others;
 
   if (named.size > 0) {
     // In the schema's order, where the member that tells alternatives apart usually comes first.
     yield (value, run, covered) => {
       if (!(value instanceof Map)) return undefined;
+      let failure: Failure | undefined;
       for (const [name, schema] of named) {
         run.budget.spend(lookupCost(name));
         const member = value.get(name);
         if (member === undefined) continue;
-        const failure = evaluate(schema, member, run);
-        if (failure) return inside(name, failure);
+        failure = graver(failure, inside(name, evaluate(schema, member, run)));
+        if (isCertain(failure)) break;
         covered?.add(name);
       }
-      return undefined;
+      return failure;
     };
   }
   if (patterned.length === 0 && !additional) return;
   yield (value, run, covered) => {
     if (!(value instanceof Map)) return undefined;
+    let failure: Failure | undefined;
     for (const [name, member] of value) {
       run.budget.spend(2 * lookupCost(name));
       const schemas = patterned
@@ -74,18 +105,18 @@ function* memberChecks(keywords: Keywords): Generator<Check> {
         .map(({ schema }) => schema);
       if (additional && schemas.length === 0 && !named.has(name)) schemas.push(additional);
       for (const schema of schemas) {
-        const failure = evaluate(schema, member, run);
-        if (failure) return inside(name, failure);
+        failure = graver(failure, inside(name, evaluate(schema, member, run)));
+        if (isCertain(failure)) return failure;
         covered?.add(name);
       }
     }
-    return undefined;
+    return failure;
   };
 }
 
 export function* objectChecks(keywords: Keywords): Generator<Check> {
   yield* memberChecks(keywords);
-  const required = keywords.names('required');
+  const required = requiredNames(keywords);
   if (required.length > 0) yield requiredCheck(required);
   yield* dependencyChecks(keywords);
 
@@ -93,10 +124,12 @@ export function* objectChecks(keywords: Keywords): Generator<Check> {
   if (!names) return;
   yield (value, run) => {
     if (!(value instanceof Map)) return undefined;
+    let unsure: Failure | undefined;
     for (const name of value.keys()) {
       const failure = evaluate(names, name, run);
-      if (failure) return inside(name, fail(`has a name that ${failure.expected}`));
+      if (failure && !failure.flaw) return inside(name, fail(`has a name that ${failure.expected}`));
+      unsure ??= inside(name, failure);
     }
-    return undefined;
+    return unsure;
   };
 }

@@ -1,4 +1,5 @@
 import type { AST } from '@eslint-community/regexpp';
+import type { Flags } from './syntax.ts';
 
 type Test = (character: number) => boolean;
 export type CharacterNode = AST.Character | AST.CharacterSet | AST.CharacterClass;
@@ -16,30 +17,73 @@ function builtInTest(escape: string): Test {
   return builtIn.get(escape)!;
 }
 
-export function isWordCharacter(character: number): boolean {
-  return character < 128 && builtInTest('\\w')(character);
+const IN_ALL_SCRIPTS = new Map([
+  ['\\d', '\\p{Nd}'],
+  ['\\D', '\\P{Nd}'],
+  ['\\w', '[\\p{L}\\p{N}_]'],
+  ['\\W', '[^\\p{L}\\p{N}_]'],
+]);
+
+function escapeTest(escape: string, { allScripts }: Flags): Test {
+  return builtInTest((allScripts && IN_ALL_SCRIPTS.get(escape)) || escape);
 }
 
-export function characterTest(node: CharacterNode | AST.CharacterClassElement): Test {
+export function wordTest(flags: Flags): Test {
+  return escapeTest('\\w', flags);
+}
+
+export function lineEndTest({ python }: Flags): Test {
+  return python ? (character) => character === 10 : builtInTest('[\\n\\r\\u2028\\u2029]');
+}
+
+/** A character whose other case is several, as with ß, stays as it is. */
+function recase(character: number, method: 'toUpperCase' | 'toLowerCase', { ascii }: Flags): number {
+  if (character >= 128) {
+    const text = ascii ? '' : String.fromCodePoint(character)[method]();
+    return text.length === (character > 0xffff ? 2 : 1) ? text.codePointAt(0)! : character;
+  }
+  const isLetter = (character | 32) >= 97 && (character | 32) <= 122;
+  return !isLetter ? character : method === 'toUpperCase' ? character & ~32 : character | 32;
+}
+
+/** The same for characters that differ only in case, if the flags say to ignore that. */
+export function folded(character: number, flags: Flags): number {
+  return flags.ignoreCase ? recase(recase(character, 'toUpperCase', flags), 'toLowerCase', flags) : character;
+}
+
+function inAnyCase(test: Test, flags: Flags): Test {
+  if (!flags.ignoreCase) return test;
+  return (character) => {
+    const lower = folded(character, flags);
+    return test(character) || test(lower) || test(recase(lower, 'toUpperCase', flags));
+  };
+}
+
+export function characterTest(node: CharacterNode | AST.CharacterClassElement, flags: Flags): Test {
   switch (node.type) {
     case 'Character': {
       const { value, raw } = node;
-      // \A and \Z are anchors elsewhere. Reading them as letters would refuse good input.
+      // \h and \R mean something elsewhere. Reading them as letters would give wrong verdicts.
       if (/^\\[a-z]$/i.test(raw) && raw.charCodeAt(1) === value)
         throw new SyntaxError(`${raw} is not an escape`);
-      return (character) => character === value;
+      const wanted = folded(value, flags);
+      return (character) => folded(character, flags) === wanted;
     }
     case 'CharacterClassRange': {
       const [min, max] = [node.min.value, node.max.value];
-      return (character) => character >= min && character <= max;
+      return inAnyCase((character) => character >= min && character <= max, flags);
     }
-    case 'CharacterSet':
-      return builtInTest(node.raw);
+    case 'CharacterSet': {
+      if (node.kind === 'property') return inAnyCase(builtInTest(node.raw), flags);
+      if (node.kind !== 'any') return escapeTest(node.raw, flags);
+      const isLineEnd = lineEndTest(flags);
+      return (character) => flags.dotAll || !isLineEnd(character);
+    }
     case 'CharacterClass': {
       const { negate, elements, raw } = node;
       if (/.\[:[a-z]+:\]$|^\[\[:[a-z]+:\]$/.test(raw))
         throw new SyntaxError('POSIX classes are not supported');
-      const tests = elements.map(characterTest);
+      const tests = elements.map((element) => characterTest(element, flags));
       return (character) => tests.some((test) => test(character)) !== negate;
     }
     default:
@@ -48,8 +92,8 @@ export function characterTest(node: CharacterNode | AST.CharacterClassElement): 
 }
 
 /** In steps, at worst. */
-export function characterCost(node: CharacterNode | AST.CharacterClassElement): number {
+export function characterCost(node: CharacterNode | AST.CharacterClassElement, flags: Flags): number {
   if (node.type === 'CharacterClass')
-    return node.elements.reduce((sum, each) => sum + characterCost(each), 0.5);
-  return node.type === 'CharacterSet' ? 2 : 0.5;
+    return node.elements.reduce((sum, each) => sum + characterCost(each, flags), 0.5);
+  return (node.type === 'CharacterSet' ? 2 : 0.5) + (flags.ignoreCase ? 2 : 0);
 }

@@ -1,16 +1,19 @@
 // Follows every path through a pattern at once, so that nothing is ever tried twice at one position. A library's
 // linear-time engine still needs length × states steps and cannot be interrupted. This one pays as it goes.
 import type { Budget } from '../bounds.ts';
+import type { Move } from './backtrack.ts';
 
 export type Pattern = (text: string, budget: Budget) => boolean;
 
-/** With no `next`, the pattern has matched. */
+/** With no `next`, the pattern has matched. Of several, the first is preferred. */
 export interface State {
   next: State[];
   /** Consumes a character that passes. */
   takes?: (character: number) => boolean;
   /** Consumes nothing, and lets a path on only where it holds. */
   holds?: (text: string, at: number, budget: Budget) => boolean;
+  /** Only in a pattern with a backreference, which `matches` cannot follow. */
+  moves?: Move;
   cost: number;
   lastVisit: number;
 }
@@ -28,7 +31,11 @@ export interface Automaton {
 const START_COST = 4;
 let visits = 0;
 
-function characterAt({ unicode, backward }: Automaton, text: string, at: number): number {
+export function characterAt(
+  { unicode, backward }: Pick<Automaton, 'unicode' | 'backward'>,
+  text: string,
+  at: number,
+): number {
   if (!backward) return unicode ? text.codePointAt(at)! : text.charCodeAt(at);
   const pair = unicode ? (text.codePointAt(at - 2) ?? 0) : 0;
   return pair > 0xffff ? pair : text.charCodeAt(at - 1);

@@ -1,9 +1,9 @@
 import { InputSchemas } from './input-schemas.ts';
 
-function setUp(json) {
+function setUp(json, published = { hash: 'h', json, problem: '' }) {
   const fetched = [];
   const schemas = new InputSchemas({
-    getInputSchema: async (request) => (fetched.push(request), { hash: 'h', json }),
+    getInputSchema: async (request) => (fetched.push(request), published),
   });
   const check = (workspaceId, inputJson) =>
     schemas.check(workspaceId, 'h', { clientId: 'c', capability: 'x', inputJson, isAbandoned: () => false });
@@ -33,4 +33,11 @@ test("one workspace's costly checks hold up no cheap check, and another's costly
 
   expect(order[0]).toBe('cheap');
   expect(order.slice(-3)).toEqual(['busy', 'busy', 'busy']);
+});
+
+test.each([
+  ['replaced', { hash: 'other', json: '{}', problem: '' }],
+  ['withdrawn', { hash: '', json: '', problem: '' }],
+])('input does not pass because its schema was %s after the policy was read', async (_name, published) => {
+  await expect(setUp('false', published).check('w', '1')).rejects.toMatchObject({ kind: 'unavailable' });
 });

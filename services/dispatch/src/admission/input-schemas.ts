@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Calls } from '@karma-rpa/rpc';
 import type { ClusterServiceService } from '@karma-rpa/rpc/registry';
-import { retryFor, unavailable } from '@karma-rpa/runtime';
-import { readSchema, UNDECIDED, type InputSchema } from '@karma-rpa/schema';
+import { Fault, retryFor, unavailable } from '@karma-rpa/runtime';
+import { missingSchema, readSchema, UNDECIDED, type InputSchema } from '@karma-rpa/schema';
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { JobRequest, Refusal } from './request.ts';
@@ -10,11 +10,14 @@ import type { JobRequest, Refusal } from './request.ts';
 type Input = Pick<JobRequest, 'clientId' | 'capability' | 'inputJson' | 'isAbandoned'>;
 
 /** In the units of `InputSchema.size`: about a character of a schema, or a state of a pattern. */
-const CACHE_SIZE = 1_000_000;
+const CACHE_SIZE = 8_000_000;
 /** A timer after every check would cap the rate of inputs that are merely long. */
 const MIN_REST_MS = 10;
 const ATTEMPT_MS = 2500;
 const PATIENCE_MS = 4000;
+
+const schemaChanged = (): Fault =>
+  new Fault('unavailable', 'unavailable', "The capability's schema has just changed. Try again.");
 
 /**
  * Checks input against its capability's schema. The policy that is read for every job names the schema by its
@@ -25,7 +28,7 @@ export class InputSchemas {
     maxSize: CACHE_SIZE,
     sizeCalculation: ({ size }) => size,
   });
-  private readonly loading = new Map<string, Promise<InputSchema | undefined>>();
+  private readonly loading = new Map<string, Promise<InputSchema>>();
   private readonly slowLane = pLimit(1);
   private readonly lines = new Map<string, LimitFunction>();
   private restOwedMs = 0;
@@ -34,7 +37,6 @@ export class InputSchemas {
 
   async check(workspaceId: string, hash: string, request: Input): Promise<Refusal | undefined> {
     const schema = this.byHash.get(hash) ?? (await this.loadOnce(workspaceId, hash, request));
-    if (!schema) return undefined;
     let error = schema.checkQuickly(request.inputJson);
     if (error === UNDECIDED) {
       error = await this.inTurn(workspaceId, () => {
@@ -45,25 +47,30 @@ export class InputSchemas {
     return error === undefined ? undefined : { reason: 'invalid_input', error };
   }
 
-  private loadOnce(workspaceId: string, hash: string, request: Input): Promise<InputSchema | undefined> {
+  private loadOnce(workspaceId: string, hash: string, request: Input): Promise<InputSchema> {
     const key = `${hash} ${request.clientId} ${request.capability}`;
     if (!this.loading.has(key)) {
       this.loading.set(
         key,
-        this.load(workspaceId, request).finally(() => this.loading.delete(key)),
+        this.load(workspaceId, hash, request).finally(() => this.loading.delete(key)),
       );
     }
     return this.loading.get(key)!;
   }
 
-  /** If the manifest has changed since the policy was read, this gets the newer schema, or none. */
-  private async load(workspaceId: string, { clientId, capability }: Input): Promise<InputSchema | undefined> {
-    const { hash, json } = await retryFor(PATIENCE_MS, () =>
+  private async load(
+    workspaceId: string,
+    hash: string,
+    { clientId, capability }: Input,
+  ): Promise<InputSchema> {
+    const published = await retryFor(PATIENCE_MS, () =>
       this.registry.getInputSchema({ clientId, capability }, { timeoutMs: ATTEMPT_MS }),
     );
-    if (hash === '') return undefined;
-    const schema = await this.inTurn(workspaceId, () => this.byHash.get(hash) ?? readSchema(json));
-    if ('problem' in schema) return undefined;
+    // The verdict stands for every client with this hash, and for the definition that was approved. No other will do.
+    if (published.hash !== hash) throw schemaChanged();
+    const schema = published.problem
+      ? missingSchema(published.problem)
+      : await this.inTurn(workspaceId, () => this.byHash.get(hash) ?? readSchema(published.json));
     this.byHash.set(hash, schema);
     return schema;
   }

@@ -11,7 +11,7 @@ import { Capability } from '@karma-rpa/rpc/registry';
 import { isAbsent, Malformed } from './event.ts';
 
 function readCapability(text: string, index: number): Capability | Malformed {
-  const entry = jsonMembers(text, ['name', 'description', 'inputSchema', 'revision']);
+  const entry = jsonMembers(text, ['name', 'description', 'inputSchema', 'formerInputSchema', 'revision']);
   const name = parseJsonString(entry?.name);
   if (!entry || !name) return new Malformed(`capabilities[${index}] must be an object with a name.`);
   const description = isAbsent(entry.description) ? '' : parseJsonString(entry.description);
@@ -24,14 +24,16 @@ function readCapability(text: string, index: number): Capability | Malformed {
     );
   }
 
-  // A schema only describes a capability, so one that cannot be kept does not take the capability with it.
+  // A schema that cannot be kept costs no other capability its place. Its problem makes dispatch refuse the input.
   const schema = isAbsent(entry.inputSchema) ? undefined : entry.inputSchema;
   const found = schema === undefined ? undefined : checkJson(schema, LIMITS.schemaBytes);
+  const former = isAbsent(entry.formerInputSchema) ? undefined : entry.formerInputSchema;
   return Capability.fromPartial({
     name: cleanText(name, LIMITS.nameLength),
     description: cleanText(description, LIMITS.descriptionLength),
     revision: revision || undefined,
     inputSchemaJson: found ? undefined : schema,
+    formerInputSchemaJson: former && !checkJson(former, LIMITS.schemaBytes) ? former : undefined,
     schemaProblem: found && `The input schema ${found.problem}, so it was not kept.`,
   });
 }
