@@ -1,9 +1,10 @@
 import { asId, LIMITS } from '@karma-rpa/protocol';
 import type { Handlers } from '@karma-rpa/rpc';
 import type { JobFile } from '@karma-rpa/rpc/dispatch';
-import type { IntakeServiceService } from '@karma-rpa/rpc/intake';
+import type { BeginUploadRequest, BeginUploadResponse, IntakeServiceService } from '@karma-rpa/rpc/intake';
 import { Fault } from '@karma-rpa/runtime';
 import { deleteInBatches, type Database, type Sql } from '@karma-rpa/runtime/postgres';
+import { refuseUpload, takeRoom } from './quota.ts';
 import { FILE_COLUMNS } from './store.ts';
 
 const IS_REPORTED = '(j.has_result OR j.late_at IS NOT NULL)';
@@ -13,41 +14,54 @@ const tooLate = (): Fault =>
 const superseded = (): Fault =>
   new Fault('unavailable', 'unavailable', 'Another upload of this name has taken its place. Try again.');
 
+async function begin(sql: Sql, { clientId, jobId, name }: BeginUploadRequest): Promise<BeginUploadResponse> {
+  // The lock makes the count of the job's files exact.
+  const [job] = await sql<{ id: string; isReported: boolean }>(
+    `SELECT id, ${IS_REPORTED} AS "isReported", pg_advisory_xact_lock(hashtext('karma.files'), hashtext(id::text))
+           FROM dispatch.jobs j WHERE id = $1 AND client_id = $2 AND offered_at IS NOT NULL`,
+    [asId(jobId), clientId],
+  );
+  if (!job) throw new Fault('not_found', 'job_not_found', 'This client has no such job.');
+  await sql('DELETE FROM dispatch.files WHERE job_id = $1 AND name = $2 AND stored_at IS NULL', [
+    job.id,
+    name,
+  ]);
+  const files = await sql<JobFile>(`SELECT ${FILE_COLUMNS} FROM dispatch.files f WHERE job_id = $1`, [
+    job.id,
+  ]);
+  const existing = files.find((file) => file.name === name);
+  if (existing) return { existing };
+  if (job.isReported) throw tooLate();
+  if (files.length >= LIMITS.filesPerJob)
+    throw new Fault('conflict', 'too_many_files', `A job returns ${LIMITS.filesPerJob} files at most.`);
+  const [upload] = await sql<{ uploadId: string }>(
+    'INSERT INTO dispatch.files (job_id, name) VALUES ($1, $2) RETURNING id AS "uploadId"',
+    [job.id, name],
+  );
+  return upload!;
+}
+
 /** Each step is one short statement or transaction, so a slow machine holds nothing here between them. */
 export function uploadIntake(
   db: Database,
-  _quotaMib: number,
+  quotaMib: number,
 ): Omit<Handlers<IntakeServiceService>, 'recordProgress'> {
+  async function growTo(uploadId: string, bytes: number): Promise<void> {
+    if (await takeRoom(db.sql, uploadId, bytes, quotaMib)) return;
+    await refuseUpload(db.sql, uploadId);
+    const message = `The workspace's quota of ${quotaMib} MiB for files has no room for this one.`;
+    throw new Fault('conflict', 'file_quota_exceeded', message);
+  }
+
   return {
-    beginUpload: ({ clientId, jobId, name }) =>
-      db.transaction(async (_orm, sql) => {
-        // The lock makes the count of the job's files exact.
-        const [job] = await sql<{ id: string; isReported: boolean }>(
-          `SELECT id, ${IS_REPORTED} AS "isReported", pg_advisory_xact_lock(hashtext('karma.files'), hashtext(id::text))
-           FROM dispatch.jobs j WHERE id = $1 AND client_id = $2 AND offered_at IS NOT NULL`,
-          [asId(jobId), clientId],
-        );
-        if (!job) throw new Fault('not_found', 'job_not_found', 'This client has no such job.');
-        await sql('DELETE FROM dispatch.files WHERE job_id = $1 AND name = $2 AND stored_at IS NULL', [
-          job.id,
-          name,
-        ]);
-        const files = await sql<JobFile>(`SELECT ${FILE_COLUMNS} FROM dispatch.files f WHERE job_id = $1`, [
-          job.id,
-        ]);
-        const existing = files.find((file) => file.name === name);
-        if (existing) return { existing };
-        if (job.isReported) throw tooLate();
-        if (files.length >= LIMITS.filesPerJob)
-          throw new Fault('conflict', 'too_many_files', `A job returns ${LIMITS.filesPerJob} files at most.`);
-        const [upload] = await sql<{ uploadId: string }>(
-          'INSERT INTO dispatch.files (job_id, name) VALUES ($1, $2) RETURNING id AS "uploadId"',
-          [job.id, name],
-        );
-        return upload!;
-      }),
+    async beginUpload(request) {
+      const begun = await db.transaction((_orm, sql) => begin(sql, request));
+      if (begun.uploadId && request.declaredBytes) await growTo(begun.uploadId, request.declaredBytes);
+      return begun;
+    },
 
     async putChunk({ uploadId, offset, data }) {
+      await growTo(uploadId, offset + data.length);
       const found = await db.sql(
         `WITH upload AS (SELECT id FROM dispatch.files WHERE id = $1 FOR KEY SHARE),
          added AS (INSERT INTO dispatch.file_chunks SELECT id, $2, $3 FROM upload ON CONFLICT DO NOTHING)

@@ -32,7 +32,8 @@ export async function storeFile(
   target: BeginUploadRequest,
   content: AsyncIterable<Buffer>,
 ): Promise<JobFile | undefined> {
-  const { uploadId, existing } = await retryFor(PATIENCE_MS, () => intake.beginUpload(target));
+  const request = { ...target, declaredBytes: target.declaredBytes || undefined };
+  const { uploadId, existing } = await retryFor(PATIENCE_MS, () => intake.beginUpload(request));
   const hash = createHash('sha256');
   let bytes = 0;
   let contentType = OPAQUE;

@@ -1,0 +1,55 @@
+// A trigger gives a file's room back, whatever deletes it.
+import { LIMITS } from '@karma-rpa/protocol';
+import type { Sql } from '@karma-rpa/runtime/postgres';
+
+const MiB = 1024 * 1024;
+
+/**
+ * Lets an upload grow to `bytes`, if its workspace has the room. Safe to repeat. The lock on the workspace's one row
+ * makes it exact across replicas. An upload that is gone needs no room.
+ */
+export async function takeRoom(
+  sql: Sql,
+  uploadId: string,
+  bytes: number,
+  quotaMib: number,
+): Promise<boolean> {
+  const lacking = await sql(
+    `WITH growing AS (
+       SELECT j.workspace_id, $2 - f.counted_bytes AS more
+       FROM dispatch.files f JOIN dispatch.jobs j ON j.id = f.job_id
+       WHERE f.id = $1 AND f.counted_bytes < $2 FOR NO KEY UPDATE OF f
+     ), taken AS (
+       INSERT INTO dispatch.file_use AS u SELECT workspace_id, more FROM growing WHERE more <= $3::bigint
+       ON CONFLICT (workspace_id) DO UPDATE SET bytes = u.bytes + excluded.bytes WHERE u.bytes + excluded.bytes <= $3
+       RETURNING workspace_id
+     ), counted AS (
+       UPDATE dispatch.files SET counted_bytes = $2, workspace_id = taken.workspace_id FROM taken WHERE id = $1
+     )
+     SELECT FROM growing WHERE NOT EXISTS (SELECT FROM taken)`,
+    [uploadId, bytes, quotaMib * MiB],
+  );
+  return lacking.length === 0;
+}
+
+/** Deletes an upload that found no room, and leaves its name on its job. */
+export async function refuseUpload(sql: Sql, uploadId: string): Promise<void> {
+  await sql(
+    `WITH refused AS (DELETE FROM dispatch.files WHERE id = $1 AND stored_at IS NULL RETURNING job_id, name)
+     INSERT INTO dispatch.refused_files AS r SELECT job_id, ARRAY[name] FROM refused
+     ON CONFLICT (job_id) DO UPDATE SET names = r.names || excluded.names
+     WHERE NOT r.names @> excluded.names AND cardinality(r.names) < ${LIMITS.filesPerJob}`,
+    [uploadId],
+  );
+}
+
+/** By name, without those that found room at a later try. */
+export async function listRefusedFiles(sql: Sql, jobId: string): Promise<string[]> {
+  const rows = await sql<{ name: string }>(
+    `SELECT unnest(names) AS name FROM dispatch.refused_files WHERE job_id = $1
+     EXCEPT SELECT name FROM dispatch.files WHERE job_id = $1 AND stored_at IS NOT NULL
+     ORDER BY name`,
+    [jobId],
+  );
+  return rows.map(({ name }) => name);
+}
