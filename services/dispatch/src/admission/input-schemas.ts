@@ -68,7 +68,7 @@ export class InputSchemas {
     );
     // The verdict stands for every client with this hash, and for the definition that was approved. No other will do.
     if (published.hash !== hash) throw schemaChanged();
-    const schema = published.problem
+    const schema = !published.json
       ? missingSchema(published.problem)
       : await this.inTurn(workspaceId, () => this.byHash.get(hash) ?? readSchema(published.json));
     this.byHash.set(hash, schema);
