@@ -19,6 +19,7 @@ import { Shell } from './session/shell.tsx';
 import { SignInForm, SignInPage } from './session/sign-in-page.tsx';
 import { WorkspaceContext } from './session/workspace.ts';
 import { SettingsPage } from './settings/settings-page.tsx';
+import { DialogHost } from './ui/dialog.tsx';
 import { Page } from './ui/page.tsx';
 import { Empty, Loaded } from './ui/states.tsx';
 
@@ -31,30 +32,32 @@ function Workspace({ session, membership }: { session: Session; membership: Memb
   return (
     <QueryClientProvider client={cache}>
       <WorkspaceContext value={{ session, membership }}>
-        <Shell>
-          <Switch>
-            <Route path="/clients" component={ClientsPage} />
-            <Route path="/clients/:id">{({ id }) => <ClientPage key={id} id={id} />}</Route>
-            <Route path="/clients/:id/run">{({ id }) => <RunPage key={id} clientId={id} />}</Route>
-            <Route path="/pools" component={PoolsPage} />
-            <Route path="/jobs" component={JobsPage} />
-            <Route path="/jobs/:id">{({ id }) => <JobPage key={id} id={id} />}</Route>
-            <Route path="/queue" component={QueuePage} />
-            <Route path="/needs-a-look" component={NeedsLookPage} />
-            <Route path="/settings/*?" component={SettingsPage} />
-            <Route path="/account" component={AccountPage} />
-            <Route path="/">
-              <Redirect to="/clients" replace />
-            </Route>
-            <Route>
-              <Page title="Page not found">
-                <Empty title="There is no such page">
-                  Check the address, or choose a page from the menu.
-                </Empty>
-              </Page>
-            </Route>
-          </Switch>
-        </Shell>
+        <DialogHost>
+          <Shell>
+            <Switch>
+              <Route path="/clients" component={ClientsPage} />
+              <Route path="/clients/:id">{({ id }) => <ClientPage key={id} id={id} />}</Route>
+              <Route path="/clients/:id/run">{({ id }) => <RunPage key={id} clientId={id} />}</Route>
+              <Route path="/pools" component={PoolsPage} />
+              <Route path="/jobs" component={JobsPage} />
+              <Route path="/jobs/:id">{({ id }) => <JobPage key={id} id={id} />}</Route>
+              <Route path="/queue" component={QueuePage} />
+              <Route path="/needs-a-look" component={NeedsLookPage} />
+              <Route path="/settings/*?" component={SettingsPage} />
+              <Route path="/account" component={AccountPage} />
+              <Route path="/">
+                <Redirect to="/clients" replace />
+              </Route>
+              <Route>
+                <Page title="Page not found">
+                  <Empty title="There is no such page">
+                    Check the address, or choose a page from the menu.
+                  </Empty>
+                </Page>
+              </Route>
+            </Switch>
+          </Shell>
+        </DialogHost>
       </WorkspaceContext>
     </QueryClientProvider>
   );

@@ -1,11 +1,4 @@
-import {
-  keepPreviousData,
-  useMutation,
-  useQuery,
-  useQueryClient,
-  type UseMutationResult,
-  type UseQueryResult,
-} from '@tanstack/react-query';
+import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useRef } from 'react';
 import { navigate, useHistoryState } from 'wouter/use-browser-location';
 import { useWorkspace } from '../session/workspace.ts';
@@ -48,9 +41,7 @@ export function useLive<Data>(
     async queryFn({ signal }) {
       const start = performance.now();
       try {
-        // Without a limit, one request to a frozen gateway would end the polling for good.
-        const limited = AbortSignal.any([signal, AbortSignal.timeout(SLOWEST_POLL_MS)]);
-        return await request<Data>('GET', path!, { workspaceId, signal: limited });
+        return await request<Data>('GET', path!, { workspaceId, signal });
       } finally {
         tookMs.current = performance.now() - start;
       }
@@ -61,14 +52,6 @@ export function useLive<Data>(
       return Math.min(SLOWEST_POLL_MS, Math.max(everyMs, REST_FACTOR * tookMs.current));
     },
   });
-}
-
-/** A change counts as done once the page shows it. */
-export function useChange<Input = void, Result = unknown>(
-  change: (input: Input) => Promise<Result>,
-): UseMutationResult<Result, Error, Input> {
-  const cache = useQueryClient();
-  return useMutation({ mutationFn: change, onSuccess: () => cache.invalidateQueries() });
 }
 
 export interface Pages<Item> {

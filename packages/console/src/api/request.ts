@@ -8,6 +8,8 @@ interface Failure {
   reason: string;
   mayHaveRun?: boolean;
   blockingJobIds?: string[];
+  /** What is wrong with the request's fields. `value` is the entry of a list. */
+  problems?: { field: string; value?: string; message: string }[];
 }
 
 export class ApiError extends Error {
@@ -24,6 +26,16 @@ export class ApiError extends Error {
 export function isRefusal(error: unknown): error is ApiError {
   return error instanceof ApiError && error.status >= 400 && error.status < 500;
 }
+
+/** Whether a request may have had its effect although it failed. */
+export function isUnanswered(error: unknown): boolean {
+  return error instanceof ApiError && !isRefusal(error);
+}
+
+/** Without a limit, one request to a frozen gateway would end a page's polling for good. */
+const READ_TIMEOUT_MS = 30_000;
+/** Longer than a gateway waits for any change. A person can stop waiting sooner. */
+const CHANGE_TIMEOUT_MS = 150_000;
 
 let clockOffsetMs = 0;
 
@@ -45,7 +57,7 @@ export interface RequestOptions {
   signal?: AbortSignal;
 }
 
-function unreachable(): never {
+export function unreachable(): never {
   const error = 'The server cannot be reached. Check your connection.';
   throw new ApiError(0, { error, reason: 'unreachable' });
 }
@@ -72,7 +84,9 @@ export async function request<Data>(
   path: string,
   options: RequestOptions = {},
 ): Promise<Data> {
-  return readAnswer(await send(method, path, options));
+  const timeout = AbortSignal.timeout(method === 'GET' ? READ_TIMEOUT_MS : CHANGE_TIMEOUT_MS);
+  const signal = options.signal ? AbortSignal.any([options.signal, timeout]) : timeout;
+  return readAnswer(await send(method, path, { ...options, signal }));
 }
 
 export async function requestFile(path: string, options: RequestOptions): Promise<Blob> {

@@ -49,6 +49,8 @@ export interface Client {
   labels: string[];
   paused: boolean;
   pauses: Pause[];
+  /** Why it takes no work, in its own words. */
+  unavailable: string | null;
   capabilityCount: number;
   changedCapabilityCount: number;
   maxConcurrentJobs: number | null;
@@ -63,6 +65,7 @@ export interface Client {
 export interface Definition {
   description: string;
   inputSchema: JsonText | null;
+  revision: string | null;
 }
 
 export interface Capability extends Definition {
@@ -71,6 +74,8 @@ export interface Capability extends Definition {
   inputCheck: boolean;
   approval: 'approved' | 'blocked' | 'default';
   approved: boolean;
+  anyVersion: boolean;
+  definitionHash: string;
   /** What was approved, if the machine now publishes something else. */
   changedFrom: Definition | null;
 }
@@ -126,6 +131,11 @@ export interface Outcome {
   cost: Cost | null;
 }
 
+export interface WaitingFor {
+  reason: string;
+  message: string;
+}
+
 export interface Job extends Outcome {
   jobId: string;
   /** Null while a pool's job waits for a machine. */
@@ -138,6 +148,7 @@ export interface Job extends Outcome {
   lateResult: (Outcome & { receivedAt: string }) | null;
   holdsSlot: boolean;
   needsLook: boolean;
+  waitingFor: WaitingFor | null;
   createdAt: string;
   queueDeadline: string | null;
   offeredAt: string | null;
@@ -156,9 +167,11 @@ export interface QueueLine {
   pool: string | null;
   capability: string;
   queued: number;
+  waitingFor: WaitingFor | null;
 }
 
 export interface Queue {
+  held: number;
   queued: number;
   maxQueued: number;
   items: QueueLine[];
@@ -179,11 +192,18 @@ export interface TimelineEvent {
   note?: string;
 }
 
+export interface Caller {
+  id: string;
+  type: string | null;
+  name: string | null;
+}
+
 export interface JobDetails {
   input: JsonText | null;
   idempotencyKey: string | null;
   maxWaitSeconds: number | null;
   clientName: string | null;
-  caller: { id: string; type: string | null; name: string | null };
+  caller: Caller;
+  cancelledBy: Caller | null;
   timeline: TimelineEvent[];
 }

@@ -1,10 +1,13 @@
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
+import { changedFields, saveEdits } from '../api/edits.ts';
 import { useApi } from '../api/hooks.ts';
 import type { Client } from '../api/types.ts';
+import { EndsQueued } from '../jobs/ends-queued.tsx';
 import { PauseButton } from '../pools/pause.tsx';
+import { QuietButton } from '../ui/button.tsx';
+import { FormDialog } from '../ui/dialog.tsx';
 import { TextInput } from '../ui/fields.tsx';
-import { FormDialog, QuietButton } from '../ui/form.tsx';
 import { enrollment } from './enrollment.tsx';
 
 export function ClientActions({ client: { id, name, status, pauses } }: { client: Client }): ReactNode {
@@ -19,7 +22,7 @@ export function ClientActions({ client: { id, name, status, pauses } }: { client
         title="Rename client"
         description="Workflows refer to a client by its id, so they need no change."
         submitLabel="Save"
-        onSubmit={async (values) => void (await api('PATCH', url, { name: values.name!.trim() }))}
+        onSubmit={(values) => saveEdits(api, url, changedFields({ name }, { name: values.name!.trim() }))}
       >
         <TextInput label="Name" name="name" defaultValue={name} required />
       </FormDialog>
@@ -30,7 +33,7 @@ export function ClientActions({ client: { id, name, status, pauses } }: { client
           status === 'active'
             ? 'Its credential stops working at once, and its running jobs end in doubt. '
             : ''
-        }You get a new token to enroll the machine with. The client keeps its id, approvals and history.`}
+        }You get a new token to enroll the machine with. The client keeps its id, approvals and history, and its queued jobs wait for the machine.`}
         submitLabel="Reissue client"
         danger={status === 'active'}
         onSubmit={async () => enrollment(await api('POST', `${url}/reissue`))}
@@ -39,7 +42,7 @@ export function ClientActions({ client: { id, name, status, pauses } }: { client
         <FormDialog
           trigger={<QuietButton>Revoke</QuietButton>}
           title={`Revoke ${name}?`}
-          description="The machine is disconnected at once, and its running jobs end in doubt. It can return only if you reissue the client."
+          description="The machine is disconnected at once, and its running jobs end in doubt. It can return only if you reissue the client. Its queued jobs wait for that, until their queue time is over."
           submitLabel="Revoke client"
           danger
           onSubmit={async () => void (await api('POST', `${url}/revoke`))}
@@ -48,14 +51,16 @@ export function ClientActions({ client: { id, name, status, pauses } }: { client
       <FormDialog
         trigger={<QuietButton>Delete</QuietButton>}
         title={`Delete ${name}?`}
-        description="The machine is disconnected, its approvals are lost, and workflows that use this client fail. Its jobs stay. This cannot be undone."
+        description="The machine is disconnected, its approvals are lost, and workflows that use this client fail. Jobs that are queued for it end, those for its pools go on waiting, and its history stays. This cannot be undone."
         submitLabel="Delete client"
         danger
         onSubmit={async () => {
           await api('DELETE', url);
           navigate('/clients', { replace: true });
         }}
-      />
+      >
+        <EndsQueued of={{ clientId: id }} />
+      </FormDialog>
     </>
   );
 }

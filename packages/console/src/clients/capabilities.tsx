@@ -2,32 +2,28 @@ import { PlayIcon } from '@radix-ui/react-icons';
 import { Button } from '@radix-ui/themes';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
-import { SLOW_POLL_MS, useApi, useChange, useLive } from '../api/hooks.ts';
+import { useChange } from '../api/change.ts';
+import { SLOW_POLL_MS, useApi, useLive } from '../api/hooks.ts';
 import { path, withQuery } from '../api/request.ts';
 import type { Capability, ClientDetail, Definition, WorkspaceSettings } from '../api/types.ts';
 import { useWorkspace } from '../session/workspace.ts';
+import { QuietButton } from '../ui/button.tsx';
+import { ChangeState, ignoreSecondClick } from '../ui/change-state.tsx';
+import { Disclosure } from '../ui/disclosure.tsx';
 import { CheckInput } from '../ui/fields.tsx';
 import { SearchInput } from '../ui/filters.tsx';
-import { QuietButton } from '../ui/form.tsx';
 import { JsonView } from '../ui/json-view.tsx';
 import { Section } from '../ui/page.tsx';
-import { Empty, Problem, Tag } from '../ui/states.tsx';
+import { Empty, Notice, Tag } from '../ui/states.tsx';
+import { ApprovalButtons, useApproval } from './approval.tsx';
 
-const APPROVALS = [
-  ['approved', 'Approve'],
-  ['default', 'Default'],
-  ['blocked', 'Block'],
-] as const;
 const SEARCH_FROM = 10;
 
-/** Renders its content only while open, since a client can publish 500 schemas. */
-function Disclosure({ summary, children }: { summary: string; children: ReactNode }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
+function Revision({ revision }: { revision: string }): ReactNode {
   return (
-    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{summary}</summary>
-      {isOpen && children}
-    </details>
+    <p className="hint" title="The machine’s name for the command or code behind the capability">
+      Revision <code>{revision}</code>
+    </p>
   );
 }
 
@@ -41,55 +37,50 @@ function Version({
   definition: Definition;
   other: Definition;
 }): ReactNode {
-  const { description, inputSchema } = definition;
+  const { description, inputSchema, revision } = definition;
   return (
     <div className="stack close">
       <b>{title}</b>
       {description !== other.description && <p>{description || 'No description.'}</p>}
+      {revision !== other.revision && (revision ? <Revision revision={revision} /> : <p>No revision.</p>)}
       {inputSchema !== other.inputSchema &&
         (inputSchema ? <JsonView label="Schema" json={inputSchema} /> : <p>No schema.</p>)}
     </div>
   );
 }
 
-function CapabilityRow({ clientId, capability }: { clientId: string; capability: Capability }): ReactNode {
-  const { name, description, inputSchema, schemaProblem, inputCheck, approval, approved, changedFrom } =
-    capability;
+interface RowProps {
+  clientId: string;
+  capability: Capability;
+  approvesByDefault: boolean;
+}
+
+function CapabilityRow({ clientId, capability, approvesByDefault }: RowProps): ReactNode {
+  const { name, inputCheck, approval, approved, anyVersion } = capability;
+  const { shown, showNewest, decide, wasOvertaken } = useApproval(clientId, capability);
+  const { description, inputSchema, revision, schemaProblem, changedFrom } = shown;
+  const byDefault =
+    approval === 'default' || (capability.changedFrom !== null && (!approved || approvesByDefault));
   const { isAdmin, canRun } = useWorkspace();
   const api = useApi();
-  const decide = useChange((to: Capability['approval']) =>
-    api('PUT', path`/clients/${clientId}/capabilities/${name}/approval`, { approval: to }),
-  );
-  const setCheck = useChange((enabled: boolean) =>
+  const setCheck = useChange(`Change the input check of ${name}`, (enabled: boolean) =>
     api('PUT', path`/clients/${clientId}/capabilities/${name}/input-check`, { enabled }),
   );
   return (
-    <li className="stack close" aria-label={name}>
+    <li className="stack close" aria-label={name} onClickCapture={ignoreSecondClick}>
       <div className="heading">
         <div className="row">
           <h3>{name}</h3>
-          <Tag tone={approved ? 'good' : approval === 'default' ? 'plain' : 'bad'}>
+          <Tag tone={approved ? 'good' : byDefault ? 'plain' : 'bad'}>
             {approved ? 'Approved' : 'Blocked'}
-            {approval === 'default' && ' by default'}
+            {byDefault ? ' by default' : approved && anyVersion && ' in any version'}
           </Tag>
-          {changedFrom && <Tag tone="warn">Changed since approval</Tag>}
-          {(schemaProblem || !inputCheck) && <Tag tone="plain">Input not checked</Tag>}
+          {capability.changedFrom && <Tag tone="warn">Changed since approval</Tag>}
+          {!inputCheck && <Tag tone="plain">Input not checked</Tag>}
+          {inputCheck && schemaProblem && <Tag tone="warn">Flawed schema</Tag>}
         </div>
         <div className="row">
-          {/* Buttons, not radios: an arrow key must not approve a capability in passing. */}
-          {isAdmin && (
-            <div className="segments" role="group" aria-label="Approval" aria-busy={decide.isPending}>
-              {APPROVALS.map(([value, label]) => (
-                <button
-                  key={value}
-                  aria-pressed={value === approval}
-                  onClick={() => value === approval || decide.isPending || decide.mutate(value)}
-                >
-                  {label}
-                </button>
-              ))}
-            </div>
-          )}
+          {isAdmin && <ApprovalButtons capability={capability} decide={decide} />}
           {canRun && (
             <Button asChild size="1" variant="soft">
               <Link
@@ -103,35 +94,57 @@ function CapabilityRow({ clientId, capability }: { clientId: string; capability:
         </div>
       </div>
       {description && <p className="hint">{description}</p>}
-      {schemaProblem && <p className="hint">Its schema cannot be used: {schemaProblem}</p>}
-      <Problem error={decide.error ?? setCheck.error} />
+      {revision && <Revision revision={revision} />}
+      {schemaProblem && (
+        <p className="hint">
+          {inputCheck
+            ? 'Input that meets a flawed rule is refused, and the other rules apply as usual.'
+            : 'Its schema has a flaw.'}{' '}
+          {schemaProblem}
+        </p>
+      )}
+      {shown !== capability && (
+        <Notice tone="warn" title="The machine has published a newer definition than this one">
+          <QuietButton onClick={showNewest}>Show the newer one</QuietButton>
+        </Notice>
+      )}
+      {wasOvertaken ? (
+        <Notice tone="bad" title="Nothing was approved">
+          The machine published another definition after you looked. Read it here, and decide again.
+        </Notice>
+      ) : (
+        <ChangeState change={decide} />
+      )}
+      <ChangeState change={setCheck} />
       {changedFrom && (
-        <Disclosure summary="What changed">
+        <Disclosure summary="What changed" open={wasOvertaken || undefined}>
           <div className="stack close">
             <div className="pair">
-              <Version title="As approved" definition={changedFrom} other={capability} />
-              <Version title="Now" definition={capability} other={changedFrom} />
+              <Version title="As approved" definition={changedFrom} other={shown} />
+              <Version title="Now" definition={shown} other={changedFrom} />
             </div>
             <div className="row">
               {isAdmin && (
-                <QuietButton onClick={() => decide.mutate('approved')}>
+                <QuietButton onClick={() => decide.isPending || decide.mutate('approved')}>
                   Approve the new definition
                 </QuietButton>
               )}
-              <span className="hint">It stays approved until an admin blocks it.</span>
+              <span className="hint">
+                {byDefault && 'Until an admin approves it, the workspace’s default applies.'}
+              </span>
             </div>
           </div>
         </Disclosure>
       )}
       {inputSchema && (
-        <Disclosure summary="Input schema">
+        <Disclosure summary="Input schema" open={(wasOvertaken && !changedFrom) || undefined}>
           <div className="stack close">
             <JsonView label="Schema" json={inputSchema} />
-            {isAdmin && !schemaProblem && (
+            {isAdmin && (
               <CheckInput
                 label="Refuse input that does not fit this schema"
                 checked={setCheck.isPending ? setCheck.variables : inputCheck}
-                onChange={(event) => setCheck.mutate(event.target.checked)}
+                onChange={(event) => setCheck.isPending || setCheck.mutate(event.target.checked)}
               />
             )}
           </div>
@@ -156,7 +169,12 @@ export function Capabilities({ client: { id, capabilities } }: { client: ClientD
       {shown.length > 0 ? (
         <ul className="capabilities">
           {shown.map((capability) => (
-            <CapabilityRow key={capability.name} clientId={id} capability={capability} />
+            <CapabilityRow
+              key={capability.name}
+              clientId={id}
+              capability={capability}
+              approvesByDefault={workspace?.defaultApproval === 'approved'}
+            />
           ))}
         </ul>
       ) : (

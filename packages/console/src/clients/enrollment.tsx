@@ -2,14 +2,17 @@ import { PlusIcon } from '@radix-ui/react-icons';
 import { Button, Dialog } from '@radix-ui/themes';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
-import { useApi, useChange, useLive } from '../api/hooks.ts';
+import { useChange } from '../api/change.ts';
+import { useApi, useLive } from '../api/hooks.ts';
 import type { Client, Registration } from '../api/types.ts';
 import { LabelsInput } from '../pools/labels.tsx';
+import { ChangeState } from '../ui/change-state.tsx';
 import { CopyLine } from '../ui/copy.tsx';
-import { readLines, TextInput } from '../ui/fields.tsx';
-import { CloseButton, FormDialog, type Sequel } from '../ui/form.tsx';
+import { CloseButton, FormDialog, type Sequel } from '../ui/dialog.tsx';
+import { TextInput } from '../ui/fields.tsx';
 import { plural } from '../ui/format.ts';
-import { Notice, Problem } from '../ui/states.tsx';
+import { readList } from '../ui/list-text.ts';
+import { hasFailed, Notice } from '../ui/states.tsx';
 import { useNow } from '../ui/time.tsx';
 
 function Arrival({ client }: { client: Client }): ReactNode {
@@ -32,12 +35,15 @@ function Arrival({ client }: { client: Client }): ReactNode {
 function Enrollment({ first }: { first: Registration }): ReactNode {
   const api = useApi();
   const [{ id, registrationToken, registrationTokenExpiresAt }, setRegistration] = useState(first);
-  const renew = useChange(async () => setRegistration(await api('POST', `/clients/${id}/reissue`)));
+  const renew = useChange('Get a new token', async () =>
+    setRegistration(await api('POST', `/clients/${id}/reissue`)),
+  );
   // The version keeps out what was known of the client before this token.
-  const client = useLive<Client>(`/clients/${id}`, {
+  const query = useLive<Client>(`/clients/${id}`, {
     everyMs: 1000,
     version: registrationTokenExpiresAt,
-  }).data;
+  });
+  const client = query.data;
   const seconds = Math.ceil((Date.parse(registrationTokenExpiresAt) - useNow(500)) / 1000);
 
   let progress: ReactNode;
@@ -64,7 +70,13 @@ function Enrollment({ first }: { first: Registration }): ReactNode {
           </b>
           .
         </p>
-        <Notice tone="busy" title="Waiting for the machine" />
+        {hasFailed(query) ? (
+          <Notice tone="warn" title="The console cannot tell whether the machine has enrolled">
+            {query.error?.message}
+          </Notice>
+        ) : (
+          <Notice tone="busy" title="Waiting for the machine" />
+        )}
       </>
     );
   }
@@ -72,7 +84,7 @@ function Enrollment({ first }: { first: Registration }): ReactNode {
   return (
     <>
       {progress}
-      <Problem error={renew.error} />
+      <ChangeState change={renew} />
       <div className="row end">
         <CloseButton>Close</CloseButton>
         <Dialog.Close>
@@ -106,7 +118,7 @@ export function AddClient(): ReactNode {
       description="Next you get one line to paste on the machine."
       submitLabel="Create client"
       onSubmit={async ({ name, labels }) =>
-        enrollment(await api('POST', '/clients', { name: name!.trim(), labels: readLines(labels) }))
+        enrollment(await api('POST', '/clients', { name: name!.trim(), labels: readList(labels) }))
       }
     >
       <TextInput

@@ -1,11 +1,14 @@
 import { LIMITS } from '@karma-rpa/protocol/limits';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { changedFields, saveEdits } from '../api/edits.ts';
 import { useApi } from '../api/hooks.ts';
 import type { Client } from '../api/types.ts';
 import { useWorkspace } from '../session/workspace.ts';
+import { QuietButton } from '../ui/button.tsx';
+import { FormDialog } from '../ui/dialog.tsx';
 import { TextInput } from '../ui/fields.tsx';
-import { FormDialog, QuietButton, type Values } from '../ui/form.tsx';
+import type { Values } from '../ui/form.tsx';
 import { formatCount } from '../ui/format.ts';
 import { Section } from '../ui/page.tsx';
 import { Gauge } from './gauge.tsx';
@@ -61,7 +64,9 @@ export function LimitsInUse({ client, jobsLastHour }: { client: Client; jobsLast
       title="Limits of this client"
       description="Leave a field empty to follow the workspace default."
       submitLabel="Save"
-      onSubmit={async (values) => void (await api('PATCH', `/clients/${client.id}`, readLimits(values)))}
+      onSubmit={(values) =>
+        saveEdits(api, `/clients/${client.id}`, changedFields(client, readLimits(values)))
+      }
     >
       <LimitFields limits={client} />
     </FormDialog>

@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { changedEntries, saveEdits } from '../api/edits.ts';
 import { useApi } from '../api/hooks.ts';
 import { withQuery } from '../api/request.ts';
 import type { Client } from '../api/types.ts';
 import { Labels, LabelsInput } from '../pools/labels.tsx';
 import { useWorkspace } from '../session/workspace.ts';
-import { readLines } from '../ui/fields.tsx';
-import { FormDialog, QuietButton } from '../ui/form.tsx';
+import { QuietButton } from '../ui/button.tsx';
+import { FormDialog } from '../ui/dialog.tsx';
+import { readList } from '../ui/list-text.ts';
 import { Section } from '../ui/page.tsx';
 import { Notice } from '../ui/states.tsx';
 import { Moment } from '../ui/time.tsx';
@@ -41,8 +43,8 @@ export function Memberships({ client: { id, labels } }: { client: Client }): Rea
       title="Labels of this client"
       description="It takes the jobs of each pool that it is in, and is paused with any of them."
       submitLabel="Save"
-      onSubmit={async (values) =>
-        void (await api('PATCH', `/clients/${id}`, { labels: readLines(values.labels) }))
+      onSubmit={(values) =>
+        saveEdits(api, `/clients/${id}`, changedEntries('Labels', labels, readList(values.labels)))
       }
     >
       <LabelsInput labels={labels} />

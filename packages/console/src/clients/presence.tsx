@@ -13,6 +13,7 @@ export function Presence({ client }: { client: Client }): ReactNode {
     <span className="row unwrapped">
       <Connection {...client} />
       {client.paused && <Tag tone="warn">Paused</Tag>}
+      {client.online && client.unavailable && <Tag tone="warn">Takes no work</Tag>}
     </span>
   );
 }

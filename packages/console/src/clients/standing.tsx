@@ -1,11 +1,21 @@
 import type { ReactNode } from 'react';
-import type { ClientDetail } from '../api/types.ts';
+import type { Client, ClientDetail } from '../api/types.ts';
 import { useWorkspace } from '../session/workspace.ts';
 import { Facts } from '../ui/facts.tsx';
 import { Section } from '../ui/page.tsx';
 import { Notice } from '../ui/states.tsx';
 import { Ago, Moment } from '../ui/time.tsx';
 import { fingerprintFacts } from './machine.tsx';
+
+export function Unavailability({ client: { online, unavailable } }: { client: Client }): ReactNode {
+  if (!online || !unavailable) return null;
+  return (
+    <Notice tone="warn" title="This client takes no work for now">
+      <p>The machine says: {unavailable}</p>
+      Queued jobs wait for it, and others are refused.
+    </Notice>
+  );
+}
 
 /** Why the client cannot take jobs, if it cannot, and the way back. */
 export function Standing({ client }: { client: ClientDetail }): ReactNode {
@@ -20,8 +30,10 @@ export function Standing({ client }: { client: ClientDetail }): ReactNode {
     );
   }
   if (status === 'active') {
-    return online ? null : (
-      <Notice tone="plain" title="This client is offline, so jobs for it are refused">
+    return online ? (
+      <Unavailability client={client} />
+    ) : (
+      <Notice tone="plain" title="This client is offline, so its jobs wait in the queue or are refused">
         {lastSeenAt ? (
           <>
             It was last seen <Ago at={lastSeenAt} />.
@@ -36,7 +48,8 @@ export function Standing({ client }: { client: ClientDetail }): ReactNode {
   if (revocation?.reason !== 'duplicate_connection') {
     return (
       <Notice tone="bad" title="An admin revoked this client">
-        To bring it back with its id, approvals and history, {reissue} and enroll the machine again.
+        To bring it back with its id, approvals and history, {reissue} and enroll the machine again. Its
+        queued jobs wait meanwhile.
       </Notice>
     );
   }
@@ -49,7 +62,9 @@ export function Standing({ client }: { client: ClientDetail }): ReactNode {
             Compare the two connections below. If you do not know one of them, treat the credential as leaked.
           </li>
           <li>Stop the second copy. It is often a cloned virtual machine, or the program started twice.</li>
-          <li>Then {reissue}, and enroll the one right machine. Its id, approvals and history stay.</li>
+          <li>
+            Then {reissue}, and enroll the one right machine. Its id, approvals, history and queued jobs stay.
+          </li>
         </ol>
       </Notice>
       <div className="pair">

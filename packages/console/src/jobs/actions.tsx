@@ -1,18 +1,16 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks.ts';
 import type { Job } from '../api/types.ts';
+import { QuietButton } from '../ui/button.tsx';
+import { FormDialog } from '../ui/dialog.tsx';
 import { TextInput } from '../ui/fields.tsx';
-import { FormDialog, QuietButton } from '../ui/form.tsx';
-
-/** Keeps what the admin had seen on opening the dialog, since the page behind it goes on changing. */
-function SeenLateResult({ job }: { job: Job }): ReactNode {
-  const [seen] = useState(job.lateResult !== null);
-  return <input type="hidden" name="seen" value={String(seen)} />;
-}
+import { ReleaseHeldJob } from './held.tsx';
+import { isHeld } from './wording.ts';
 
 export function JobActions({ job, size }: { job: Job; size?: '1' }): ReactNode {
   const api = useApi();
   const url = `/jobs/${job.jobId}`;
+  if (isHeld(job)) return <ReleaseHeldJob job={job} size={size} />;
   return (
     <>
       {job.holdsSlot && (
@@ -33,14 +31,13 @@ export function JobActions({ job, size }: { job: Job; size?: '1' }): ReactNode {
             job.holdsSlot ? ' The job keeps its slot until you release that too.' : ''
           }`}
           submitLabel="Mark as checked"
-          onSubmit={async ({ note, seen }) => {
+          onSubmit={async ({ note }) => {
             await api('POST', `${url}/check`, {
               note: note!.trim() || undefined,
-              sawLateResult: seen === 'true',
+              sawLateResult: job.lateResult !== null,
             });
           }}
         >
-          <SeenLateResult job={job} />
           <TextInput label="What did you find? (optional)" name="note" />
         </FormDialog>
       )}

@@ -2,7 +2,8 @@ import type { Cancellation } from '@karma-rpa/protocol/lifecycle';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks.ts';
 import type { Job } from '../api/types.ts';
-import { CloseButton, FormDialog, QuietButton, type Sequel } from '../ui/form.tsx';
+import { QuietButton } from '../ui/button.tsx';
+import { CloseButton, FormDialog, type Sequel } from '../ui/dialog.tsx';
 
 const CANNOT: Sequel = {
   title: 'This client cannot cancel',
@@ -16,16 +17,16 @@ const CANNOT: Sequel = {
 };
 
 /** A job that has timed out can still be at work, and holds its slot for as long. */
-export function CancelJob({ job }: { job: Job }): ReactNode {
+export function CancelJob({ job, size }: { job: Job; size?: '1' }): ReactNode {
   const api = useApi();
   if (job.endedAt && !job.holdsSlot) return null;
   return (
     <FormDialog
-      trigger={<QuietButton>Cancel job</QuietButton>}
+      trigger={<QuietButton size={size}>Cancel job</QuietButton>}
       title="Cancel this job?"
       description={
         job.status === 'queued'
-          ? 'It leaves the queue and does not run. If a machine takes it first, that machine is asked to stop.'
+          ? 'It leaves the queue and is not started. If a machine takes it first, that machine is asked to stop.'
           : 'The machine is asked to stop. Nothing is undone, so the work may be left half done.'
       }
       submitLabel="Cancel job"

@@ -1,15 +1,17 @@
 import { DownloadIcon } from '@radix-ui/react-icons';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { useCallback, useState, type ReactNode } from 'react';
+import { useChange } from '../api/change.ts';
 import { useLive } from '../api/hooks.ts';
 import { path, requestFile } from '../api/request.ts';
 import type { Job } from '../api/types.ts';
 import { useWorkspace } from '../session/workspace.ts';
+import { QuietButton } from '../ui/button.tsx';
+import { ChangeState } from '../ui/change-state.tsx';
 import { formatBytes } from '../ui/format.ts';
-import { QuietButton } from '../ui/form.tsx';
 import { Section } from '../ui/page.tsx';
 import { saveAs } from '../ui/save.ts';
-import { Problem } from '../ui/states.tsx';
+import { hasFailed, Loaded, Notice } from '../ui/states.tsx';
 import { mayReportMore } from './progress.tsx';
 
 interface JobFile {
@@ -48,9 +50,9 @@ function FileRow({ jobId, file }: { jobId: string; file: JobFile }): ReactNode {
     staleTime: 'static',
     gcTime: 0,
   });
-  const saving = useMutation({
-    mutationFn: async () => saveAs(name, image.data ?? (await requestFile(address, { workspaceId }))),
-  });
+  const saving = useChange(`Download ${name}`, async () =>
+    saveAs(name, image.data ?? (await requestFile(address, { workspaceId }))),
+  );
   return (
     <li className="stack">
       <div className="heading">
@@ -68,7 +70,12 @@ function FileRow({ jobId, file }: { jobId: string; file: JobFile }): ReactNode {
           </QuietButton>
         </div>
       </div>
-      <Problem error={saving.error ?? image.error} />
+      <ChangeState change={saving} isRepeatable />
+      {image.error && (
+        <Notice tone="warn" title="The image could not be loaded">
+          <QuietButton onClick={() => void image.refetch()}>Try again</QuietButton>
+        </Notice>
+      )}
       {image.data && <Picture blob={image.data} name={name} />}
     </li>
   );
@@ -77,19 +84,23 @@ function FileRow({ jobId, file }: { jobId: string; file: JobFile }): ReactNode {
 /** Nothing, for a job that has returned none. */
 export function JobFiles({ job }: { job: Job }): ReactNode {
   const isLive = mayReportMore(job);
-  const files = useLive<{ items: JobFile[] }>(path`/jobs/${job.jobId}/files`, {
+  const query = useLive<{ items: JobFile[] }>(path`/jobs/${job.jobId}/files`, {
     version: [isLive, job.lateResult?.receivedAt].join(),
     until: () => !isLive,
     keepPrevious: true,
-  }).data?.items;
-  if (!files?.length) return null;
+  });
+  if (!query.data?.items.length && !hasFailed(query)) return null;
   return (
     <Section title="Files">
-      <ul className="job-files stack">
-        {files.map((file) => (
-          <FileRow key={file.fileId} jobId={job.jobId} file={file} />
-        ))}
-      </ul>
+      <Loaded query={query}>
+        {({ items }) => (
+          <ul className="job-files stack">
+            {items.map((file) => (
+              <FileRow key={file.fileId} jobId={job.jobId} file={file} />
+            ))}
+          </ul>
+        )}
+      </Loaded>
     </Section>
   );
 }

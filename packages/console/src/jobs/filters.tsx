@@ -1,29 +1,19 @@
 import { LIMITS } from '@karma-rpa/protocol/limits';
 import { Cross2Icon } from '@radix-ui/react-icons';
 import { Button } from '@radix-ui/themes';
-import { useEffect, useRef, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { SLOW_POLL_MS, useLive } from '../api/hooks.ts';
 import { path, type Query } from '../api/request.ts';
 import type { Client, PageOf, Pool } from '../api/types.ts';
-import { SelectInput, TextInput } from '../ui/fields.tsx';
+import { SelectInput } from '../ui/fields.tsx';
 import { SearchInput, useFilters } from '../ui/filters.tsx';
+import { TimeFilter } from '../ui/time-filter.tsx';
+import { readInstant } from '../ui/time-range.ts';
 import { REASONS, STATUSES } from './wording.ts';
 
 const labels = (table: Record<string, { label: string }>): Record<string, string> =>
   Object.fromEntries(Object.entries(table).map(([value, { label }]) => [value, label]));
-
-function toInstant(text: string | undefined): string | undefined {
-  const date = new Date(text ?? '');
-  return Number.isNaN(date.getTime()) ? undefined : date.toISOString();
-}
-
-/** The form that a datetime-local field takes, in the browser's time zone. */
-function toLocal(instant: string | undefined): string {
-  if (!toInstant(instant)) return '';
-  const date = new Date(instant!);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
-}
 
 export function toApiFilters({ clientId, pool, capability, status, reason, since, until }: Query): Query {
   return {
@@ -33,39 +23,10 @@ export function toApiFilters({ clientId, pool, capability, status, reason, since
       pool,
       reason,
       capability: capability?.trim(),
-      since: toInstant(since),
-      until: toInstant(until),
+      since: readInstant(since),
+      until: readInstant(until),
     },
   };
-}
-
-/** A half-typed year is a valid date too, so a time counts on Enter or on leaving the field. */
-function TimeInput({
-  label,
-  value,
-  onSet,
-}: {
-  label: string;
-  value?: string;
-  onSet: (instant?: string) => void;
-}): ReactNode {
-  const input = useRef<HTMLInputElement>(null);
-  useEffect(() => {
-    input.current!.value = toLocal(value);
-  }, [value]);
-  const commit = (): void => {
-    if (input.current!.value !== toLocal(value)) onSet(toInstant(input.current!.value));
-  };
-  return (
-    <TextInput
-      label={label}
-      ref={input}
-      type="datetime-local"
-      max="2999-12-31T23:59"
-      onBlur={commit}
-      onKeyDown={(event) => event.key === 'Enter' && commit()}
-    />
-  );
 }
 
 export function JobFilters(): ReactNode {
@@ -114,8 +75,18 @@ export function JobFilters(): ReactNode {
           onChange={(event) => setFilters({ pool: event.target.value })}
         />
       )}
-      <TimeInput label="From" value={filters.since} onSet={(since) => setFilters({ since })} />
-      <TimeInput label="To" value={filters.until} onSet={(until) => setFilters({ until })} />
+      <TimeFilter
+        label="From"
+        edge="start"
+        value={readInstant(filters.since)}
+        onSet={(since) => setFilters({ since })}
+      />
+      <TimeFilter
+        label="To"
+        edge="end"
+        value={readInstant(filters.until)}
+        onSet={(until) => setFilters({ until })}
+      />
       {clientId && (
         <Button
           variant="soft"

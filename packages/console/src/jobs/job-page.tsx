@@ -16,10 +16,17 @@ import { JobStatus } from './job-status.tsx';
 import { JobProgress } from './progress.tsx';
 import { Result, useJob } from './result.tsx';
 import { Timeline } from './timeline.tsx';
+import { describeCaller } from './wording.ts';
 
-function describeCaller({ id, type, name }: JobDetails['caller']): string {
-  if (name === null) return id;
-  return type === 'api_key' ? `${name} (API key)` : name;
+function JobClient({ job: { clientId, endedAt }, name }: { job: Job; name: string | null }): ReactNode {
+  if (!clientId) return endedAt ? 'None' : 'None yet';
+  if (name === null)
+    return (
+      <>
+        Deleted <code className="id">{clientId}</code>
+      </>
+    );
+  return <Link to={`/clients/${clientId}`}>{name}</Link>;
 }
 
 function JobBody({ job }: { job: Job }): ReactNode {
@@ -55,16 +62,7 @@ function JobBody({ job }: { job: Job }): ReactNode {
           <Section title="Details">
             <Facts
               facts={[
-                [
-                  'Client',
-                  job.clientId ? (
-                    <Link to={`/clients/${job.clientId}`}>{details.clientName ?? job.clientId}</Link>
-                  ) : job.endedAt ? (
-                    'None'
-                  ) : (
-                    'None yet'
-                  ),
-                ],
+                ['Client', <JobClient job={job} name={details.clientName} />],
                 ['Pool', job.pool && <Link to={membersOf(job.pool)}>{job.pool}</Link>],
                 ['Caller', describeCaller(details.caller)],
                 ['Max Wait', details.maxWaitSeconds ? `${details.maxWaitSeconds} s` : 'None'],
@@ -84,7 +82,7 @@ function JobBody({ job }: { job: Job }): ReactNode {
             />
           </Section>
           <Section title="Timeline">
-            <Timeline job={job} events={details.timeline} />
+            <Timeline job={job} details={details} />
           </Section>
         </div>
       )}

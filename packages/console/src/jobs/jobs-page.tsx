@@ -10,16 +10,23 @@ import { Empty, Tag } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Ago } from '../ui/time.tsx';
 import { JobActions } from './actions.tsx';
+import { CancelJob } from './cancel.tsx';
 import { JobFilters, toApiFilters } from './filters.tsx';
+import { HeldJobs } from './held.tsx';
 import { JobStatus } from './job-status.tsx';
-import { describeTarget, isInDoubt, REASONS } from './wording.ts';
+import { describeEnd, describeTarget, isHeld, isInDoubt } from './wording.ts';
 
 function Remarks({ job }: { job: ListedJob }): ReactNode {
-  const { reason, lateResult, endedAt, holdsSlot, mayHaveRun } = job;
+  const { reason, lateResult, endedAt, holdsSlot, mayHaveRun, waitingFor } = job;
   return (
     <div className="row close">
-      {reason && reason !== 'cancelled' && <span className="hint">{REASONS[reason].label}</span>}
-      {(isInDoubt(job) || (reason === 'cancelled' && mayHaveRun)) && <Tag tone="warn">May have run</Tag>}
+      {reason && reason !== 'cancelled' && <span className="hint">{describeEnd(job)}</span>}
+      {waitingFor && (
+        <span className="hint clamp">{isHeld(job) ? 'Held after a restore' : waitingFor.message}</span>
+      )}
+      {(isInDoubt(job) || isHeld(job) || (reason === 'cancelled' && mayHaveRun)) && (
+        <Tag tone="warn">May have run</Tag>
+      )}
       {!mayHaveRun && <Tag tone="plain">Did not run</Tag>}
       {job.status === 'queued' && job.priority !== 0 && <Tag tone="plain">Priority {job.priority}</Tag>}
       {!endedAt && job.cancelRequestedAt && <Tag tone="warn">Cancel requested</Tag>}
@@ -64,6 +71,7 @@ const ACTIONS: Column<ListedJob> = {
   style: 'tight right wide',
   cell: (job) => (
     <div className="row end unwrapped">
+      {isHeld(job) && <CancelJob job={job} size="1" />}
       <JobActions job={job} size="1" />
     </div>
   ),
@@ -104,6 +112,7 @@ export function NeedsLookPage(): ReactNode {
         isAdmin ? 'mark each as checked' : 'ask an admin to mark each as checked'
       }.`}
     >
+      <HeldJobs />
       <PagedTable
         label="Jobs that need a look"
         pages={pages}
@@ -111,7 +120,7 @@ export function NeedsLookPage(): ReactNode {
         keyOf={({ jobId }) => jobId}
         empty={
           <Empty title="Nothing needs a look">
-            A job shows here when its outcome is unknown, or its result came late.
+            A job shows here when it was cut off, its outcome is unknown, or its result came late.
           </Empty>
         }
       />

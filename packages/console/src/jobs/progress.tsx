@@ -6,7 +6,7 @@ import { Bar } from '../clients/gauge.tsx';
 import { useWorkspace } from '../session/workspace.ts';
 import { formatMoment, plural } from '../ui/format.ts';
 import { Section } from '../ui/page.tsx';
-import { Loaded } from '../ui/states.tsx';
+import { hasFailed, Loaded } from '../ui/states.tsx';
 
 interface ProgressPage {
   progress: { percent: number | null; message: string } | null;
@@ -16,7 +16,6 @@ interface ProgressPage {
 }
 
 const POLL_MS = 1000;
-const TIMEOUT_MS = 30_000;
 /** As many as the server keeps. A page that stays open would otherwise gather them without end. */
 const SHOWN_LINES = 5000;
 
@@ -68,7 +67,7 @@ export function JobProgress({ job }: { job: Job }): ReactNode {
       do {
         const page: ProgressPage = await request('GET', `${address}?cursor=${known?.cursor ?? 0}`, {
           workspaceId,
-          signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
+          signal,
         });
         known = { ...page, lines: [...(known?.lines ?? []), ...page.lines].slice(-SHOWN_LINES) };
       } while (known.hasMore);
@@ -76,7 +75,7 @@ export function JobProgress({ job }: { job: Job }): ReactNode {
     },
     refetchInterval: ({ state: { error } }) => !isRefusal(error) && (isLive || error !== null) && POLL_MS,
   });
-  if (!query.data?.progress && !query.data?.lines.length) return null;
+  if (!query.data?.progress && !query.data?.lines.length && !hasFailed(query)) return null;
 
   return (
     <Section title="Progress">

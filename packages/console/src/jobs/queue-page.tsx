@@ -4,11 +4,13 @@ import { useApi, useLive } from '../api/hooks.ts';
 import { withQuery, type Query } from '../api/request.ts';
 import type { Queue, QueueLine } from '../api/types.ts';
 import { useWorkspace } from '../session/workspace.ts';
-import { FormDialog, QuietButton } from '../ui/form.tsx';
+import { QuietButton } from '../ui/button.tsx';
+import { FormDialog } from '../ui/dialog.tsx';
 import { formatCount, plural } from '../ui/format.ts';
 import { Page } from '../ui/page.tsx';
 import { Empty, Loaded, Notice } from '../ui/states.tsx';
 import { Table, type Column } from '../ui/table.tsx';
+import { HeldJobs } from './held.tsx';
 import { describeTarget } from './wording.ts';
 
 function jobsOf({ clientId, pool, capability }: QueueLine): Query {
@@ -26,6 +28,11 @@ const COLUMNS: Column<QueueLine>[] = [
       </>
     ),
   },
+  {
+    title: 'Waits for',
+    style: 'lead',
+    cell: ({ waitingFor }) => <span className="hint">{waitingFor?.message}</span>,
+  },
   { title: 'Queued', style: 'tight right', cell: ({ queued }) => plural(queued, 'job') },
 ];
 
@@ -35,7 +42,7 @@ function CancelAll({ line, onDone }: { line: QueueLine; onDone: (count: number) 
     <FormDialog
       trigger={<QuietButton size="1">Cancel all</QuietButton>}
       title={`Cancel ${plural(line.queued, 'queued job')}?`}
-      description={`Every queued ${line.capability} for ${describeTarget(line)} ends and does not run, whoever sent it. Jobs that a machine already has go on.`}
+      description={`Every queued ${line.capability} for ${describeTarget(line)} ends and is not started, whoever sent it. Jobs that a machine already has go on.`}
       submitLabel="Cancel all"
       closeLabel="Keep them"
       danger
@@ -61,6 +68,7 @@ export function QueuePage(): ReactNode {
       hint="Jobs that wait for a machine. They start by priority, and then in the order in which they came."
     >
       {cancelled !== undefined && <Notice tone="good">Cancelled {plural(cancelled, 'queued job')}.</Notice>}
+      <HeldJobs />
       <Loaded query={query}>
         {({ queued, maxQueued, items }) =>
           queued === 0 ? (

@@ -7,7 +7,7 @@ import { Facts } from '../ui/facts.tsx';
 import { JsonView } from '../ui/json-view.tsx';
 import { Notice } from '../ui/states.tsx';
 import { Moment } from '../ui/time.tsx';
-import { isInDoubt, REASONS, wasAnswered } from './wording.ts';
+import { describeEnd, isHeld, isInDoubt, REASONS, wasAnswered } from './wording.ts';
 
 /** Follows a job until it has a result, so that an output of 4 MiB is not fetched again and again. */
 export function useJob(id: string | undefined): UseQueryResult<Job> {
@@ -33,9 +33,18 @@ function Verdict({ job }: { job: Job }): ReactNode {
         {job.output === null && 'It returned no output.'}
       </Notice>
     );
+  if (isHeld(job)) {
+    return (
+      <Notice tone="warn" title="The job is held after a restore of the database">
+        It was queued when the backup was taken, and may have run since. Look in the target system. If it ran,
+        cancel it. If not, an admin can release it.
+      </Notice>
+    );
+  }
   if (status === 'queued') {
     return (
       <Notice tone="busy" title="The job is in the queue">
+        {job.waitingFor && <p>{job.waitingFor.message}</p>}
         It starts once a machine can take it, or gives up at <Moment at={job.queueDeadline!} />.
       </Notice>
     );
@@ -55,7 +64,9 @@ function Verdict({ job }: { job: Job }): ReactNode {
   if (lateResult) advice = 'It did run: its result came later.';
   if (!mayHaveRun) advice = 'It did not run, so it is safe to run again.';
   if (reason === 'cancelled' && !lateResult) {
-    const stopped = 'The machine may have done part of the work. Check the target system.';
+    const stopped = job.offeredAt
+      ? 'The machine may have done part of the work. Check the target system.'
+      : 'It may have run before the database was restored. Check the target system.';
     return (
       <Notice tone={mayHaveRun ? 'warn' : 'plain'} title={REASONS.cancelled.label}>
         {mayHaveRun ? stopped : 'It did not run.'}
@@ -66,12 +77,12 @@ function Verdict({ job }: { job: Job }): ReactNode {
   const machineSpoke = wasAnswered(job) || reason === 'rejected';
   return (
     <>
-      <Notice tone={machineSpoke || !mayHaveRun ? 'bad' : 'warn'} title={REASONS[reason].label}>
+      <Notice tone={machineSpoke || !mayHaveRun ? 'bad' : 'warn'} title={describeEnd(job)}>
         {advice}
       </Notice>
       <Facts
         facts={[
-          ['Error', (machineSpoke || reason === 'invalid_input') && error],
+          ['Error', (machineSpoke || reason === 'invalid_input' || reason === 'queue_timeout') && error],
           ['Reason', <code>{reason}</code>],
         ]}
       />

@@ -1,22 +1,29 @@
 import type { ReactNode } from 'react';
-import type { Job, TimelineEvent } from '../api/types.ts';
+import type { Job, JobDetails, TimelineEvent } from '../api/types.ts';
 import { formatDuration } from '../ui/format.ts';
 import type { Tone } from '../ui/states.tsx';
 import { Moment } from '../ui/time.tsx';
-import { STATUSES } from './wording.ts';
+import { describeCaller, STATUSES } from './wording.ts';
 
-function describe({ event, by }: TimelineEvent, job: Job): { label: string; tone: Tone } {
+function describe(
+  { event, by }: TimelineEvent,
+  job: Job,
+  { cancelledBy }: JobDetails,
+): { label: string; tone: Tone } {
+  const byCanceller = cancelledBy ? ` by ${describeCaller(cancelledBy)}` : '';
   switch (event) {
     case 'created':
       return { label: 'Created', tone: 'plain' };
     case 'offered':
       return { label: 'Offered to the machine', tone: 'plain' };
     case 'cancel_requested':
-      return { label: 'Cancel requested', tone: 'warn' };
+      return { label: `Cancel requested${byCanceller}`, tone: 'warn' };
     case 'accepted':
       return { label: 'Accepted by the machine', tone: 'plain' };
     case 'ended':
-      return STATUSES[job.status];
+      return job.status === 'cancelled'
+        ? { label: `Cancelled${byCanceller}`, tone: 'warn' }
+        : STATUSES[job.status];
     case 'late_result':
       return { label: 'A late result came', tone: job.lateResult?.success ? 'good' : 'bad' };
     case 'slot_released':
@@ -26,11 +33,11 @@ function describe({ event, by }: TimelineEvent, job: Job): { label: string; tone
   }
 }
 
-export function Timeline({ job, events }: { job: Job; events: TimelineEvent[] }): ReactNode {
+export function Timeline({ job, details }: { job: Job; details: JobDetails }): ReactNode {
   return (
     <ol className="timeline">
-      {events.map((event, index) => {
-        const { label, tone } = describe(event, job);
+      {details.timeline.map((event, index) => {
+        const { label, tone } = describe(event, job, details);
         return (
           <li key={index} className={tone}>
             <b>{label}</b>

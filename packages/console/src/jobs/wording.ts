@@ -1,5 +1,5 @@
 import type { EndReason, JobStatus } from '@karma-rpa/protocol/lifecycle';
-import type { Job, ListedJob } from '../api/types.ts';
+import type { Caller, Job, ListedJob } from '../api/types.ts';
 import type { Tone } from '../ui/states.tsx';
 
 export const STATUSES: Record<JobStatus, { label: string; tone: Tone }> = {
@@ -36,6 +36,21 @@ export const REASONS: Record<EndReason, { label: string; answered?: true }> = {
 
 export function wasAnswered({ success, reason }: Job): boolean {
   return success || (reason !== null && REASONS[reason].answered === true);
+}
+
+export function describeEnd({ reason, mayHaveRun }: Job): string | undefined {
+  if (reason === 'capability_failed' && !mayHaveRun) return 'The machine could not start it';
+  return reason ? REASONS[reason].label : undefined;
+}
+
+/** Queued in a restored database, and waiting for an admin. */
+export function isHeld({ waitingFor }: Job): boolean {
+  return waitingFor?.reason === 'restored';
+}
+
+export function describeCaller({ id, type, name }: Caller): string {
+  if (name === null) return id;
+  return type === 'api_key' ? `${name} (API key)` : name;
 }
 
 export function isInDoubt(job: Job): boolean {

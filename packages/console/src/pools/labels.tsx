@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { withQuery } from '../api/request.ts';
-import { CodeInput } from '../ui/fields.tsx';
+import { ListInput, POOL_NAMES } from '../ui/list-input.tsx';
 
 export const membersOf = (label: string): string => withQuery('/clients', { label });
 
@@ -23,14 +23,14 @@ export function Labels({ labels, max = Infinity }: { labels: string[]; max?: num
   );
 }
 
-export function LabelsInput({ labels = [] }: { labels?: string[] }): ReactNode {
+export function LabelsInput({ labels }: { labels?: string[] }): ReactNode {
   return (
-    <CodeInput
+    <ListInput
       label="Labels"
       name="labels"
-      rows={Math.min(8, labels.length + 2)}
-      defaultValue={labels.join('\n')}
-      hint="One a line. Clients that share a label form a pool. Letter case counts."
+      initial={labels}
+      known={POOL_NAMES}
+      hint="Clients that share a label form a pool. Letter case counts."
     />
   );
 }

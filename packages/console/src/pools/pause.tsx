@@ -1,8 +1,9 @@
 import { LIMITS } from '@karma-rpa/protocol/limits';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks.ts';
+import { QuietButton } from '../ui/button.tsx';
+import { FormDialog } from '../ui/dialog.tsx';
 import { TextInput } from '../ui/fields.tsx';
-import { FormDialog, QuietButton } from '../ui/form.tsx';
 
 interface PauseProps {
   name: string;
@@ -23,36 +24,28 @@ const WORDS = {
   },
 };
 
-const verbFor = (paused: boolean): string => (paused ? 'Resume' : 'Pause');
-
 /** Pauses or resumes a client or a pool. */
 export function PauseButton({ name, url, paused, isPool }: PauseProps): ReactNode {
   const api = useApi();
-  // An open dialog keeps its meaning. If another admin acts first, it must not turn into its opposite.
-  const [resumes, setResumes] = useState(paused);
-  const [verb, kind] = [verbFor(resumes), isPool ? 'pool' : 'client'] as const;
+  const [verb, kind] = [paused ? 'Resume' : 'Pause', isPool ? 'pool' : 'client'] as const;
   return (
     <FormDialog
       trigger={
-        <QuietButton
-          size={isPool ? '1' : undefined}
-          aria-label={isPool ? `${verbFor(paused)} ${name}` : undefined}
-          onClick={() => setResumes(paused)}
-        >
-          {verbFor(paused)}
+        <QuietButton size={isPool ? '1' : undefined} aria-label={isPool ? `${verb} ${name}` : undefined}>
+          {verb}
         </QuietButton>
       }
       title={`${verb} ${name}?`}
-      description={WORDS[kind][resumes ? 'resume' : 'pause']}
+      description={WORDS[kind][paused ? 'resume' : 'pause']}
       submitLabel={`${verb} ${kind}`}
-      onSubmit={async ({ note }) =>
-        void (await api('PATCH', url, { paused: !resumes, pauseNote: note?.trim() || undefined }))
+      onSubmit={async ({ pauseNote }) =>
+        void (await api('PATCH', url, { paused: !paused, pauseNote: pauseNote?.trim() || undefined }))
       }
     >
-      {!resumes && (
+      {!paused && (
         <TextInput
           label="Note"
-          name="note"
+          name="pauseNote"
           maxLength={LIMITS.pauseNoteLength}
           hint="Optional. Other members see it, and so do callers who are refused."
         />

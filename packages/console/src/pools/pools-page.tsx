@@ -1,13 +1,14 @@
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useLive, usePages } from '../api/hooks.ts';
 import { path, withQuery } from '../api/request.ts';
-import type { Pool, Queue, QueueLine } from '../api/types.ts';
+import type { Pool, Queue } from '../api/types.ts';
 import { useWorkspace } from '../session/workspace.ts';
 import { SearchInput, useFilters } from '../ui/filters.tsx';
 import { formatCount } from '../ui/format.ts';
 import { Page } from '../ui/page.tsx';
-import { Empty, Status } from '../ui/states.tsx';
+import { Empty, hasFailed, Status } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Ago } from '../ui/time.tsx';
 import { membersOf } from './labels.tsx';
@@ -23,8 +24,10 @@ function Availability({ paused, available, members }: Pool): ReactNode {
   );
 }
 
-function queuedColumn(lines: QueueLine[]): Column<Pool> {
+function queuedColumn(queue: UseQueryResult<Queue>): Column<Pool> {
+  const lines = queue.data?.items ?? [];
   const cell = ({ label }: Pool): ReactNode => {
+    if (hasFailed(queue)) return <span className="hint">Could not be counted</span>;
     const queued = lines.reduce((sum, line) => sum + (line.pool === label ? line.queued : 0), 0);
     if (queued === 0) return <span className="hint">–</span>;
     return (
@@ -90,7 +93,7 @@ export function PoolsPage(): ReactNode {
       <PagedTable
         label="Pools"
         pages={pages}
-        columns={[...COLUMNS, queuedColumn(queue.data?.items ?? []), ...(isAdmin ? [ACTIONS] : [])]}
+        columns={[...COLUMNS, queuedColumn(queue), ...(isAdmin ? [ACTIONS] : [])]}
         keyOf={({ label }) => label}
         empty={empty}
       />

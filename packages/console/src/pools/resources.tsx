@@ -1,88 +1,65 @@
-import { LIMITS } from '@karma-rpa/protocol/limits';
+import type { JobStatus } from '@karma-rpa/protocol/lifecycle';
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { SLOW_POLL_MS, useApi, useLive, usePages } from '../api/hooks.ts';
+import { Link } from 'wouter';
+import { SLOW_POLL_MS, useLive, usePages } from '../api/hooks.ts';
 import { Bar } from '../clients/gauge.tsx';
+import { STATUSES } from '../jobs/wording.ts';
 import { useWorkspace } from '../session/workspace.ts';
 import { Remove } from '../settings/remove.tsx';
-import { CodeInput, readLines, TextInput } from '../ui/fields.tsx';
-import { FormDialog, QuietButton, type Values } from '../ui/form.tsx';
+import { Disclosure } from '../ui/disclosure.tsx';
 import { formatCount } from '../ui/format.ts';
+import { CAPABILITY_NAMES, NameTag } from '../ui/list-input.tsx';
 import { Section } from '../ui/page.tsx';
-import { Empty } from '../ui/states.tsx';
+import { Empty, hasFailed, Status } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
+import { ResourceDialog, type Resource } from './resource-dialog.tsx';
 
-interface Resource {
-  id: string;
-  name: string;
-  seats: number | null;
-  maxJobsPerHour: number | null;
-  capabilities: string[];
+interface ResourceUse {
+  seatsInUse: number;
+  jobsLastHour: number;
+  holders: { jobId: string; capability: string; status: JobStatus }[];
 }
 
-function readResource({ name, seats, maxJobsPerHour, capabilities }: Values): Omit<Resource, 'id'> {
-  if (!seats && !maxJobsPerHour) throw new Error('Give it seats, an hourly limit or both.');
-  return {
-    name: name!.trim(),
-    seats: seats ? Number(seats) : null,
-    maxJobsPerHour: maxJobsPerHour ? Number(maxJobsPerHour) : null,
-    capabilities: readLines(capabilities),
-  };
-}
+const SHOWN_CAPABILITIES = 10;
 
-function ResourceDialog({ resource }: { resource?: Resource }): ReactNode {
-  const api = useApi();
-  const limit = { type: 'number', min: 1, placeholder: 'No limit' } as const;
+const useResourceUse = (id: string): UseQueryResult<ResourceUse> => useLive(`/resources/${id}/use`);
+
+/** Each leads to its job, which outlives its client and is where a seat is released. */
+function Holders({ id }: { id: string }): ReactNode {
+  const holders = useResourceUse(id).data?.holders;
+  if (!holders?.length) return null;
   return (
-    <FormDialog
-      trigger={
-        resource ? (
-          <QuietButton size="1" aria-label={`Edit ${resource.name}`}>
-            Edit
-          </QuietButton>
-        ) : (
-          <QuietButton>New resource</QuietButton>
-        )
-      }
-      title={resource ? `Edit ${resource.name}` : 'New shared resource'}
-      description="Its limits count the jobs of these capabilities on all clients together."
-      submitLabel={resource ? 'Save' : 'Create resource'}
-      onSubmit={async (values) => {
-        const body = readResource(values);
-        await (resource ? api('PATCH', `/resources/${resource.id}`, body) : api('POST', '/resources', body));
-      }}
-    >
-      <TextInput
-        label="Name"
-        name="name"
-        required
-        defaultValue={resource?.name}
-        hint="The system that they share, such as “Tax portal”."
-      />
-      <div className="pair">
-        <TextInput
-          label="Seats"
-          name="seats"
-          max={LIMITS.concurrentJobs}
-          defaultValue={resource?.seats ?? ''}
-          hint="Jobs at a time."
-          {...limit}
-        />
-        <TextInput
-          label="Jobs per hour"
-          name="maxJobsPerHour"
-          max={LIMITS.jobsPerHour}
-          defaultValue={resource?.maxJobsPerHour ?? ''}
-          {...limit}
-        />
+    <Disclosure summary="Jobs that hold its seats" open={holders.length <= 5}>
+      {holders.map(({ jobId, capability, status }) => (
+        <div key={jobId} className="row">
+          <Link to={`/jobs/${jobId}`}>{capability}</Link>
+          <code className="hint">…{jobId.slice(-8)}</code>
+          <Status tone={STATUSES[status].tone}>{STATUSES[status].label}</Status>
+        </div>
+      ))}
+    </Disclosure>
+  );
+}
+
+function Summary({ id, name, capabilities }: Resource): ReactNode {
+  const rest = capabilities.slice(SHOWN_CAPABILITIES);
+  return (
+    <div className="stack close">
+      {name}
+      <div className="row close names">
+        {capabilities.slice(0, SHOWN_CAPABILITIES).map((each) => (
+          <NameTag key={each} name={each} known={CAPABILITY_NAMES} />
+        ))}
+        {rest.length > 0 && (
+          <span className="hint" title={rest.join(', ')}>
+            +{rest.length}
+          </span>
+        )}
+        {capabilities.length === 0 && <span className="hint">No capability is tied to it.</span>}
       </div>
-      <CodeInput
-        label="Capabilities"
-        name="capabilities"
-        rows={3}
-        defaultValue={resource?.capabilities.join('\n')}
-        hint="One name a line. Each can be tied to one resource only."
-      />
-    </FormDialog>
+      <Holders id={id} />
+    </div>
   );
 }
 
@@ -97,8 +74,9 @@ function Use({
   max: number | null;
   unit: string;
 }): ReactNode {
-  const { data, error } = useLive<Record<typeof figure, number>>(`/resources/${id}/use`);
-  const used = error ? undefined : data?.[figure];
+  const query = useResourceUse(id);
+  if (hasFailed(query)) return <span className="hint">Could not be counted</span>;
+  const used = query.data?.[figure];
   return (
     <div className="stack close">
       <span>
@@ -114,12 +92,7 @@ const COLUMNS: Column<Resource>[] = [
   {
     title: 'Resource',
     style: 'lead',
-    cell: ({ name, capabilities }) => (
-      <>
-        {name}
-        <div className="hint clamp">{capabilities.join(', ') || 'No capability is tied to it.'}</div>
-      </>
-    ),
+    cell: (resource) => <Summary {...resource} />,
   },
   {
     title: 'Seats',

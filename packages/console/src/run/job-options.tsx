@@ -1,14 +1,18 @@
-import { DEFAULT_MAX_WAIT_SECONDS, LIMITS } from '@karma-rpa/protocol/limits';
+import { LIMITS } from '@karma-rpa/protocol/limits';
 import { useState, type ReactNode } from 'react';
-import { SelectInput, TextInput } from '../ui/fields.tsx';
+import type { Job, JobDetails } from '../api/types.ts';
+import { FieldsIf, SelectInput, TextInput } from '../ui/fields.tsx';
+import { formatDuration } from '../ui/format.ts';
 
 /** As POST /jobs takes them. */
 export interface JobOptions {
   pool?: string;
-  maxWaitSeconds: number;
+  maxWaitSeconds?: number;
   queueSeconds: number;
   priority: number;
 }
+
+const NO_OPTIONS: JobOptions = { queueSeconds: 0, priority: 0 };
 
 const QUEUE_TIMES: [string, string][] = [
   ['0', 'None'],
@@ -23,16 +27,35 @@ export function readJobOptions(form: HTMLFormElement): JobOptions {
   const values = new FormData(form);
   return {
     pool: (values.get('pool') as string | null) || undefined,
-    maxWaitSeconds: Number(values.get('maxWait')),
+    maxWaitSeconds: Number(values.get('maxWait')) || undefined,
     queueSeconds: Number(values.get('queueSeconds')),
     priority: Number(values.get('priority')),
   };
 }
 
+export function optionsOf(job: Job, { maxWaitSeconds }: JobDetails): JobOptions {
+  const queueMs = job.queueDeadline ? Date.parse(job.queueDeadline) - Date.parse(job.createdAt) : 0;
+  return {
+    pool: job.pool ?? undefined,
+    maxWaitSeconds: maxWaitSeconds ?? undefined,
+    queueSeconds: Math.round(queueMs / 1000),
+    priority: job.priority,
+  };
+}
+
 /** `pools` are those of the page's client. */
-export function JobOptionFields({ pools }: { pools: string[] }): ReactNode {
-  const [pool, setPool] = useState('');
-  const [queueSeconds, setQueueSeconds] = useState('0');
+export function JobOptionFields({
+  pools,
+  initial = NO_OPTIONS,
+}: {
+  pools: string[];
+  initial?: JobOptions;
+}): ReactNode {
+  const [pool, setPool] = useState(initial.pool ?? '');
+  const [queueSeconds, setQueueSeconds] = useState(String(initial.queueSeconds));
+  const queueTimes = new Map(QUEUE_TIMES);
+  if (!queueTimes.has(queueSeconds))
+    queueTimes.set(queueSeconds, formatDuration(Number(queueSeconds) * 1000));
   // A choice stays even if the client loses that label, or the job would go somewhere else unseen.
   const choices = [...new Set([...pools, pool])].filter(Boolean);
   return (
@@ -54,11 +77,11 @@ export function JobOptionFields({ pools }: { pools: string[] }): ReactNode {
         label="Queue time"
         hint="How long the job may wait for a machine. With none, it starts now or is refused."
         name="queueSeconds"
-        options={QUEUE_TIMES}
+        options={[...queueTimes]}
         value={queueSeconds}
         onChange={(event) => setQueueSeconds(event.target.value)}
       />
-      {queueSeconds !== '0' && (
+      <FieldsIf shown={queueSeconds !== '0'}>
         <TextInput
           label="Priority"
           hint={`From -${LIMITS.priority} to ${LIMITS.priority}. Higher goes first.`}
@@ -67,18 +90,18 @@ export function JobOptionFields({ pools }: { pools: string[] }): ReactNode {
           required
           min={-LIMITS.priority}
           max={LIMITS.priority}
-          defaultValue={0}
+          defaultValue={initial.priority}
         />
-      )}
+      </FieldsIf>
       <TextInput
         label="Max Wait (seconds)"
-        hint="From its offer to a machine. Then the job times out, though the machine may still finish it."
+        hint="If set, the job times out this long after its offer, though the machine may still finish it."
         name="maxWait"
         type="number"
-        required
+        placeholder="No limit"
         min={1}
         max={LIMITS.maxWaitSeconds}
-        defaultValue={DEFAULT_MAX_WAIT_SECONDS}
+        defaultValue={initial.maxWaitSeconds}
       />
     </>
   );

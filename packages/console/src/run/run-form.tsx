@@ -2,11 +2,13 @@ import { PlayIcon } from '@radix-ui/react-icons';
 import { Button } from '@radix-ui/themes';
 import { useState, type ReactNode } from 'react';
 import { indent, type JsonText } from '../api/exact-json.ts';
+import { ignoreSecondClick } from '../ui/change-state.tsx';
 import { CodeInput, SelectInput, TextInput } from '../ui/fields.tsx';
 import { Section } from '../ui/page.tsx';
 import { Problem } from '../ui/states.tsx';
-import { fieldsOf, readRawInput, toEntries, toInput, type InputField } from './input-fields.ts';
-import { JobOptionFields, readJobOptions, type JobOptions } from './job-options.tsx';
+import type { Order } from './attempt.ts';
+import { fieldsOf, readRawInput, toEntries, toInput, type Entries, type InputField } from './input-fields.ts';
+import { JobOptionFields, readJobOptions } from './job-options.tsx';
 
 function Entry(props: { field: InputField; value: string; onChange: (value: string) => void }): ReactNode {
   const { kind, label, description, required, options } = props.field;
@@ -24,19 +26,33 @@ function Entry(props: { field: InputField; value: string; onChange: (value: stri
   return <TextInput {...shared} placeholder={kind === 'number' ? 'Number' : undefined} />;
 }
 
+/** The form's first content: the schema's defaults, or an earlier input. What no form can hold stays JSON. */
+function prefill(fields: InputField[] | undefined, input?: JsonText): { entries: Entries; raw?: string } {
+  const entries = fields?.map(({ initial }) => initial) ?? [];
+  if (!fields) return { entries, raw: input ?? '{}' };
+  try {
+    return { entries: input === undefined ? entries : toEntries(fields, input) };
+  } catch {
+    return { entries, raw: input };
+  }
+}
+
 interface RunFormProps {
+  /** Read once, when the form appears. */
+  initial?: Order;
   schema: JsonText | null;
   pools: string[];
   locked: boolean;
   submitLabel: string;
-  onRun: (input: JsonText, options: JobOptions) => void;
+  onRun: (order: Order) => void;
 }
 
-export function RunForm({ schema, pools, locked, submitLabel, onRun }: RunFormProps): ReactNode {
+export function RunForm({ initial, schema, pools, locked, submitLabel, onRun }: RunFormProps): ReactNode {
   // Fixed at first sight: a new manifest must not move what was typed under other names.
   const [fields] = useState(() => fieldsOf(schema));
-  const [entries, setEntries] = useState(() => fields?.map(({ initial }) => initial) ?? []);
-  const [raw, setRaw] = useState(fields ? undefined : '{}');
+  const [first] = useState(() => prefill(fields, initial?.input));
+  const [entries, setEntries] = useState(first.entries);
+  const [raw, setRaw] = useState(first.raw);
   const [problem, setProblem] = useState<Error | null>(null);
 
   function attempt(step: () => void): void {
@@ -77,7 +93,7 @@ export function RunForm({ schema, pools, locked, submitLabel, onRun }: RunFormPr
         onSubmit={(event) => {
           event.preventDefault();
           const options = readJobOptions(event.currentTarget);
-          attempt(() => onRun(readInput(), options));
+          attempt(() => onRun({ input: readInput(), options }));
         }}
       >
         <fieldset className="stack" disabled={locked}>
@@ -99,11 +115,10 @@ export function RunForm({ schema, pools, locked, submitLabel, onRun }: RunFormPr
               onChange={(event) => setRaw(event.target.value)}
             />
           )}
-          <JobOptionFields pools={pools} />
+          <JobOptionFields pools={pools} initial={initial?.options} />
           <Problem error={problem} />
           <div className="row">
-            {/* A quick job ends between the two halves of a double click. */}
-            <Button onClick={(event) => event.detail > 1 && event.preventDefault()}>
+            <Button onClick={ignoreSecondClick}>
               <PlayIcon aria-hidden /> {submitLabel}
             </Button>
           </div>

@@ -1,43 +1,36 @@
-import { Button } from '@radix-ui/themes';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useLive } from '../api/hooks.ts';
-import { path, withQuery, type ApiError } from '../api/request.ts';
-import type { Capability, ClientDetail } from '../api/types.ts';
+import { isRefusal, path } from '../api/request.ts';
+import type { Capability, ClientDetail, JobDetails } from '../api/types.ts';
 import { Presence } from '../clients/presence.tsx';
+import { Unavailability } from '../clients/standing.tsx';
 import { JobFiles } from '../jobs/files.tsx';
 import { JobProgress } from '../jobs/progress.tsx';
 import { CancelJob } from '../jobs/cancel.tsx';
 import { Result, useJob } from '../jobs/result.tsx';
 import { useWorkspace } from '../session/workspace.ts';
-import { Facts } from '../ui/facts.tsx';
 import { useFilters } from '../ui/filters.tsx';
-import { QuietButton } from '../ui/form.tsx';
 import { Page, Section } from '../ui/page.tsx';
 import { Empty, Loaded, Notice } from '../ui/states.tsx';
+import type { Order } from './attempt.ts';
+import { optionsOf } from './job-options.tsx';
 import { RunForm } from './run-form.tsx';
-import { useRun } from './use-run.ts';
+import { UnsettledRun } from './unsettled.tsx';
+import { isAwaited, useRun } from './use-run.ts';
 
-function Refusal({ error: { message, failure } }: { error: ApiError }): ReactNode {
-  const holders = failure.blockingJobIds?.map((id) => (
-    <div key={id}>
-      <Link to={`/jobs/${id}`}>{id}</Link>
-    </div>
-  ));
+/** Holds the form back until it can show what the job was given. A job that is gone leaves it empty. */
+function OrderOf({ jobId, children }: { jobId: string; children: (order?: Order) => ReactNode }): ReactNode {
+  const job = useJob(jobId);
+  const details = useLive<JobDetails>(path`/jobs/${jobId}/details`, { until: () => true });
+  if (job.data && details.data) {
+    return children({ input: details.data.input ?? 'null', options: optionsOf(job.data, details.data) });
+  }
+  if (isRefusal(job.error) || isRefusal(details.error)) return children();
   return (
-    <>
-      <Notice tone="bad" title="Refused, so nothing ran">
-        {holders && failure.reason === 'concurrency_limit'
-          ? 'Every slot is in use. Give the job a queue time, wait for a job to end, or release its slot.'
-          : message}
-      </Notice>
-      <Facts
-        facts={[
-          ['Reason', <code>{failure.reason}</code>],
-          ['Slots held by', holders],
-        ]}
-      />
-    </>
+    <Section title="Input">
+      {job.data ? <Loaded query={details}>{() => null}</Loaded> : <Loaded query={job}>{() => null}</Loaded>}
+    </Section>
   );
 }
 
@@ -52,25 +45,34 @@ function Runner({
   name: string;
   capability?: Capability;
 }): ReactNode {
-  const { unsettled, jobId, start, retry, abandon } = useRun(clientId, name);
+  const run = useRun(clientId, name);
+  const { unsettled, jobId } = run;
+  const [first] = useState({ jobId, attempt: unsettled?.attempt });
   const job = useJob(jobId);
-  const isOpen = jobId !== undefined && !job.data?.endedAt && !job.isError;
+  const isOpen = jobId !== undefined && !job.data?.endedAt && !isRefusal(job.error);
+  const form = (initial?: Order): ReactNode => (
+    <RunForm
+      initial={initial}
+      schema={capability?.inputSchema ?? null}
+      pools={pools}
+      locked={isOpen || isAwaited(unsettled)}
+      submitLabel={job.data || unsettled?.state === 'abandoned' ? 'Run as a new job' : 'Run'}
+      onRun={run.start}
+    />
+  );
   return (
     <>
       {!capability && (
         <Notice tone="warn">The client does not publish this capability, so a run will be refused.</Notice>
       )}
       {capability?.approved === false && (
-        <Notice tone="warn">This capability is blocked. An admin can approve it on the client’s page.</Notice>
+        <Notice tone="warn">
+          This capability is {capability.changedFrom ? 'no longer approved, since it has changed' : 'blocked'}
+          . An admin can approve it on the client’s page.
+        </Notice>
       )}
       <div className="pair runner">
-        <RunForm
-          schema={capability?.inputSchema ?? null}
-          pools={pools}
-          locked={isOpen || unsettled?.attempt !== undefined}
-          submitLabel={jobId || unsettled?.state === 'abandoned' ? 'Run as a new job' : 'Run'}
-          onRun={start}
-        />
+        {first.jobId ? <OrderOf jobId={first.jobId}>{form}</OrderOf> : form(first.attempt)}
         <Section
           title="Result"
           actions={
@@ -84,28 +86,7 @@ function Runner({
         >
           {!jobId && !unsettled && <Empty title="No result yet">This runs for real, on the machine.</Empty>}
           {jobId && <Loaded query={job}>{(known) => <Result job={known} />}</Loaded>}
-          {unsettled?.state === 'sending' && <Notice tone="busy" title="Sending the job" />}
-          {unsettled?.state === 'refused' && <Refusal error={unsettled.error} />}
-          {unsettled?.state === 'abandoned' && (
-            <Notice tone="warn" title="The last job may have run">
-              Look for it among{' '}
-              <Link to={withQuery('/jobs', { capability: name })}>this capability’s jobs</Link> before you run
-              it again.
-            </Notice>
-          )}
-          {unsettled?.state === 'doubt' && (
-            <>
-              <Notice tone="warn" title="No answer came, so the job may have run">
-                If it exists, it shows here as soon as the server answers. A retry is safe: it uses the same
-                idempotency key, so the job runs once at most.
-              </Notice>
-              <Facts facts={[['Error', unsettled.error.message]]} />
-              <div className="row">
-                <Button onClick={retry}>Retry safely</Button>
-                <QuietButton onClick={abandon}>Stop waiting</QuietButton>
-              </div>
-            </>
-          )}
+          <UnsettledRun run={run} capability={name} />
         </Section>
       </div>
       {job.data && <JobProgress key={`progress ${jobId}`} job={job.data} />}
@@ -127,6 +108,7 @@ export function RunPage({ clientId }: { clientId: string }): ReactNode {
       back={{ to: path`/clients/${clientId}`, label: client?.name ?? 'Client' }}
       status={client && <Presence client={client} />}
     >
+      {client && <Unavailability client={client} />}
       {canRun ? (
         <Loaded query={query}>
           {({ id, labels }) => (

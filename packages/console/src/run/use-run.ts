@@ -1,97 +1,115 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import type { JsonText } from '../api/exact-json.ts';
+import { useIsShown, useLeaveWarning } from '../api/change.ts';
 import { useApi, useLive } from '../api/hooks.ts';
+import { reportLateFailure } from '../api/late-failures.ts';
 import { isRefusal, withQuery, type ApiError } from '../api/request.ts';
 import type { Job, PageOf } from '../api/types.ts';
+import { useWorkspace } from '../session/workspace.ts';
 import { useFilters } from '../ui/filters.tsx';
-import type { JobOptions } from './job-options.tsx';
-
-interface Attempt {
-  key: string;
-  body: string;
-}
+import { AttemptStore, newAttempt, type Attempt, type Order } from './attempt.ts';
 
 /** A run whose job is not known: on its way, `refused` for certain, in `doubt`, or `abandoned` in doubt. */
 export type Unsettled =
-  | { state: 'sending'; attempt: Attempt }
-  | { state: 'doubt'; attempt: Attempt; error: Error }
-  | { state: 'refused'; attempt?: never; error: ApiError }
-  | { state: 'abandoned'; attempt?: never };
+  | { state: 'sending' | 'doubt' | 'abandoned'; attempt: Attempt; error?: Error }
+  | { state: 'refused'; attempt?: never; error: ApiError };
 
-interface Run {
+export interface Run {
   unsettled?: Unsettled;
   jobId?: string;
-  start: (input: JsonText, options: JobOptions) => void;
+  start: (order: Order) => void;
   retry: () => void;
   abandon: () => void;
 }
 
-/** crypto.randomUUID is missing from a page on plain HTTP. */
-function newKey(): string {
-  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
-  return `console:${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
+function resume(attempt: Attempt | undefined): Unsettled | undefined {
+  return attempt && { state: attempt.isAbandoned ? 'abandoned' : 'doubt', attempt };
 }
+
+export const isAwaited = (unsettled?: Unsettled): boolean =>
+  unsettled?.state === 'sending' || unsettled?.state === 'doubt';
 
 /** Each press of Run has one idempotency key, by which its job is found and under which it is retried. */
 export function useRun(clientId: string, capability: string): Run {
   const api = useApi();
   const cache = useQueryClient();
+  const store = new AttemptStore(useWorkspace().session.user.id, clientId, capability);
   const [{ job: jobId }, setAddress] = useFilters();
-  const [unsettled, setUnsettled] = useState<Unsettled>();
+  const [unsettled, setUnsettled] = useState(() => {
+    const stored = store.read();
+    // The job that an address names is shown, unless an attempt is still to be settled.
+    return jobId && stored?.isAbandoned ? undefined : resume(stored);
+  });
   const attempt = unsettled?.attempt;
-  /** The attempt that the page still waits for. A late answer to any other changes nothing. */
-  const awaited = useRef<Attempt>(undefined);
+  /** A late answer to anything else changes nothing. */
+  const latest = useRef(unsettled);
+  const isShown = useIsShown();
 
-  function settle(id: string | undefined, next?: Unsettled): void {
-    awaited.current = next?.attempt;
+  function show(next: Unsettled | undefined, id?: string): void {
+    latest.current = next;
     setUnsettled(next);
     // The job's id goes into the address, so a reload shows the job and not a fresh form.
     setAddress({ job: id });
   }
 
+  function settle(settled: Attempt, id: string): void {
+    // After the page is left the attempt stays stored, and leads to its job on the next visit.
+    if (!isShown.current || latest.current?.attempt?.key !== settled.key) return;
+    show(undefined, id);
+    store.remove(settled);
+  }
+
   async function send(sent: Attempt, wasInDoubt: boolean): Promise<void> {
-    settle(undefined, { state: 'sending', attempt: sent });
+    const sending: Unsettled = { state: 'sending', attempt: sent };
+    show(sending);
+    const { input, options, key } = sent;
+    const target = options.pool ? {} : { clientId };
+    const rest = JSON.stringify({ ...target, ...options, capability, idempotencyKey: key, wait: false });
     try {
-      const job = await api<Job>('POST', '/jobs', sent.body);
+      const job = await api<Job>('POST', '/jobs', `{"input":${input},${rest.slice(1)}`);
       cache.setQueryData([`/jobs/${job.jobId}`, undefined], job);
-      if (awaited.current === sent) settle(job.jobId);
+      settle(sent, job.jobId);
     } catch (error) {
-      if (awaited.current !== sent) return;
-      // No refusal clears an earlier doubt: the attempt that got no answer may yet arrive.
-      if (isRefusal(error) && !error.failure.mayHaveRun && !wasInDoubt)
-        settle(undefined, { state: 'refused', error });
-      else settle(undefined, { state: 'doubt', attempt: sent, error: error as Error });
+      // No refusal clears a doubt: another request with this key may yet arrive.
+      const isRefused = isRefusal(error) && !error.failure.mayHaveRun && !wasInDoubt;
+      if (!isShown.current) reportLateFailure(`Run ${capability}`, error as Error);
+      else if (latest.current !== sending) return;
+      else if (isRefused) show({ state: 'refused', error });
+      else show({ state: 'doubt', attempt: sent, error: error as Error });
+      if (isRefused) store.remove(sent);
     }
   }
 
   // The call above may never answer.
   const lookup = attempt && withQuery('/jobs', { idempotencyKey: attempt.key });
-  const foundId = useLive<PageOf<Job>>(lookup, { everyMs: 500 }).data?.items[0]?.jobId;
-  const onFound = useEffectEvent(settle);
+  const everyMs = isAwaited(unsettled) ? 500 : undefined;
+  const foundId = useLive<PageOf<Job>>(lookup, { everyMs }).data?.items[0]?.jobId;
+  const onFound = useEffectEvent((id: string) => settle(attempt!, id));
   useEffect(() => {
     if (foundId) onFound(foundId);
   }, [foundId]);
 
-  useEffect(() => {
-    if (!attempt) return;
-    const warn = (event: Event): void => event.preventDefault();
-    addEventListener('beforeunload', warn);
-    return () => removeEventListener('beforeunload', warn);
-  }, [attempt]);
-  useEffect(() => () => (awaited.current = undefined), []);
+  useLeaveWarning(unsettled?.state === 'sending');
 
   return {
     unsettled,
-    jobId,
-    start(input, options) {
-      if (awaited.current) return;
-      const key = newKey();
-      const target = options.pool ? {} : { clientId };
-      const rest = JSON.stringify({ ...target, ...options, capability, idempotencyKey: key, wait: false });
-      void send({ key, body: `{"input":${input},${rest.slice(1)}` }, false);
+    jobId: unsettled ? undefined : jobId,
+    start(order) {
+      if (isAwaited(latest.current)) return;
+      const other = store.read();
+      if (other && !other.isAbandoned) {
+        const error = new Error('Another tab sent this run. What you typed here has not been sent.');
+        return show({ state: 'doubt', attempt: other, error });
+      }
+      const next = newAttempt(order);
+      store.write(next);
+      void send(next, false);
     },
     retry: () => void send(attempt!, true),
-    abandon: () => settle(undefined, { state: 'abandoned' }),
+    abandon() {
+      const abandoned = { ...attempt!, isAbandoned: true };
+      if (store.read()?.key === abandoned.key) store.write(abandoned);
+      show(resume(abandoned));
+    },
   };
 }

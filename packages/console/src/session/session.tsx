@@ -1,11 +1,13 @@
 import { Button } from '@radix-ui/themes';
-import { useMutation, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useState, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import { createCache } from '../api/cache.ts';
+import { useChange } from '../api/change.ts';
 import { ApiError, request } from '../api/request.ts';
 import type { Session } from '../api/types.ts';
-import { Problem } from '../ui/states.tsx';
+import { forgetAttempts } from '../run/attempt.ts';
+import { ChangeState } from '../ui/change-state.tsx';
 
 export const sessionCache = createCache();
 
@@ -43,17 +45,18 @@ export function useLinkToken(): string {
 }
 
 export function SignOut(): ReactNode {
-  const signOut = useMutation({
-    mutationFn: () => request('DELETE', '/session').catch(nullIfSignedOut),
+  const signOut = useChange('Sign out', async () => {
+    await request('DELETE', '/session').catch(nullIfSignedOut);
+    forgetAttempts();
     // A full load leaves nothing of this user in memory.
-    onSuccess: () => location.assign('/sign-in'),
+    location.assign('/sign-in');
   });
   return (
     <>
       <Button variant="soft" color="gray" highContrast onClick={() => signOut.mutate()}>
         Sign out
       </Button>
-      <Problem error={signOut.error} />
+      <ChangeState change={signOut} isRepeatable />
     </>
   );
 }

@@ -10,8 +10,10 @@ import {
 import { useEffect, useRef, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { SLOW_POLL_MS, useLive } from '../api/hooks.ts';
+import { LateFailures } from '../ui/change-state.tsx';
 import { SelectInput } from '../ui/fields.tsx';
 import { formatCount } from '../ui/format.ts';
+import { hasFailed } from '../ui/states.tsx';
 import { Brand } from './door.tsx';
 import { useWorkspace } from './workspace.ts';
 
@@ -25,7 +27,14 @@ function NavLink({ to, children }: { to: string; children: ReactNode }): ReactNo
 }
 
 function NeedsLookCount(): ReactNode {
-  const { data } = useLive<{ needsLook: number; capped: boolean }>('/job-counts', { everyMs: SLOW_POLL_MS });
+  const query = useLive<{ needsLook: number; capped: boolean }>('/job-counts', { everyMs: SLOW_POLL_MS });
+  const { data } = query;
+  if (hasFailed(query))
+    return (
+      <span className="count" title="They could not be counted">
+        ?
+      </span>
+    );
   if (!data?.needsLook) return null;
   return <span className="count">{formatCount(data.needsLook) + (data.capped ? '+' : '')}</span>;
 }
@@ -84,6 +93,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         <div className="hint clip wide">{session.user.email}</div>
       </header>
       <main ref={main} tabIndex={-1}>
+        <LateFailures />
         {children}
       </main>
     </div>

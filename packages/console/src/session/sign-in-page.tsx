@@ -11,7 +11,11 @@ export function SignInForm({ notice, onDone }: { notice?: ReactNode; onDone?: ()
   return (
     <Door title="Sign in">
       {notice}
-      <Form submitLabel="Sign in" onSubmit={(body) => request('POST', '/session', { body }).then(onDone)}>
+      <Form
+        submitLabel="Sign in"
+        isRepeatable
+        onSubmit={(body) => request('POST', '/session', { body }).then(onDone)}
+      >
         <TextInput label="Email" name="email" inputMode="email" autoComplete="username" required autoFocus />
         <TextInput
           label="Password"

@@ -2,7 +2,7 @@ import { Button } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { SLOW_POLL_MS, usePages } from '../api/hooks.ts';
-import { QuietButton } from '../ui/form.tsx';
+import { QuietButton } from '../ui/button.tsx';
 import { Section } from '../ui/page.tsx';
 import { Empty, Tag } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';

@@ -1,16 +1,18 @@
 import { Button } from '@radix-ui/themes';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { SLOW_POLL_MS, useApi, usePages } from '../api/hooks.ts';
 import type { Permission } from '../api/types.ts';
+import { EndsQueued } from '../jobs/ends-queued.tsx';
 import { PERMISSIONS } from '../session/workspace.ts';
 import { shownOnce } from '../ui/copy.tsx';
+import { FormDialog } from '../ui/dialog.tsx';
 import { SelectInput, TextInput } from '../ui/fields.tsx';
-import { FormDialog } from '../ui/form.tsx';
 import { toLabel } from '../ui/format.ts';
 import { Section } from '../ui/page.tsx';
 import { Empty } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Ago } from '../ui/time.tsx';
+import { EndsInvitations } from './ends-invitations.tsx';
 import { describeScope, readScope, ScopeFields, type Scope } from './key-scope.tsx';
 import { Remove } from './remove.tsx';
 
@@ -19,6 +21,7 @@ interface ApiKey extends Scope {
   name: string;
   permission: Permission;
   hint: string;
+  pendingInvitations: number;
   createdAt: string;
 }
 
@@ -38,33 +41,19 @@ const COLUMNS: Column<ApiKey>[] = [
   {
     title: 'Actions',
     style: 'tight',
-    cell: ({ id, name }) => (
+    cell: ({ id, name, pendingInvitations }) => (
       <Remove
         verb="Revoke"
         name={name}
         url={`/keys/${id}`}
-        consequence="Whatever uses this key is refused from now on. This cannot be undone."
-      />
+        consequence="Whatever uses this key is refused from now on, and the jobs that it queued end. This cannot be undone."
+      >
+        <EndsInvitations count={pendingInvitations} />
+        <EndsQueued of={{ callerId: id }} />
+      </Remove>
     ),
   },
 ];
-
-function KeyFields(): ReactNode {
-  const [permission, setPermission] = useState('write');
-  return (
-    <>
-      <TextInput label="Name" name="name" required />
-      <SelectInput
-        label="Permission"
-        name="permission"
-        options={PERMISSIONS}
-        value={permission}
-        onChange={(event) => setPermission(event.target.value)}
-      />
-      {permission !== 'admin' && <ScopeFields />}
-    </>
-  );
-}
 
 export function ApiKeys(): ReactNode {
   const api = useApi();
@@ -84,7 +73,9 @@ export function ApiKeys(): ReactNode {
         return shownOnce('Your new API key', 'Store it where the program keeps its secrets.', apiKey);
       }}
     >
-      <KeyFields />
+      <TextInput label="Name" name="name" required />
+      <SelectInput label="Permission" name="permission" options={PERMISSIONS} defaultValue="write" />
+      <ScopeFields />
     </FormDialog>
   );
   return (

@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
-import { SLOW_POLL_MS, useApi, useChange, useLive, usePages } from '../api/hooks.ts';
+import { useChange } from '../api/change.ts';
+import { SLOW_POLL_MS, useApi, useLive, usePages } from '../api/hooks.ts';
 import { path } from '../api/request.ts';
 import type { PageOf } from '../api/types.ts';
-import { QuietButton } from '../ui/form.tsx';
+import { QuietButton } from '../ui/button.tsx';
+import { ChangeState } from '../ui/change-state.tsx';
 import { Section } from '../ui/page.tsx';
-import { Empty, Problem, Status } from '../ui/states.tsx';
+import { Empty, Status } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Ago } from '../ui/time.tsx';
 import type { Subscription } from './subscription-dialog.tsx';
@@ -46,14 +48,18 @@ export function SendTest({ id, size }: { id: string; size?: '1' }): ReactNode {
   const api = useApi();
   const [location, navigate] = useLocation();
   const deliveries = path`/settings/alerts/${id}`;
-  const test = useChange(async () => {
-    await api('POST', path`/subscriptions/${id}/test`);
-    navigate(deliveries, { replace: location === deliveries });
-  });
+  const test = useChange('Send a test', () => api('POST', path`/subscriptions/${id}/test`));
+  const showDeliveries = (): void => navigate(deliveries, { replace: location === deliveries });
   return (
     <>
-      <Problem error={test.error} />
-      <QuietButton size={size} aria-busy={test.isPending} onClick={() => test.isPending || test.mutate()}>
+      <ChangeState change={test} />
+      <QuietButton
+        size={size}
+        aria-busy={test.isPending}
+        onClick={(event) =>
+          test.isPending || event.detail > 1 || test.mutate(undefined, { onSuccess: showDeliveries })
+        }
+      >
         Send a test
       </QuietButton>
     </>

@@ -4,9 +4,11 @@ import type { ReactNode } from 'react';
 import { useApi, usePages } from '../api/hooks.ts';
 import { Labels, LabelsInput } from '../pools/labels.tsx';
 import { CopyLine } from '../ui/copy.tsx';
-import { CodeInput, readLines, TextInput } from '../ui/fields.tsx';
-import { CloseButton, FormDialog, type Sequel } from '../ui/form.tsx';
+import { CloseButton, FormDialog, type Sequel } from '../ui/dialog.tsx';
+import { TextInput } from '../ui/fields.tsx';
 import { formatCount } from '../ui/format.ts';
+import { CAPABILITY_NAMES, ListInput } from '../ui/list-input.tsx';
+import { readList, writeList } from '../ui/list-text.ts';
 import { Section } from '../ui/page.tsx';
 import { Empty, Status } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
@@ -39,7 +41,7 @@ const COLUMNS: Column<EnrolmentKey>[] = [
           <Labels labels={labels} max={3} />
         </div>
         {approvedCapabilities.length > 0 && (
-          <div className="hint clamp">Approves {approvedCapabilities.join(', ')}</div>
+          <div className="hint clamp">Approves {writeList(approvedCapabilities)}</div>
         )}
       </>
     ),
@@ -107,13 +109,13 @@ function NewKey(): ReactNode {
       title="New enrolment key"
       description="Each machine that uses it becomes a client of its own, named after its host."
       submitLabel="Create key"
-      onSubmit={async ({ name, maxUses, days, labels, approved }) => {
+      onSubmit={async ({ name, maxUses, days, labels, approvedCapabilities }) => {
         const { enrolmentKey } = await api<{ enrolmentKey: string }>('POST', '/enrolment-keys', {
           name: name!.trim(),
           maxUses: Number(maxUses),
           expiresInSeconds: Number(days) * DAY_SECONDS,
-          labels: readLines(labels),
-          approvedCapabilities: readLines(approved),
+          labels: readList(labels),
+          approvedCapabilities: readList(approvedCapabilities),
         });
         return instructions(enrolmentKey);
       }}
@@ -137,11 +139,11 @@ function NewKey(): ReactNode {
         />
       </div>
       <LabelsInput />
-      <CodeInput
+      <ListInput
         label="Capabilities to approve"
-        name="approved"
-        rows={2}
-        hint="One name a line. Any other follows the workspace’s default."
+        name="approvedCapabilities"
+        known={CAPABILITY_NAMES}
+        hint="Any other follows the workspace’s default."
       />
     </FormDialog>
   );

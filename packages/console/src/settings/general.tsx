@@ -1,12 +1,15 @@
 import type { ReactNode } from 'react';
+import { changedFields, saveEdits } from '../api/edits.ts';
 import { SLOW_POLL_MS, useApi, useLive } from '../api/hooks.ts';
 import type { WorkspaceSettings } from '../api/types.ts';
 import { LimitFields, readLimits } from '../clients/limits.tsx';
 import { sessionCache } from '../session/session.tsx';
 import { useWorkspace } from '../session/workspace.ts';
+import { QuietButton } from '../ui/button.tsx';
+import { FormDialog } from '../ui/dialog.tsx';
 import { Facts } from '../ui/facts.tsx';
 import { SelectInput, TextInput } from '../ui/fields.tsx';
-import { FormDialog, QuietButton, type Values } from '../ui/form.tsx';
+import type { Values } from '../ui/form.tsx';
 import { formatCount } from '../ui/format.ts';
 import { Section } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -19,11 +22,10 @@ const DEFAULTS = {
 function Settings({ settings }: { settings: WorkspaceSettings }): ReactNode {
   const api = useApi();
   const { isAdmin } = useWorkspace();
-  // Each dialog sends only its own fields, so it cannot undo another admin's change to the rest.
   const editor = (
     title: string,
     description: string,
-    read: (values: Values) => object,
+    read: (values: Values) => Record<string, unknown>,
     fields: ReactNode,
   ): ReactNode =>
     isAdmin && (
@@ -32,7 +34,7 @@ function Settings({ settings }: { settings: WorkspaceSettings }): ReactNode {
         {...{ title, description }}
         submitLabel="Save"
         onSubmit={async (values) => {
-          await api('PATCH', '/workspace', read(values));
+          await saveEdits(api, '/workspace', changedFields(settings, read(values)));
           await sessionCache.invalidateQueries();
         }}
       >
@@ -63,7 +65,7 @@ function Settings({ settings }: { settings: WorkspaceSettings }): ReactNode {
         hint="For every capability that no admin has approved or blocked."
         actions={editor(
           'Change default',
-          'It applies at once, also to capabilities that are published already.',
+          'It applies at once, also to capabilities that are published already. Queued jobs wait for an approval.',
           (values) => values,
           <SelectInput
             label="A capability is"

@@ -2,10 +2,12 @@ import { useState, type ReactNode } from 'react';
 import { SLOW_POLL_MS, useLive } from '../api/hooks.ts';
 import { withQuery } from '../api/request.ts';
 import type { Client, PageOf } from '../api/types.ts';
-import { CheckInput, CodeInput, readLines, SelectInput } from '../ui/fields.tsx';
+import { CheckInput, FieldsIf, SelectInput } from '../ui/fields.tsx';
 import { SearchInput } from '../ui/filters.tsx';
 import type { Values } from '../ui/form.tsx';
 import { plural } from '../ui/format.ts';
+import { CAPABILITY_NAMES, ListInput } from '../ui/list-input.tsx';
+import { readList, writeList } from '../ui/list-text.ts';
 import { Problem } from '../ui/states.tsx';
 
 /** Null narrows nothing. */
@@ -59,12 +61,14 @@ export function ScopeFields(): ReactNode {
         value={reach}
         onChange={(event) => setReach(event.target.value)}
       />
-      {reach === 'some' && <ClientPicker />}
-      <CodeInput
+      <FieldsIf shown={reach === 'some'}>
+        <ClientPicker />
+      </FieldsIf>
+      <ListInput
         label="Capabilities"
         name="capabilities"
-        rows={2}
-        hint="One name a line. Leave it empty for all."
+        known={CAPABILITY_NAMES}
+        hint="Leave it empty for all. An admin key cannot be narrowed."
       />
     </>
   );
@@ -75,11 +79,11 @@ export function readScope(values: Values): Partial<Scope> {
     name.startsWith(CLIENT) ? name.slice(CLIENT.length) : [],
   );
   if (values.reach === 'some' && clientIds.length === 0) throw new Error('Choose at least one client.');
-  const capabilities = readLines(values.capabilities);
+  const capabilities = readList(values.capabilities);
   return { ...(clientIds.length > 0 && { clientIds }), ...(capabilities.length > 0 && { capabilities }) };
 }
 
 export function describeScope({ clientIds, capabilities }: Scope): string | undefined {
   if (!clientIds && !capabilities) return undefined;
-  return `Only ${[capabilities?.join(', '), clientIds && `on ${plural(clientIds.length, 'client')}`].filter(Boolean).join(' ')}`;
+  return `Only ${[capabilities && writeList(capabilities), clientIds && `on ${plural(clientIds.length, 'client')}`].filter(Boolean).join(' ')}`;
 }

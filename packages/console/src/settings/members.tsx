@@ -1,17 +1,21 @@
 import { Button } from '@radix-ui/themes';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { changedFields, saveEdits } from '../api/edits.ts';
 import { SLOW_POLL_MS, useApi, usePages } from '../api/hooks.ts';
 import type { Permission } from '../api/types.ts';
+import { EndsQueued } from '../jobs/ends-queued.tsx';
 import { sessionCache } from '../session/session.tsx';
 import { PERMISSIONS } from '../session/workspace.ts';
+import { QuietButton } from '../ui/button.tsx';
 import { shownOnce } from '../ui/copy.tsx';
+import { FormDialog } from '../ui/dialog.tsx';
 import { SelectInput, TextInput } from '../ui/fields.tsx';
-import { FormDialog, QuietButton } from '../ui/form.tsx';
 import { formatMoment, toLabel } from '../ui/format.ts';
 import { Section } from '../ui/page.tsx';
 import { Empty } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Moment } from '../ui/time.tsx';
+import { EndsInvitations } from './ends-invitations.tsx';
 import { Remove } from './remove.tsx';
 
 interface Member {
@@ -19,6 +23,7 @@ interface Member {
   email: string;
   name: string;
   permission: Permission;
+  pendingInvitations: number;
 }
 
 interface Invitation {
@@ -28,7 +33,36 @@ interface Invitation {
   expiresAt: string;
 }
 
-function ChangePermission({ member: { userId, email, permission } }: { member: Member }): ReactNode {
+/** What ends if the member is left with that permission, or with none. */
+function Consequences({ member, to }: { member: Member; to?: Permission }): ReactNode {
+  const { userId, permission, pendingInvitations } = member;
+  const losesWrite = permission !== 'read' && (to === undefined || to === 'read');
+  return (
+    <>
+      {to !== 'admin' && <EndsInvitations count={pendingInvitations} />}
+      {losesWrite && <EndsQueued of={{ callerId: userId }} />}
+    </>
+  );
+}
+
+function PermissionFields({ member }: { member: Member }): ReactNode {
+  const [permission, setPermission] = useState(member.permission);
+  return (
+    <>
+      <SelectInput
+        label="Permission"
+        name="permission"
+        options={PERMISSIONS}
+        value={permission}
+        onChange={(event) => setPermission(event.target.value as Permission)}
+      />
+      <Consequences member={member} to={permission} />
+    </>
+  );
+}
+
+function ChangePermission({ member }: { member: Member }): ReactNode {
+  const { userId, email } = member;
   const api = useApi();
   return (
     <FormDialog
@@ -41,11 +75,11 @@ function ChangePermission({ member: { userId, email, permission } }: { member: M
       description={`It applies to ${email} at once.`}
       submitLabel="Save"
       onSubmit={async (values) => {
-        await api('PATCH', `/members/${userId}`, values);
+        await saveEdits(api, `/members/${userId}`, changedFields(member, values));
         await sessionCache.invalidateQueries();
       }}
     >
-      <SelectInput label="Permission" name="permission" options={PERMISSIONS} defaultValue={permission} />
+      <PermissionFields member={member} />
     </FormDialog>
   );
 }
@@ -102,7 +136,9 @@ const MEMBER_COLUMNS: Column<Member>[] = [
           name={member.email}
           url={`/members/${member.userId}`}
           consequence="They are signed out and lose access to this workspace at once. API keys that they made keep working."
-        />
+        >
+          <Consequences member={member} />
+        </Remove>
       </div>
     ),
   },

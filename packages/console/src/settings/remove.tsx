@@ -1,15 +1,17 @@
 import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks.ts';
-import { FormDialog, QuietButton } from '../ui/form.tsx';
+import { QuietButton } from '../ui/button.tsx';
+import { FormDialog } from '../ui/dialog.tsx';
 
 interface RemoveProps {
   verb: string;
   name: string;
   consequence: string;
   url: string;
+  children?: ReactNode;
 }
 
-export function Remove({ verb, name, consequence, url }: RemoveProps): ReactNode {
+export function Remove({ verb, name, consequence, url, children }: RemoveProps): ReactNode {
   const api = useApi();
   return (
     <FormDialog
@@ -23,6 +25,8 @@ export function Remove({ verb, name, consequence, url }: RemoveProps): ReactNode
       submitLabel={verb}
       danger
       onSubmit={async () => void (await api('DELETE', url))}
-    />
+    >
+      {children}
+    </FormDialog>
   );
 }

@@ -1,8 +1,12 @@
 import { useState, type ReactNode } from 'react';
+import { changedEntries, changedFields, saveEdits } from '../api/edits.ts';
 import { useApi } from '../api/hooks.ts';
 import { shownOnce } from '../ui/copy.tsx';
-import { CheckInput, SelectInput, TextInput } from '../ui/fields.tsx';
-import { FormDialog, type Sequel, type Values } from '../ui/form.tsx';
+import { FormDialog, type Sequel } from '../ui/dialog.tsx';
+import { CheckInput, FieldsIf, SelectInput, TextInput } from '../ui/fields.tsx';
+import type { Values } from '../ui/form.tsx';
+import { ListInput } from '../ui/list-input.tsx';
+import { readList } from '../ui/list-text.ts';
 
 export const CHANNELS = { email: 'Email', slack: 'Slack', webhook: 'Webhook' };
 
@@ -19,7 +23,7 @@ export interface Subscription {
   id: string;
   name: string;
   channel: keyof typeof CHANNELS;
-  /** Masked, since a webhook's URL is a secret. */
+  /** The addresses, or the URL without its path, which is a secret. */
   target: string;
   events: string[];
   graceSeconds: number;
@@ -32,11 +36,12 @@ const NEW = {
   enabled: true,
 };
 
+/** People also put mere spaces between addresses. */
+const readAddresses = (text?: string): string[] => readList(text).flatMap((entry) => entry.split(/\s+/));
+
 function Fields({ existing }: { existing?: Subscription }): ReactNode {
   const [channel, setChannel] = useState<string>(existing?.channel ?? 'email');
   const { events, graceSeconds, enabled } = existing ?? NEW;
-  const target = { required: !existing, placeholder: existing?.target };
-  const keep = existing ? 'Leave it empty to keep what is set.' : '';
   return (
     <>
       <TextInput label="Name" name="name" defaultValue={existing?.name} required />
@@ -49,24 +54,24 @@ function Fields({ existing }: { existing?: Subscription }): ReactNode {
           onChange={(event) => setChannel(event.target.value)}
         />
       )}
-      {channel === 'email' ? (
-        <TextInput
-          key="to"
+      <FieldsIf shown={channel === 'email'}>
+        <ListInput
           label="Recipients"
           name="to"
-          hint={`Separate addresses with commas. ${keep}`}
-          {...target}
+          required
+          initial={existing?.channel === 'email' ? readAddresses(existing.target) : []}
         />
-      ) : (
+      </FieldsIf>
+      <FieldsIf shown={channel !== 'email'}>
         <TextInput
-          key="url"
           label={channel === 'slack' ? 'Slack webhook URL' : 'URL'}
           name="url"
           type="url"
-          hint={keep}
-          {...target}
+          required={!existing}
+          placeholder={existing?.target}
+          hint={existing && 'Leave it empty to keep what is set.'}
         />
-      )}
+      </FieldsIf>
       <fieldset className="checks">
         <legend>Events</legend>
         {Object.entries(EVENTS).map(([event, label]) => (
@@ -87,19 +92,6 @@ function Fields({ existing }: { existing?: Subscription }): ReactNode {
   );
 }
 
-function toBody(values: Values): object {
-  const events = Object.keys(EVENTS).filter((event) => values[event]);
-  if (events.length === 0) throw new Error('Choose at least one event.');
-  const { name, channel, to, url, graceSeconds, enabled } = values;
-  return {
-    ...{ name, channel, events },
-    to: to?.match(/[^\s,;]+/g) ?? undefined,
-    url: url || undefined,
-    graceSeconds: Number(graceSeconds),
-    enabled: enabled !== undefined,
-  };
-}
-
 export function SubscriptionDialog({
   trigger,
   existing,
@@ -110,11 +102,24 @@ export function SubscriptionDialog({
   const api = useApi();
 
   async function save(values: Values): Promise<Sequel | void> {
-    const { signingSecret } = await api<{ signingSecret?: string | null }>(
-      existing ? 'PATCH' : 'POST',
-      existing ? `/subscriptions/${existing.id}` : '/subscriptions',
-      toBody(values),
-    );
+    const events = Object.keys(EVENTS).filter((event) => values[event]);
+    if (events.length === 0) throw new Error('Choose at least one event.');
+    const to = values.to === undefined ? undefined : readAddresses(values.to);
+    const fields = {
+      name: values.name,
+      url: values.url || undefined,
+      graceSeconds: Number(values.graceSeconds),
+      enabled: values.enabled !== undefined,
+    };
+    if (existing) {
+      return saveEdits(api, `/subscriptions/${existing.id}`, {
+        ...changedFields(existing, fields),
+        ...changedEntries('Events', existing.events, events),
+        ...(to && changedEntries('To', readAddresses(existing.target), to)),
+      });
+    }
+    const body = { ...fields, channel: values.channel, events, to };
+    const { signingSecret } = await api<{ signingSecret?: string }>('POST', '/subscriptions', body);
     if (!signingSecret) return;
     return shownOnce(
       'Signing secret',

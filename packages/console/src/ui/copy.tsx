@@ -1,6 +1,7 @@
 import { CheckIcon, CopyIcon } from '@radix-ui/react-icons';
 import { useRef, useState, type ReactNode } from 'react';
-import { CloseButton, QuietButton, type Sequel } from './form.tsx';
+import { QuietButton } from './button.tsx';
+import { CloseButton, type Sequel } from './dialog.tsx';
 
 export function CopyLine({
   label,

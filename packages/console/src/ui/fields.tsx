@@ -51,9 +51,13 @@ export function CodeInput({ label, hint, ...rest }: Labelled & ComponentProps<ty
   );
 }
 
-/** The names in a field that takes one a line. */
-export function readLines(text = ''): string[] {
-  return text.split('\n').flatMap((line) => line.trim() || []);
+/** Hides its fields and leaves them out of the form, but keeps what they hold for when they are shown again. */
+export function FieldsIf({ shown, children }: { shown: boolean; children: ReactNode }): ReactNode {
+  return (
+    <fieldset className="stack" hidden={!shown} disabled={!shown}>
+      {children}
+    </fieldset>
+  );
 }
 
 interface SelectProps extends Labelled, ComponentProps<'select'> {

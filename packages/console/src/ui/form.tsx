@@ -1,31 +1,51 @@
-import { Button, Dialog } from '@radix-ui/themes';
-import { useState, type ComponentProps, type ReactNode } from 'react';
-import { useChange } from '../api/hooks.ts';
-import { Problem } from './states.tsx';
+import { Button } from '@radix-ui/themes';
+import type { ReactNode } from 'react';
+import { useChange, type Change } from '../api/change.ts';
+import { ApiError } from '../api/request.ts';
+import { ChangeState } from './change-state.tsx';
+import { toLabel } from './format.ts';
 
 /** A form's fields by name. The browser holds them, so a live update never overwrites typing. */
 export type Values = Record<string, string | undefined>;
 
-interface FormProps {
+export type Submit = (values: Values) => Promise<unknown>;
+
+/** The label of the control that fills a field of the API. `addLabels` comes from the control `labels`. */
+function labelOf(form: HTMLFormElement, field: string): string {
+  const name = field.replace(/^(?:add|remove)([A-Z])/, (_, first: string) => first.toLowerCase());
+  const control = form.elements.namedItem(name) as HTMLInputElement | null;
+  return control?.labels?.[0]?.textContent ?? toLabel(name);
+}
+
+/** Sends a form. What the server finds wrong with its fields is told by their labels. */
+export function useSubmit(what: string, onSubmit: Submit): Change<HTMLFormElement> {
+  return useChange(what, async (form: HTMLFormElement) => {
+    try {
+      await onSubmit(Object.fromEntries(new FormData(form)) as Values);
+    } catch (error) {
+      if (!(error instanceof ApiError && error.failure.problems)) throw error;
+      const sentences = error.failure.problems.map(({ field, value, message }) => {
+        const entry = value === undefined ? '' : `: “${value}”`;
+        return `${labelOf(form, field) || 'The form'}${entry} ${message}.`;
+      });
+      throw new Error(sentences.join(' '), { cause: error });
+    }
+  });
+}
+
+interface FormViewProps {
+  change: Change<HTMLFormElement>;
   submitLabel: string;
-  onSubmit: (values: Values) => Promise<unknown>;
   children?: ReactNode;
   doneLabel?: string;
   clears?: boolean;
   danger?: boolean;
+  isRepeatable?: boolean;
   cancel?: ReactNode;
 }
 
-export function Form({
-  submitLabel,
-  onSubmit,
-  children,
-  doneLabel,
-  clears,
-  danger,
-  cancel,
-}: FormProps): ReactNode {
-  const change = useChange(onSubmit);
+export function FormView(props: FormViewProps): ReactNode {
+  const { change, submitLabel, children, doneLabel, clears, danger, isRepeatable, cancel } = props;
   return (
     <form
       className="stack"
@@ -33,14 +53,11 @@ export function Form({
       onSubmit={(event) => {
         event.preventDefault();
         const form = event.currentTarget;
-        if (change.isPending) return;
-        change.mutate(Object.fromEntries(new FormData(form)) as Values, {
-          onSuccess: () => clears && form.reset(),
-        });
+        if (!change.isPending) change.mutate(form, { onSuccess: () => clears && form.reset() });
       }}
     >
       {children}
-      <Problem error={change.error} />
+      <ChangeState change={change} isRepeatable={isRepeatable} />
       <div className={cancel ? 'row end' : 'row'}>
         {cancel}
         <Button color={danger ? 'red' : undefined} aria-busy={change.isPending}>
@@ -54,79 +71,6 @@ export function Form({
   );
 }
 
-/** A button for anything but a page's main action. */
-export function QuietButton(props: ComponentProps<typeof Button>): ReactNode {
-  return <Button type="button" variant="surface" color="gray" highContrast {...props} />;
-}
-
-interface ModalProps {
-  title: string;
-  description: ReactNode;
-  children: ReactNode;
-}
-
-interface FormDialogProps extends FormProps, Omit<ModalProps, 'children'> {
-  trigger: ReactNode;
-  /** For a dialog whose own act is to cancel something. */
-  closeLabel?: string;
-}
-
-export function CloseButton({ children }: { children: string }): ReactNode {
-  return (
-    <Dialog.Close>
-      <QuietButton>{children}</QuietButton>
-    </Dialog.Close>
-  );
-}
-
-/** A stray click beside it does not close it: it may hold typing, or a secret that is shown once. */
-function Modal({ title, description, children }: ModalProps): ReactNode {
-  return (
-    <Dialog.Content className="modal" onInteractOutside={(event) => event.preventDefault()}>
-      <Dialog.Title as="h2">{title}</Dialog.Title>
-      <Dialog.Description className="hint">{description}</Dialog.Description>
-      <div className="stack">{children}</div>
-    </Dialog.Content>
-  );
-}
-
-/** What a dialog shows once its form is sent. */
-export type Sequel = ModalProps;
-
-/** Asks, acts, and then closes or shows the sequel that `onSubmit` returns. */
-export function FormDialog({
-  trigger,
-  title,
-  description,
-  onSubmit,
-  closeLabel = 'Cancel',
-  ...form
-}: Omit<FormDialogProps, 'onSubmit'> & {
-  onSubmit: (values: Values) => Promise<Sequel | void>;
-}): ReactNode {
-  const [isOpen, setOpen] = useState(false);
-  const [sequel, setSequel] = useState<Sequel>();
-
-  async function submit(values: Values): Promise<void> {
-    const next = (await onSubmit(values)) ?? undefined;
-    setSequel(next);
-    setOpen(next !== undefined);
-  }
-
-  return (
-    <Dialog.Root
-      open={isOpen}
-      onOpenChange={(open) => {
-        setOpen(open);
-        if (open) setSequel(undefined);
-      }}
-    >
-      <Dialog.Trigger>{trigger}</Dialog.Trigger>
-      <Modal title={sequel?.title ?? title} description={sequel?.description ?? description}>
-        {sequel?.children ?? (
-          <Form {...form} onSubmit={submit} cancel={<CloseButton>{closeLabel}</CloseButton>} />
-        )}
-      </Modal>
-    </Dialog.Root>
-  );
+export function Form({ onSubmit, ...view }: Omit<FormViewProps, 'change'> & { onSubmit: Submit }): ReactNode {
+  return <FormView {...view} change={useSubmit(view.submitLabel, onSubmit)} />;
 }

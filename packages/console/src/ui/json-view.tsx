@@ -1,8 +1,8 @@
 import { DownloadIcon } from '@radix-ui/react-icons';
 import { useMemo, type ReactNode } from 'react';
 import { indent, type JsonText } from '../api/exact-json.ts';
+import { QuietButton } from './button.tsx';
 import { formatCount } from './format.ts';
-import { QuietButton } from './form.tsx';
 import { saveAs } from './save.ts';
 
 /** Laying out all 4 MiB of an output would freeze the tab. */

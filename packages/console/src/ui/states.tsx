@@ -64,6 +64,12 @@ export function Loading(): ReactNode {
   );
 }
 
+/** Whether the last try failed. What could not be loaded must not pass for nothing. */
+export function hasFailed({ error, data, isPlaceholderData, errorUpdateCount }: UseQueryResult): boolean {
+  // Until there is data, each new try clears the error.
+  return error !== null || ((data === undefined || isPlaceholderData) && errorUpdateCount > 0);
+}
+
 interface LoadedProps<Data> {
   query: UseQueryResult<Data>;
   children: (data: Data) => ReactNode;
@@ -71,11 +77,10 @@ interface LoadedProps<Data> {
 
 /** Through an outage it keeps what it has and says so. After a refusal it shows nothing of it. */
 export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
-  const { data, error, dataUpdatedAt, errorUpdateCount } = query;
+  const { data, error, dataUpdatedAt } = query;
   if (isRefusal(error)) return <Problem error={error} />;
-  if (data === undefined) {
-    // Each new try clears the error, and the message should not flicker with it.
-    if (errorUpdateCount === 0) return <Loading />;
+  if (data === undefined || (query.isPlaceholderData && hasFailed(query))) {
+    if (!hasFailed(query)) return <Loading />;
     const retry = (
       <Button variant="soft" onClick={() => void query.refetch()}>
         Try now

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Pages } from '../api/hooks.ts';
-import { QuietButton } from './form.tsx';
+import { QuietButton } from './button.tsx';
 import { Loaded } from './states.tsx';
 
 export interface Column<Item> {

@@ -1,0 +1,108 @@
+import { useQueryClient } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { useChange, type Change } from '../api/change.ts';
+import { useApi } from '../api/hooks.ts';
+import { ApiError, path, withQuery } from '../api/request.ts';
+import type { Capability, Queue } from '../api/types.ts';
+import { EndsQueued } from '../jobs/ends-queued.tsx';
+import { useWorkspace } from '../session/workspace.ts';
+import { useAsk } from '../ui/dialog.tsx';
+
+const CHOICES = { approved: 'Approve', anyVersion: 'Any version', default: 'Default', blocked: 'Block' };
+type Choice = keyof typeof CHOICES;
+
+/** None, once the definition that was approved is no longer the published one. */
+function choiceOf({ approval, anyVersion, changedFrom }: Capability): Choice | undefined {
+  if (changedFrom) return undefined;
+  return approval === 'approved' && anyVersion ? 'anyVersion' : approval;
+}
+
+export interface Approval {
+  /** The capability as it was when it got the definition that is on show. An approval names that one. */
+  shown: Capability;
+  showNewest: () => void;
+  decide: Change<Choice>;
+  /** The last approval came too late, and the newer definition is on show. */
+  wasOvertaken: boolean;
+}
+
+const isOvertaken = (error: unknown): boolean =>
+  error instanceof ApiError && error.failure.reason === 'definition_changed';
+
+export function useApproval(clientId: string, capability: Capability): Approval {
+  const api = useApi();
+  const ask = useAsk();
+  const cache = useQueryClient();
+  const { isAdmin } = useWorkspace();
+  const { name } = capability;
+
+  // A definition that an admin could be about to approve stays on show until they ask for the newer one.
+  const [kept, keep] = useState<Capability>();
+  const stays =
+    isAdmin && kept && kept.definitionHash !== capability.definitionHash && choiceOf(kept) !== 'approved';
+  const shown = stays ? kept : capability;
+  if (kept !== shown) keep(shown);
+
+  const put = async (body: object): Promise<void> =>
+    void (await api('PUT', path`/clients/${clientId}/capabilities/${name}/approval`, body));
+
+  async function block(): Promise<void> {
+    const jobs = { clientId, capability: name };
+    // If they cannot be counted, the dialog says so.
+    const queue = await api<Queue>('GET', withQuery('/queue', jobs)).catch(() => undefined);
+    if (queue?.queued === 0) return put({ approval: 'blocked' });
+    ask({
+      title: `Block ${name}?`,
+      description:
+        'Its jobs that are queued for this client end and do not run. Those for a pool go on waiting.',
+      children: <EndsQueued of={jobs} />,
+      submitLabel: 'Block',
+      danger: true,
+      onSubmit: () => put({ approval: 'blocked' }),
+    });
+  }
+
+  const decide = useChange(`Change the approval of ${name}`, async (choice: Choice) => {
+    if (choice === 'blocked') return block();
+    if (choice === 'default') return put({ approval: 'default' });
+    try {
+      await put({
+        approval: 'approved',
+        definitionHash: shown.definitionHash,
+        anyVersion: choice === 'anyVersion',
+      });
+    } catch (error) {
+      if (isOvertaken(error)) {
+        await cache.invalidateQueries();
+        keep(undefined);
+      }
+      throw error;
+    }
+  });
+  return { shown, showNewest: () => keep(undefined), decide, wasOvertaken: isOvertaken(decide.error) };
+}
+
+/** Buttons, not radios: an arrow key must not approve a capability in passing. */
+export function ApprovalButtons({
+  capability,
+  decide,
+}: {
+  capability: Capability;
+  decide: Change<Choice>;
+}): ReactNode {
+  const current = choiceOf(capability);
+  return (
+    <div className="segments" role="group" aria-label="Approval" aria-busy={decide.isPending}>
+      {(Object.keys(CHOICES) as Choice[]).map((choice) => (
+        <button
+          key={choice}
+          aria-pressed={choice === current}
+          title={choice === 'anyVersion' ? 'Approve this definition and every later one' : undefined}
+          onClick={() => choice === current || decide.isPending || decide.mutate(choice)}
+        >
+          {CHOICES[choice]}
+        </button>
+      ))}
+    </div>
+  );
+}

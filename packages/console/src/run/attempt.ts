@@ -1,0 +1,63 @@
+// A press of Run whose job is not known yet. The browser stores it before it is sent, so that a reload, Back or
+// another tab finds its job, or repeats it under the same idempotency key, instead of starting a second one.
+import type { JsonText } from '../api/exact-json.ts';
+import { serverNow } from '../api/request.ts';
+import type { JobOptions } from './job-options.tsx';
+
+export interface Order {
+  input: JsonText;
+  options: JobOptions;
+}
+
+export interface Attempt extends Order {
+  key: string;
+  sentAt: string;
+  /** Its sender has stopped waiting, and may run another job. */
+  isAbandoned: boolean;
+}
+
+const PREFIX = 'karma.attempt:';
+/** A key is pruned with its job, a day after it at the earliest. From then on a retry could run it again. */
+const RETRY_SAFE_MS = 24 * 3600 * 1000;
+
+export function newAttempt(order: Order): Attempt {
+  // crypto.randomUUID is missing from a page on plain HTTP.
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+  const key = `console:${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
+  return { ...order, key, sentAt: new Date(serverNow()).toISOString(), isAbandoned: false };
+}
+
+/** The place of one user's attempt at one capability of one client. */
+export class AttemptStore {
+  private readonly name: string;
+
+  constructor(userId: string, clientId: string, capability: string) {
+    this.name = PREFIX + [userId, clientId, capability].join(':');
+  }
+
+  read(): Attempt | undefined {
+    const text = localStorage.getItem(this.name);
+    if (text === null) return undefined;
+    const attempt = JSON.parse(text) as Attempt;
+    const isOld = serverNow() - Date.parse(attempt.sentAt) > RETRY_SAFE_MS;
+    return { ...attempt, isAbandoned: attempt.isAbandoned || isOld };
+  }
+
+  write(attempt: Attempt): void {
+    try {
+      localStorage.setItem(this.name, JSON.stringify(attempt));
+    } catch (cause) {
+      throw new Error('This input is too large for the browser to keep until it is answered.', { cause });
+    }
+  }
+
+  /** Leaves alone what another tab has put there since. */
+  remove({ key }: Attempt): void {
+    if (this.read()?.key === key) localStorage.removeItem(this.name);
+  }
+}
+
+/** Inputs must not stay behind on a shared computer. */
+export function forgetAttempts(): void {
+  for (const name of Object.keys(localStorage)) if (name.startsWith(PREFIX)) localStorage.removeItem(name);
+}

@@ -1,0 +1,126 @@
+// A dialog belongs to the workspace, not to the row that opened it. It keeps the words, values and act that it was
+// opened with, and no poll can take it away, along with what was typed or the answer that it waits for.
+import { Dialog, Slot } from '@radix-ui/themes';
+import {
+  createContext,
+  use,
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  type ReactNode,
+} from 'react';
+import { useLocation } from 'wouter';
+import { QuietButton } from './button.tsx';
+import { ignoreSecondClick } from './change-state.tsx';
+import { FormView, useSubmit, type Values } from './form.tsx';
+
+/** What a dialog shows once its form is sent. */
+export interface Sequel {
+  title: string;
+  description: ReactNode;
+  children: ReactNode;
+}
+
+export interface Question {
+  title: string;
+  description: ReactNode;
+  children?: ReactNode;
+  submitLabel: string;
+  /** For a dialog whose own act is to cancel something. */
+  closeLabel?: string;
+  danger?: boolean;
+  /** The dialog then closes, or shows the sequel that this returns. */
+  onSubmit: (values: Values) => Promise<Sequel | void>;
+}
+
+interface Opened {
+  key: number;
+  question: Question;
+  opener: HTMLElement | null;
+}
+
+const AskContext = createContext<((question: Question) => void) | null>(null);
+
+export function CloseButton({ children, disabled }: { children: string; disabled?: boolean }): ReactNode {
+  return (
+    <Dialog.Close>
+      <QuietButton disabled={disabled}>{children}</QuietButton>
+    </Dialog.Close>
+  );
+}
+
+function OpenDialog({ opened, onClose }: { opened: Opened; onClose: () => void }): ReactNode {
+  const { title, description, onSubmit, closeLabel = 'Cancel', ...form } = opened.question;
+  const [sequel, setSequel] = useState<Sequel>();
+  const change = useSubmit(form.submitLabel, async (values) => {
+    const next = await onSubmit(values);
+    if (next) setSequel(next);
+    else onClose();
+  });
+  // Closing would not take the request back, and would hide its answer.
+  const isWaiting = change.isPending && !sequel;
+
+  const [location] = useLocation();
+  const [openedAt] = useState(location);
+  const leave = useEffectEvent(() => isWaiting || sequel || onClose());
+  useEffect(() => {
+    if (location !== openedAt) leave();
+  }, [location, openedAt]);
+
+  return (
+    <Dialog.Root open onOpenChange={() => isWaiting || onClose()}>
+      <Dialog.Content
+        className="modal"
+        // It may hold typing, or a secret that is shown once.
+        onInteractOutside={(event) => event.preventDefault()}
+        onClickCapture={ignoreSecondClick}
+        onCloseAutoFocus={() => opened.opener?.focus()}
+      >
+        <Dialog.Title as="h2">{sequel?.title ?? title}</Dialog.Title>
+        <Dialog.Description className="hint">{sequel?.description ?? description}</Dialog.Description>
+        <div className="stack">
+          {sequel?.children ?? (
+            <FormView
+              {...form}
+              change={change}
+              cancel={<CloseButton disabled={isWaiting}>{closeLabel}</CloseButton>}
+            />
+          )}
+        </div>
+      </Dialog.Content>
+    </Dialog.Root>
+  );
+}
+
+export function DialogHost({ children }: { children: ReactNode }): ReactNode {
+  const [opened, setOpened] = useState<Opened>();
+  const count = useRef(0);
+  const ask = useCallback((question: Question) => {
+    const next = { key: ++count.current, question, opener: document.activeElement as HTMLElement | null };
+    setOpened((current) => current ?? next);
+  }, []);
+  // A late answer to a dialog that is gone must not close the next one.
+  const close = (): void => setOpened((current) => (current === opened ? undefined : current));
+  return (
+    <AskContext value={ask}>
+      {children}
+      {opened && <OpenDialog key={opened.key} opened={opened} onClose={close} />}
+    </AskContext>
+  );
+}
+
+/** Opens a dialog, unless one is open. */
+export function useAsk(): (question: Question) => void {
+  return use(AskContext)!;
+}
+
+export function FormDialog({ trigger, ...question }: Question & { trigger: ReactNode }): ReactNode {
+  const ask = useAsk();
+  return (
+    <Slot aria-haspopup="dialog" onClick={() => ask(question)}>
+      {trigger}
+    </Slot>
+  );
+}
