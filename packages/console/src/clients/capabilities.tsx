@@ -77,7 +77,7 @@ function CapabilityRow({ clientId, capability, approvesByDefault }: RowProps): R
           </Tag>
           {capability.changedFrom && <Tag tone="warn">Changed since approval</Tag>}
           {!inputCheck && <Tag tone="plain">Input not checked</Tag>}
-          {inputCheck && schemaProblem && <Tag tone="warn">Flawed schema</Tag>}
+          {schemaProblem && <Tag tone="warn">Flawed schema</Tag>}
         </div>
         <div className="row">
           {isAdmin && <ApprovalButtons capability={capability} decide={decide} />}
@@ -95,14 +95,7 @@ function CapabilityRow({ clientId, capability, approvesByDefault }: RowProps): R
       </div>
       {description && <p className="hint">{description}</p>}
       {revision && <Revision revision={revision} />}
-      {schemaProblem && (
-        <p className="hint">
-          {inputCheck
-            ? 'Input that meets a flawed rule is refused, and the other rules apply as usual.'
-            : 'Its schema has a flaw.'}{' '}
-          {schemaProblem}
-        </p>
-      )}
+      {inputCheck && schemaProblem && <p className="hint">{schemaProblem}</p>}
       {shown !== capability && (
         <Notice tone="warn" title="The machine has published a newer definition than this one">
           <QuietButton onClick={showNewest}>Show the newer one</QuietButton>
@@ -136,10 +129,10 @@ function CapabilityRow({ clientId, capability, approvesByDefault }: RowProps): R
           </div>
         </Disclosure>
       )}
-      {inputSchema && (
+      {(inputSchema ?? schemaProblem) && (
         <Disclosure summary="Input schema" open={(wasOvertaken && !changedFrom) || undefined}>
           <div className="stack close">
-            <JsonView label="Schema" json={inputSchema} />
+            {inputSchema && <JsonView label="Schema" json={inputSchema} />}
             {isAdmin && (
               <CheckInput
                 label="Refuse input that does not fit this schema"

@@ -62,6 +62,27 @@ export const field = (scope, name) => scope.getByLabel(name, { exact: true });
 export const dialog = (page) => page.getByRole('dialog');
 export const see = (scope, text) => scope.getByText(text).first().waitFor();
 
+export const closed = (page) => dialog(page).waitFor({ state: 'detached' });
+
+/** Keeps the page's next such request from the server, until `deliver` lets it go on and has its answer. */
+export async function hold(page, url, method = 'POST') {
+  let arrive;
+  const held = new Promise((resolve) => (arrive = resolve));
+  await page.route(url, (route) => {
+    if (!arrive || route.request().method() !== method) return route.fallback();
+    arrive(route);
+    arrive = undefined;
+  });
+  return {
+    request: held.then((route) => route.request()),
+    async deliver() {
+      const route = await held;
+      await route.continue();
+      await route.request().response();
+    },
+  };
+}
+
 export function textBecomes(locator, expected) {
   return eventually(async () => expect(await locator.allInnerTexts()).toEqual(expected));
 }

@@ -34,7 +34,8 @@ export function queue(shared) {
 
     await see(page, 'may have done part of the work');
     await textBecomes(page.locator('.timeline b'), [
-      ...['Created', 'Offered to the machine', 'Accepted by the machine', 'Cancel requested', 'Cancelled'],
+      ...['Created', 'Offered to the machine', 'Accepted by the machine'],
+      ...['Cancel requested', 'Cancelled'].map((step) => expect.stringMatching(`^${step} by \\S`)),
     ]);
     expect(await button(page, 'Cancel job').count()).toBe(0);
   });

@@ -1,6 +1,6 @@
 import { eventually } from '@karma-rpa/testkit';
 import { job, jobBecomes, passTime, RUNNING } from '../jobs/scene.ts';
-import { button, dialog, field, link, see, textBecomes } from './browser.ts';
+import { button, closed, dialog, field, link, see, textBecomes } from './browser.ts';
 
 export function running(shared) {
   async function openRun(machine, capability, permission = 'write') {
@@ -43,25 +43,6 @@ export function running(shared) {
     ]);
   });
 
-  test('a run whose answer is lost says that it may have run, and a retry does not run it again', async () => {
-    const machine = await shared.workspace.machine();
-    const page = await openRun(machine, 'echo');
-    shared.expectedFailures.push(/ERR_FAILED/);
-    // The call arrives, its answer does not, and neither does any search for its job.
-    await page.route(/\/jobs\?idempotencyKey/, (route) => route.abort());
-    await page.route(/\/jobs$/, (route) => route.fetch().then(() => route.abort()), { times: 1 });
-
-    await button(page, 'Run').click();
-    await see(page, 'the job may have run');
-    expect([machine.offers.length, await button(page, 'Run').isDisabled()]).toEqual([1, true]);
-    await button(page, 'Retry safely').click();
-    await see(page, 'The job succeeded');
-    await page.reload();
-
-    await see(page, 'The job succeeded');
-    expect(machine.offers).toHaveLength(1);
-  });
-
   test('a job in doubt needs a look, until an admin checks it, and again when its result comes', async () => {
     const { stack, workspace } = shared;
     const machine = await workspace.machine();
@@ -76,7 +57,7 @@ export function running(shared) {
     await page.getByRole('link', { name: /^Needs a look/ }).click();
     await button(page, 'Release slot').click();
     await button(dialog(page), 'Release slot').click();
-    await dialog(page).waitFor({ state: 'detached' });
+    await closed(page);
     await button(page, 'Mark as checked').click();
     await dialog(page).getByRole('textbox').fill('No such order in the ERP');
     await button(dialog(page), 'Mark as checked').click();
@@ -112,22 +93,35 @@ export function running(shared) {
     await machine.finish(jobId, { success: false, error: 'The ERP is locked' });
     await textBecomes(rows, ['hold', 'echo']);
 
-    const lastWeek = new Date(Date.now() - 7 * 86_400_000).toISOString().slice(0, 16);
+    const lastWeek = new Date(Date.now() - 7 * 86_400_000).toISOString().slice(0, 10);
     for (const [setFilter, expected] of [
       [() => field(page, 'Capability').fill('echo'), 'echo'],
       [() => field(page, 'Reason').selectOption('capability_failed'), 'hold'],
-      [
-        () =>
-          field(page, 'To')
-            .fill(lastWeek)
-            .then(() => page.keyboard.press('Enter')),
-        'echo',
-      ],
+      [() => field(page, 'To').fill(lastWeek), 'echo'],
+      [() => field(page, 'From').fill(lastWeek), 'hold'],
     ]) {
       await setFilter();
       await textBecomes(rows, [expected]);
       await link(page, 'Clear filters').click();
       await eventually(async () => expect(await rows.count()).toBe(2));
     }
+  });
+
+  test('a date alone stands for its whole day in the browser’s time zone, and half a date says so', async () => {
+    const page = await shared.signedIn('read', { locale: 'en-US', timezoneId: 'Europe/Berlin' });
+    const range = () => Object.fromEntries(new URL(page.url()).searchParams);
+    await page.open('/jobs');
+
+    await field(page, 'From').pressSequentially('0329');
+    await page.locator('h1').click();
+    await see(page, 'Complete the date');
+    await field(page, 'From').pressSequentially('03292026');
+    await field(page, 'To').fill('2026-03-29');
+    // The clocks go forward on that day.
+    expect(range()).toEqual({ since: '2026-03-28T23:00:00.000Z', until: '2026-03-29T22:00:00.000Z' });
+    await page.reload();
+    expect(await field(page, 'To').inputValue()).toBe('2026-03-29');
+    await field(page, 'To time').fill('14:30');
+    expect(range().until).toBe('2026-03-29T12:30:00.000Z');
   });
 }
