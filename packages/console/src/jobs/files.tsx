@@ -84,21 +84,34 @@ function FileRow({ jobId, file }: { jobId: string; file: JobFile }): ReactNode {
 /** Nothing, for a job that has returned none. */
 export function JobFiles({ job }: { job: Job }): ReactNode {
   const isLive = mayReportMore(job);
-  const query = useLive<{ items: JobFile[] }>(path`/jobs/${job.jobId}/files`, {
+  const query = useLive<{ items: JobFile[]; refused: string[] }>(path`/jobs/${job.jobId}/files`, {
     version: [isLive, job.lateResult?.receivedAt].join(),
     until: () => !isLive,
     keepPrevious: true,
   });
-  if (!query.data?.items.length && !hasFailed(query)) return null;
+  if (!query.data?.items.length && !query.data?.refused?.length && !hasFailed(query)) return null;
   return (
     <Section title="Files">
       <Loaded query={query}>
-        {({ items }) => (
-          <ul className="job-files stack">
-            {items.map((file) => (
-              <FileRow key={file.fileId} jobId={job.jobId} file={file} />
-            ))}
-          </ul>
+        {({ items, refused }) => (
+          <>
+            {refused?.length > 0 && (
+              <Notice tone="warn" title="Not stored, because the workspace’s files have filled their quota">
+                {refused.map((name) => (
+                  <div key={name}>
+                    <bdi>{name}</bdi>
+                  </div>
+                ))}
+              </Notice>
+            )}
+            {items.length > 0 && (
+              <ul className="job-files stack">
+                {items.map((file) => (
+                  <FileRow key={file.fileId} jobId={job.jobId} file={file} />
+                ))}
+              </ul>
+            )}
+          </>
         )}
       </Loaded>
     </Section>

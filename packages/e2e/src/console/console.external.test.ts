@@ -15,7 +15,7 @@ import { waiting } from './waiting.suite.ts';
 import { PATIENT } from '../jobs/scene.ts';
 
 // Email subscriptions are refused unless the notifier has a mail server.
-const mail = new SMTPServer({ authOptional: true }).listen(0, '127.0.0.1');
+const mail = new SMTPServer({ disabledCommands: ['AUTH', 'STARTTLS'] }).listen(0, '127.0.0.1');
 await once(mail, 'listening');
 afterAll(() => void mail.close());
 
