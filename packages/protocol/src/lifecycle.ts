@@ -2,7 +2,7 @@ export const OPEN_STATUSES = ['queued', 'dispatched', 'running'] as const;
 export const JOB_STATUSES = [...OPEN_STATUSES, 'succeeded', 'failed', 'timed_out', 'cancelled'] as const;
 export type JobStatus = (typeof JOB_STATUSES)[number];
 
-/** What can stop a queued job when its turn comes. */
+/** What ends a queued job early. `client_not_active` and `capability_not_found` stand only in stored jobs. */
 const QUEUE_FAILURES = [
   'caller_revoked',
   'client_not_found',
@@ -31,16 +31,9 @@ export const END_REASONS = [
 
 export type EndReason = (typeof END_REASONS)[number];
 
-/** The endings after which a job's idempotency key starts a new job. */
-const KEY_GIVEN_UP: readonly string[] = ['rejected', 'not_delivered', 'queue_timeout'] satisfies EndReason[];
-
 /** Whether, after this answer, another call with the same idempotency key could still start the work. */
-export function leavesKeyFree(job: {
-  jobId: string | null;
-  reason: string | null;
-  mayHaveRun: boolean;
-}): boolean {
-  return !job.mayHaveRun && (!job.jobId || KEY_GIVEN_UP.includes(job.reason ?? ''));
+export function leavesKeyFree(job: { reason: string | null; mayHaveRun: boolean }): boolean {
+  return !job.mayHaveRun && job.reason !== 'cancelled';
 }
 
 /** What came of a request to cancel a job. */

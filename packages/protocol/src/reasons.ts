@@ -15,6 +15,9 @@ export type RefusalReason =
   | 'queue_full'
   | 'idempotency_conflict';
 
+/** What a queued job waits for. */
+export type WaitingReason = RefusalReason | 'client_resting' | 'restored';
+
 /** Why a socket was refused, with the words that the machine's operator reads. */
 export const CONNECT_REFUSALS = {
   invalid_token: 'The connect token is invalid, expired or already used. Mint a new one for each attempt.',

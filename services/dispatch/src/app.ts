@@ -29,7 +29,8 @@ import { pruneUploads, uploadIntake } from './files/uploads.ts';
 import { pruneJobs } from './jobs/prune.ts';
 import { readHandlers } from './jobs/read-handlers.ts';
 import { listHandlers } from './lists/handlers.ts';
-import { endJobsOfRevoked } from './jobs/revoked.ts';
+import { endReleasedJobs } from './jobs/released.ts';
+import { endJobsOfRevoked, freeSlotsOfDeleted } from './jobs/revoked.ts';
 import { runHandlers } from './jobs/run-handlers.ts';
 import { claimUnackedOffers } from './jobs/slot-store.ts';
 import { Sweeper } from './jobs/sweeper.ts';
@@ -37,8 +38,10 @@ import { progressHandlers, progressIntake } from './progress/handlers.ts';
 import { Watches } from './progress/watches.ts';
 import { Assessor } from './queue/assessor.ts';
 import { queueHandlers } from './queue/handlers.ts';
+import { heldHandlers } from './queue/held-handlers.ts';
 import { Queue } from './queue/queue.ts';
 import { Refill } from './queue/refill.ts';
+import { pruneRests } from './queue/rest-store.ts';
 import { reviewHandlers } from './review/handlers.ts';
 import { Signals } from './waiting/signals.ts';
 import { Waiters } from './waiting/waiters.ts';
@@ -68,7 +71,14 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   const secondChance = new SecondChance(db, policy, prospects, config);
   const offers = new Offers(db.sql, policy, schemas, secondChance, links, waiters, config, log);
   const admission = new Admission(db, policy, prospects, schemas, config);
-  const refill = new Refill(db, new Assessor(db.sql, policy, prospects), offers, waiters, config);
+  const refill = new Refill(
+    db,
+    cluster,
+    new Assessor(db.sql, cluster, policy, prospects),
+    offers,
+    waiters,
+    config,
+  );
   const queue = new Queue(db, refill, waiters, log);
   const cancelNotices = new CancelNotices(db.prepared.sql, cluster, links, waiters);
   const sweeper = new Sweeper(db.prepared.sql, waiters, config.sweepIntervalMs);
@@ -82,6 +92,7 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
     ...runHandlers(admission, queue, offers, waiters, config),
     ...cancelHandlers(db, policy, waiters),
     ...queueHandlers(db, policy, waiters, config.maxQueuedJobs),
+    ...heldHandlers(db, policy, waiters, registry.calls(AdminServiceService)),
     ...listHandlers(registry.calls(AdminServiceService), registry.calls(FleetServiceService)),
     ...readHandlers(db, policy, waiters, registry.calls(AdminServiceService)),
     ...progressHandlers(logLane.sql, policy),
@@ -116,8 +127,12 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   const forLiveJobs = (name: string, runOnce: () => Promise<void>): unknown =>
     startChore(name, CHORE_INTERVAL_MS, log, () => sweeper.hasLiveJobs && runOnce());
   forLiveJobs('repeat cancel notices', () => cancelNotices.runOnce());
-  forLiveJobs('end jobs of revoked clients', async () =>
-    waiters.changed(await endJobsOfRevoked(db.prepared.sql, cluster)),
+  forLiveJobs('end jobs of revoked clients', async () => {
+    waiters.changed(await endJobsOfRevoked(db.prepared.sql, cluster));
+    waiters.changed(await freeSlotsOfDeleted(db.prepared.sql, cluster));
+  });
+  forLiveJobs('end released jobs', async () =>
+    waiters.changed(await endReleasedJobs(db.prepared.sql, cluster)),
   );
   forLiveJobs('inquire about unacked offers', async () => {
     for (const offer of await claimUnackedOffers(db.prepared.sql, config.unackedSlotMs)) {
@@ -125,6 +140,7 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
     }
   });
   startChore('prune', config.pruneIntervalMs, log, () => pruneJobs(db.sql, config.jobRetentionDays));
+  startChore('prune rests', config.pruneIntervalMs, log, () => pruneRests(db.sql));
   startChore('prune uploads', config.pruneIntervalMs, log, () => pruneUploads(db.sql));
 
   await server.listen(config.host, config.grpcPort);

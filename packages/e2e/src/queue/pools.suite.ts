@@ -17,13 +17,15 @@ export function pools(scene) {
     const { workspace } = scene;
     const [busy, ...idle] = await members(workspace, 3, { limits: { maxConcurrentJobs: 5 } });
     await workspace.machine();
+    // A pool's job passes over a member whose gateway's link is still opening.
+    await times(4, (n) => workspace.caller(n >> 1).runJob(job(idle[n % 2], 'echo')));
     await workspace.caller().dispatchJob(job(busy, 'hold'));
 
     const ran = [];
     for (let n = 0; n < 4; n++) ran.push(await workspace.caller(n % 2).runJob(poolJob('echo')));
 
     expect(ran).toMatchObject(Array(4).fill({ success: true, pool: POOL }));
-    expect(idle.map(({ offers }) => offers.length)).toEqual([2, 2]);
+    expect(idle.map(({ offers }) => offers.length)).toEqual([4, 4]);
   });
 
   test('100 simultaneous jobs on two replicas fill every slot of a pool exactly', async () => {
@@ -100,7 +102,7 @@ export function pools(scene) {
   test('a rejected job moves to another member, with its key, and ends as rejected when none is left', async () => {
     const { workspace } = scene;
     const unwilling = await members(workspace, 2, { onJob: rejectAll });
-    const rejected = await workspace.caller().runJob(poolJob('echo', { queueSeconds: 600 }));
+    const rejected = await workspace.caller().runJob(poolJob('echo'));
     expect(rejected).toMatchObject({
       reason: 'rejected',
       error: 'The ERP is closed.',
@@ -138,7 +140,24 @@ export function pools(scene) {
     await willing.finish(held.jobId);
 
     await jobBecomes(workspace.caller(), jobId, { success: true, clientId: willing.clientId });
-    expect(unwilling.offers).toHaveLength(1);
+  });
+
+  test('in a pool that is larger than one look, the last free member is found', async () => {
+    const { workspace } = scene;
+    const machines = await members(workspace, 60);
+
+    const held = await times(61, (n) => workspace.caller(n % 2).dispatchJob(poolJob('hold')));
+    expect(tally(held)).toEqual({ admitted: 60, concurrency_limit: 1 });
+
+    await workspace.api().ok('PATCH', `/pools/${POOL}`, { paused: true });
+    const queued = await times(5, () =>
+      workspace.caller().dispatchJob(poolJob('hold', { queueSeconds: 600 })),
+    );
+    await times(5, (n) => machines[n].finish(machines[n].offers[0].jobId));
+    await workspace.api().ok('PATCH', `/pools/${POOL}`, { paused: false });
+
+    for (const { jobId } of queued) await jobBecomes(workspace.caller(), jobId, { status: RUNNING });
+    for (const machine of machines) machine.close();
   });
 
   test('a job that may have started never moves', async () => {

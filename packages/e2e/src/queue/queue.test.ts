@@ -2,9 +2,12 @@ import { TestStack } from '@karma-rpa/testkit';
 import { PATIENT } from '../jobs/scene.ts';
 import { cancel } from './cancel.suite.ts';
 import { pools } from './pools.suite.ts';
+import { rejections } from './rejections.suite.ts';
 import { resources } from './resources.suite.ts';
 import { rest } from './rest.suite.ts';
+import { restore } from './restore.suite.ts';
 import { MAX_QUEUED } from './scene.ts';
+import { trouble } from './trouble.suite.ts';
 import { waiting } from './waiting.suite.ts';
 
 const scene = {};
@@ -20,6 +23,9 @@ afterAll(() => scene.stack?.dispose());
 
 describe('pools', () => pools(scene));
 describe('the queue', () => waiting(scene));
+describe("a machine's trouble", () => trouble(scene));
+describe('rejections', () => rejections(scene));
+describe('after a restore', () => restore(scene));
 describe('shared resources', () => resources(scene));
 describe('over REST', () => rest(scene));
 describe('cancel', () => cancel(scene));

@@ -1,5 +1,5 @@
 import { eventually } from '@karma-rpa/testkit';
-import { times } from '../jobs/scene.ts';
+import { jobBecomes, QUEUED, times } from '../jobs/scene.ts';
 
 export const MAX_QUEUED = 30;
 export const POOL = 'erp';
@@ -34,3 +34,23 @@ export function queueEmpties(workspace) {
 }
 
 export const rejectAll = (job) => job.ack({ accepted: false, error: 'The ERP is closed.' });
+
+/** Queues jobs whose inputs are these numbers, in their order, and returns their ids. */
+export async function queueAll(workspace, request, numbers) {
+  const jobIds = [];
+  for (const n of numbers) {
+    const order = { ...request, inputJson: `${n}`, idempotencyKey: `order-${n}`, queueSeconds: 600 };
+    jobIds.push((await workspace.caller().dispatchJob(order)).jobId);
+  }
+  return jobIds;
+}
+
+export function waitsFor(workspace, jobId, reason, message = /./) {
+  const waitingFor = { reason, message: expect.stringMatching(message) };
+  return jobBecomes(workspace.caller(), jobId, { status: QUEUED, waitingFor });
+}
+
+export async function allSucceed(workspace, jobIds) {
+  for (const jobId of jobIds)
+    await jobBecomes(workspace.caller(), jobId, { success: true, waitingFor: undefined });
+}

@@ -30,12 +30,17 @@ export function waiting(scene) {
       const more = { inputJson: `"${name}"`, priority, queueSeconds: 600 };
       await workspace.caller().dispatchJob(index % 2 ? poolJob('echo', more) : job(machine, 'echo', more));
     }
+    const line = {
+      capability: 'echo',
+      waitingFor: { reason: 'concurrency_limit', message: expect.any(String) },
+    };
     expect(await workspace.api().ok('GET', '/queue')).toEqual({
       queued: 6,
       maxQueued: MAX_QUEUED,
+      held: 0,
       items: [
-        { clientId: machine.clientId, clientName: 'Test machine', pool: null, capability: 'echo', queued: 4 },
-        { clientId: null, clientName: null, pool: 'erp', capability: 'echo', queued: 2 },
+        { ...line, clientId: machine.clientId, clientName: 'Test machine', pool: null, queued: 4 },
+        { ...line, clientId: null, clientName: null, pool: 'erp', queued: 2 },
       ],
     });
     expect((await workspace.api().ok('GET', '/jobs?status=queued&pool=erp')).items).toHaveLength(2);
@@ -119,12 +124,7 @@ export function waiting(scene) {
 
   test.each([
     ['capability_not_approved', (workspace, machine) => setApproval(workspace, machine, 'echo', 'blocked')],
-    [
-      'client_revoked',
-      (workspace, { clientId }) => workspace.api().ok('POST', `/clients/${clientId}/revoke`),
-    ],
     ['client_not_found', (workspace, { clientId }) => workspace.api().ok('DELETE', `/clients/${clientId}`)],
-    ['capability_not_found', (_, { socket }) => socket.emitWithAck('rpa:manifest', { capabilities: [] })],
     [
       'invalid_input',
       (_, { socket }) =>
@@ -132,9 +132,9 @@ export function waiting(scene) {
           capabilities: [{ name: 'echo', inputSchema: { required: ['sku'] } }],
         }),
     ],
-  ])('a job is checked again when it starts: %s', async (reason, interfere) => {
+  ])('a job ends early as %s, and gives up its key', async (reason, interfere) => {
     const { workspace } = scene;
-    const { machine, jobId, free } = await blocked();
+    const { machine, jobId, free } = await blocked({ idempotencyKey: 'k' });
 
     await interfere(workspace, machine);
     free().catch(() => undefined);
@@ -147,20 +147,27 @@ export function waiting(scene) {
     });
     expect(machine.offers).toHaveLength(1);
     await queueEmpties(workspace);
+    const again = await workspace
+      .caller()
+      .runJob(job(await workspace.machine(), 'echo', { idempotencyKey: 'k' }));
+    expect(again.success).toBe(true);
   });
 
   test('the jobs of a revoked key do not start, and those of a member do', async () => {
     const { stack, workspace } = scene;
     const { machine, free } = await blocked();
     const key = await workspace.api().ok('POST', '/keys', { name: 'Leaked', permission: 'write' });
-    const leaked = await new Api(stack.url, key.apiKey).ok('POST', '/jobs', patient(machine, 'echo'));
+    const order = patient(machine, 'echo', { idempotencyKey: 'k' });
+    const leaked = await new Api(stack.url, key.apiKey).ok('POST', '/jobs', order);
     const human = await (await workspace.user('write')).api.ok('POST', '/jobs', patient(machine, 'echo'));
 
+    expect(await workspace.api().ok('GET', `/queue?callerId=${key.id}`)).toMatchObject({ queued: 1 });
     await workspace.api().ok('DELETE', `/keys/${key.id}`);
     await free();
 
     await jobBecomes(workspace.caller(), leaked.jobId, { reason: 'caller_revoked', mayHaveRun: false });
     await jobBecomes(workspace.caller(), human.jobId, { success: true });
+    expect(await workspace.caller().runJob(order)).toMatchObject({ success: true });
   });
 
   test('the bound is exact, and jobs that are blocked hold up no other', async () => {

@@ -18,6 +18,8 @@ import { conflictWith, type Candidate } from './rules.ts';
 export type Outcome = Exclude<Booked, { kind: 'existing' | 'respelled' }> | { kind: 'existing'; job: Job };
 
 const MOVE_POLL_MS = 100;
+/** How many members a pool's job looks at, so that it costs the same in any pool. Only a refusal needs them all. */
+const POOL_SAMPLES = [50, 400, 0];
 
 /** While we waited for a link, its gateway may have moved the machine and exited. */
 function mayBeStale({ reason }: Refusal, { clients }: Resolution): boolean {
@@ -51,12 +53,21 @@ export class Admission {
     if (this.batcher.isOverloaded || this.policy.isOverloaded) throw overloaded();
     const giveUpAt = performance.now() + this.config.moveTimeoutMs;
     for (let isFirstLook = true; ; isFirstLook = false) {
-      const resolution = await this.policy.resolve(request, 'write');
+      const { resolution, outcome } = await this.look(request);
       const patient = resolution.clients.some(({ moving }) => moving) && performance.now() < giveUpAt;
-      const outcome = await this.decide(request, resolution);
       if (outcome.kind !== 'refused' || !isPassing(outcome.refusal)) return outcome;
       if (patient) await sleep(MOVE_POLL_MS);
       else if (!isFirstLook || !mayBeStale(outcome.refusal, resolution)) return outcome;
+    }
+  }
+
+  private async look(request: JobRequest): Promise<{ resolution: Resolution; outcome: Outcome }> {
+    const { apiKey, clientId, pool, capability } = request;
+    for (let look = 0; ; look++) {
+      const sample = pool ? POOL_SAMPLES[look] : 0;
+      const resolution = await this.policy.resolve({ apiKey, clientId, pool, capability, sample }, 'write');
+      const outcome = await this.decide(request, resolution);
+      if (outcome.kind !== 'refused' || !resolution.partial) return { resolution, outcome };
     }
   }
 

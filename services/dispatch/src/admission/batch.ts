@@ -2,8 +2,10 @@
 import type { Prepared, Sql } from '@karma-rpa/runtime/postgres';
 import type { Job } from '../db/entities.ts';
 import type { BookedJob } from '../delivery/offers.ts';
-import { laneOf, type Lane } from '../queue/lane.ts';
+import { laneOf } from '../queue/lane.ts';
 import { addToLanes, countQueued } from '../queue/lane-store.ts';
+import { findResting } from '../queue/rest-store.ts';
+import { waitingForObstacle } from '../queue/waiting-for.ts';
 import { lockForBooking, readLedgers } from './ledger-store.ts';
 import { isRefusal } from './request.ts';
 import { decideBatch, type Candidate, type Decision } from './rules.ts';
@@ -12,7 +14,8 @@ import { clientIdOf, insertJobs, readKeyedJobs, type NewJob, type Timeouts } fro
 export type Booked =
   | Exclude<Decision, { kind: 'admitted' | 'queued' }>
   | ({ kind: 'admitted' } & BookedJob)
-  | { kind: 'queued'; job: Job };
+  /** `isStuck`: no client of its pool could be offered it, so it is no reason for a refill. */
+  | { kind: 'queued'; job: Job; isStuck: boolean };
 
 type Settings = Timeouts & { maxQueuedJobs: number };
 
@@ -37,6 +40,9 @@ function asJob(created: NewJob, createdAt: Date): Job {
     attempt: 1,
     unstarted: false,
     needsLook: false,
+    restore: null,
+    passedOverBy: null,
+    waitingFor: created.lane?.waitingFor ?? null,
     acceptedAt: null,
     cancelRequestedAt: null,
     endedAt: null,
@@ -72,11 +78,12 @@ async function bookOnce(
   const claims = all.flatMap(({ verdict }) => (isRefusal(verdict) ? [] : verdict));
   const queues = all.flatMap(({ caller, request }) => (request.queueMs ? caller.workspaceId : []));
   // Postgres runs these in order, so each read sees what the lock's last holder wrote.
-  const [, keyed, ledgers, queued] = await Promise.all([
+  const [, keyed, ledgers, queued, resting] = await Promise.all([
     lock(sql, all),
     readKeyedJobs(sql, all),
     readLedgers(sql, claims, claims.length),
     countQueued(sql, queues),
+    findResting(sql, queues),
   ]);
   // A caller that has given up may have retried elsewhere, and been told that nothing ran. Asked under the
   // lock, this keeps that answer true however long we stalled.
@@ -85,27 +92,36 @@ async function bookOnce(
     keyed,
     ledgers,
     queued,
+    resting,
     maxQueuedJobs: settings.maxQueuedJobs,
   });
 
   const outcomes = new Map<string, Booked>();
   const jobs: NewJob[] = [];
-  const lanes: Lane[] = [];
+  const stuck = new Set<string>();
   decisions.forEach((decision, index) => {
-    const { jobId, caller, request, unfitSchemas } = candidates[index]!;
+    const { jobId, caller, request, unfitSchemas, verdict } = candidates[index]!;
     if (decision.kind === 'admitted')
       jobs.push({ jobId, caller, request, unfitSchemas, booking: decision.booking });
     else if (decision.kind === 'queued') {
       const lane = laneOf(
         { workspaceId: caller.workspaceId, callerId: caller.apiKeyId, ...request },
         unfitSchemas!,
+        waitingForObstacle(request, decision.obstacle),
       );
-      lanes.push(lane);
-      jobs.push({ jobId, caller, request, unfitSchemas, laneId: lane.id });
+      jobs.push({ jobId, caller, request, unfitSchemas, lane });
+      if (request.pool && isRefusal(verdict)) stuck.add(jobId);
     } else outcomes.set(jobId, decision);
   });
 
-  if (lanes.length > 0) await addToLanes(sql, lanes);
+  const waiting = jobs.filter(({ lane }) => lane);
+  if (waiting.length > 0) {
+    const laneIds = await addToLanes(
+      sql,
+      waiting.map(({ lane }) => lane!),
+    );
+    waiting.forEach((job, index) => (job.laneId = laneIds[index]));
+  }
   if (jobs.length > 0) {
     const deadline = performance.now() + settings.ackTimeoutMs;
     const [createdAt] = await Promise.all([insertJobs(sql, jobs, settings), commit()]);
@@ -117,7 +133,7 @@ async function bookOnce(
         jobId,
         booking
           ? { kind: 'admitted', job, inputJson, placement: booking.placement, avoid: unfitSchemas!, deadline }
-          : { kind: 'queued', job },
+          : { kind: 'queued', job, isStuck: stuck.has(jobId) },
       );
     }
   }

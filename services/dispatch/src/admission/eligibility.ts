@@ -22,7 +22,7 @@ const PASSING: RefusalReason[] = [
   'resource_limit',
 ];
 
-/** Whether a job that is already in the queue outwaits this refusal. */
+/** Whether this refusal may be gone in a moment. */
 export function isPassing({ reason }: Refusal): boolean {
   return PASSING.includes(reason);
 }
@@ -38,7 +38,7 @@ function checkStanding(client: ClientPolicy | undefined): Refusal | undefined {
   return undefined;
 }
 
-function paused(who: string, { pauseNote }: ClientPolicy): Refusal {
+export function paused(who: string, { pauseNote }: Pick<ClientPolicy, 'pauseNote'>): Refusal {
   return { reason: 'client_paused', error: `${who} is paused${pauseNote ? `: ${pauseNote}` : '.'}` };
 }
 
@@ -107,6 +107,8 @@ export function presentClients(
   const pausedCount = permitted.filter((client) => client.paused).length;
   if (pausedCount > 0 && pausedCount === permitted.length)
     return paused('Every client of the pool', permitted[0]!);
-  const counts = `${permitted.length - pausedCount} offline, ${pausedCount} paused`;
+  const unwilling = permitted.filter((client) => !client.paused && client.route && client.unavailable).length;
+  const others = unwilling > 0 ? `, ${unwilling} taking no work` : '';
+  const counts = `${permitted.length - pausedCount - unwilling} offline, ${pausedCount} paused${others}`;
   return { reason: 'no_matching_client', error: `No client of the pool can take the job now: ${counts}.` };
 }

@@ -40,12 +40,12 @@ function quotaLeft({ quota, lastNumber }: Ledger, hourly: number): number {
   return quota.get(hourly)!.lastAllowedNumber - lastNumber;
 }
 
-function roomOn(ledgers: Ledgers, { clientId, maxConcurrentJobs, maxJobsPerHour }: Placement): number {
+export function roomOn(ledgers: Ledgers, { clientId, maxConcurrentJobs, maxJobsPerHour }: Placement): number {
   const ledger = ledgers.get(clientId)!;
   return Math.max(0, Math.min(maxConcurrentJobs - ledger.slotsInUse, quotaLeft(ledger, maxJobsPerHour)));
 }
 
-function roomIn(ledgers: Ledgers, resource: ResourcePolicy | undefined): number {
+export function roomIn(ledgers: Ledgers, resource: ResourcePolicy | undefined): number {
   if (!resource) return Infinity;
   const ledger = ledgers.get(resource.id)!;
   const seats = (resource.seats || Infinity) - ledger.slotsInUse;
@@ -61,18 +61,19 @@ export function roomFor(ledgers: Ledgers, { placements, resource }: Claim): numb
   return Math.min(onClients, roomIn(ledgers, resource));
 }
 
-/** The client with the fewest jobs, and among equals the one that has gone longest without an offer. */
+/** The fewest jobs first, and among equals the one that has gone longest without an offer. */
+export function compareLoad(ledgers: Ledgers, one: Placement, other: Placement): number {
+  const [a, b] = [ledgers.get(one.clientId)!, ledgers.get(other.clientId)!];
+  return a.slotsInUse - b.slotsInUse || a.lastOfferedAt - b.lastOfferedAt;
+}
+
 function leastBusy(ledgers: Ledgers, placements: Placement[]): Placement | undefined {
-  let best: { placement: Placement; ledger: Ledger } | undefined;
+  let best: Placement | undefined;
   for (const placement of placements) {
-    if (roomOn(ledgers, placement) === 0) continue;
-    const ledger = ledgers.get(placement.clientId)!;
-    const lead =
-      best &&
-      (ledger.slotsInUse - best.ledger.slotsInUse || ledger.lastOfferedAt - best.ledger.lastOfferedAt);
-    if (lead === undefined || lead < 0) best = { placement, ledger };
+    if (roomOn(ledgers, placement) > 0 && (!best || compareLoad(ledgers, placement, best) < 0))
+      best = placement;
   }
-  return best?.placement;
+  return best;
 }
 
 function heldBy(reason: Refusal['reason'], what: string, holders: string[] | undefined): Refusal {
@@ -130,11 +131,18 @@ function enter(ledger: Ledger, jobId: string): number {
   return ++ledger.lastNumber;
 }
 
+/** The limit that keeps a job with this claim from starting now, if there is one. */
+export function findLimit(ledgers: Ledgers, claim: Claim): Refusal | undefined {
+  if (!claim.placements.some((placement) => roomOn(ledgers, placement) > 0))
+    return refuseForClients(ledgers, claim);
+  return roomIn(ledgers, claim.resource) === 0 ? refuseForResource(ledgers, claim) : undefined;
+}
+
 /** Books the job into `ledgers`, so that later ones count it. */
 export function book(ledgers: Ledgers, jobId: string, claim: Claim): Booking | Refusal {
-  const placement = leastBusy(ledgers, claim.placements);
-  if (!placement) return refuseForClients(ledgers, claim);
-  if (roomIn(ledgers, claim.resource) === 0) return refuseForResource(ledgers, claim);
+  const limit = findLimit(ledgers, claim);
+  if (limit) return limit;
+  const placement = leastBusy(ledgers, claim.placements)!;
   const resourceId = claim.resource?.id;
   return {
     jobId,

@@ -49,7 +49,7 @@ export class Policy {
   }
 
   /** For a job that outlives its call. Undefined if its caller may no longer run jobs. */
-  async resolveAgain(target: Omit<Target, 'apiKey'>): Promise<Resolution | undefined> {
+  async resolveAgain(target: Omit<Target, 'apiKey' | 'sample'>): Promise<Resolution | undefined> {
     const resolution = await this.batcher.add(Target.fromPartial(target));
     return ['write', 'admin'].includes(resolution.permission) ? resolution : undefined;
   }
@@ -60,6 +60,8 @@ export class Policy {
     const answerAt = asked.map((target) => {
       const key = Object.values(target).join('\0');
       if (!positions.has(key)) positions.set(key, targets.push(target) - 1);
+      // Jobs that share a sample must not run out of members.
+      else if (target.sample > 0) targets[positions.get(key)!]!.sample += 2;
       return positions.get(key)!;
     });
 

@@ -53,7 +53,13 @@ function booksOf(used, queued = 0) {
     quota: new Map([0, ...LIMITS].map((limit) => [limit, { lastAllowedNumber: older + limit }])),
   });
   const ledgers = new Map(Object.entries(used).map(([id, each]) => [id, ledgerOf(each)]));
-  return { ledgers, keyed: new Map(), queued: new Map([['w', queued]]), maxQueuedJobs: MAX_QUEUED };
+  return {
+    ledgers,
+    keyed: new Map(),
+    queued: new Map([['w', queued]]),
+    maxQueuedJobs: MAX_QUEUED,
+    resting: new Set(),
+  };
 }
 
 /** Admission by counting a list of jobs. It checks one decision, and adds the job that it made. */
@@ -86,7 +92,7 @@ function expectDecision(decision, { jobId, request, verdict }, jobs, used, queue
   const queued = queuedBefore + jobs.filter(({ holds }) => holds.length === 0).length;
   if (request.queueMs && queued < MAX_QUEUED && (reason || queued > 0)) {
     jobs.push({ ...request, jobId, holds: [] });
-    return expect(decision).toEqual({ kind: 'queued' });
+    return expect([decision.kind, decision.obstacle?.reason]).toEqual(['queued', reason || undefined]);
   }
   if (reason) return expect(decision.refusal.reason).toBe(request.queueMs ? 'queue_full' : reason);
 

@@ -1,6 +1,6 @@
 // Decides a batch of requests in the order of their arrival: a key's earlier job, a start, the queue or a refusal.
 // No I/O.
-import { book, type Booking, type Ledgers } from './ledger.ts';
+import { book, findLimit, type Booking, type Ledgers } from './ledger.ts';
 import { maySee, type Viewer } from './policy.ts';
 import type { Prospect } from './prospects.ts';
 import { isRefusal, type JobRequest, type Refusal } from './request.ts';
@@ -31,11 +31,14 @@ export interface Books {
   /** How many jobs each workspace has in its queue. */
   queued: Map<string, number>;
   maxQueuedJobs: number;
+  /** The workspaces in which a client rests. */
+  resting: Set<string>;
 }
 
 export type Decision =
   | { kind: 'admitted'; booking: Booking }
-  | { kind: 'queued' }
+  /** Without an obstacle, it has only to wait for its turn. */
+  | { kind: 'queued'; obstacle?: Refusal }
   | { kind: 'existing'; jobId: string }
   /** A key's job, with an input that is written differently. Comparing the two is too slow for a shared batch. */
   | { kind: 'respelled'; jobId: string }
@@ -67,8 +70,8 @@ function decide({ jobId, caller, request, verdict, unfitSchemas }: Candidate, bo
   const mayWait = request.queueMs !== undefined && unfitSchemas !== undefined;
   const fitsQueue = mayWait && queued < books.maxQueuedJobs;
 
-  // Where others wait, a job joins them, and the queue decides who is next.
-  if (!fitsQueue || queued === 0) {
+  // Where others wait or a client rests, the queue decides who is next.
+  if (!fitsQueue || (queued === 0 && !books.resting.has(caller.workspaceId))) {
     const booking = isRefusal(verdict) ? verdict : book(books.ledgers, jobId, verdict);
     if (!isRefusal(booking)) return { kind: 'admitted', booking };
     if (!mayWait) return { kind: 'refused', refusal: booking };
@@ -78,7 +81,7 @@ function decide({ jobId, caller, request, verdict, unfitSchemas }: Candidate, bo
     return { kind: 'refused', refusal: { reason: 'queue_full', error } };
   }
   books.queued.set(caller.workspaceId, queued + 1);
-  return { kind: 'queued' };
+  return { kind: 'queued', obstacle: isRefusal(verdict) ? verdict : findLimit(books.ledgers, verdict) };
 }
 
 export function decideBatch(candidates: Candidate[], books: Books): Decision[] {

@@ -1,5 +1,6 @@
 import { columns, type Sql } from '@karma-rpa/runtime/postgres';
 import { RETURNING_JOB, type ChangedJob } from '../jobs/change.ts';
+import type { NewLane } from '../queue/lane.ts';
 import type { Booking } from './ledger.ts';
 import { scopedKey, type Candidate, type KeyedJob } from './rules.ts';
 
@@ -55,6 +56,7 @@ function bookedParameters(bookings: (Booking | undefined)[], timeouts: Timeouts)
 /** It has a booking, or else a lane of the queue. */
 export interface NewJob extends Pick<Candidate, 'jobId' | 'caller' | 'request' | 'unfitSchemas'> {
   booking?: Booking;
+  lane?: NewLane;
   laneId?: string;
 }
 

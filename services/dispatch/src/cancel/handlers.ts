@@ -16,9 +16,9 @@ export function cancelHandlers(
   waiters: Waiters,
 ): Pick<Handlers<DispatchServiceService>, 'cancelJob'> {
   /** Undefined if the job must be read again: it has just ended, or has moved since it was read. */
-  async function cancel(job: Job, apiKey: string): Promise<[Job, Cancellation] | undefined> {
+  async function cancel(job: Job, apiKey: string, by: string): Promise<[Job, Cancellation] | undefined> {
     if (job.status === 'queued') {
-      await endQueuedJobs(db, job.workspaceId, ['job', job.id], { reason: 'cancelled' }, (jobs) =>
+      await endQueuedJobs(db, job.workspaceId, ['job', job.id], { reason: 'cancelled', by }, (jobs) =>
         waiters.changed(jobs),
       );
       return undefined;
@@ -29,7 +29,7 @@ export function cancelHandlers(
     const clientId = job.clientId!;
     const { clients } = await policy.resolve({ apiKey, clientId }, 'write');
     const canCancel = clients[0]?.canCancel === true;
-    const changed = await requestCancel(db.sql, { jobId: job.id, clientId }, canCancel);
+    const changed = await requestCancel(db.sql, { jobId: job.id, clientId }, canCancel, by);
     waiters.changed(changed);
     return changed[0] && [changed[0], canCancel ? 'requested' : 'unsupported'];
   }
@@ -38,7 +38,7 @@ export function cancelHandlers(
     async cancelJob({ jobId }, call) {
       const viewer = await policy.authorize(call, 'write');
       for (;;) {
-        const outcome = await cancel(await getJob(db.sql, viewer, jobId), apiKeyOf(call));
+        const outcome = await cancel(await getJob(db.sql, viewer, jobId), apiKeyOf(call), viewer.apiKeyId);
         if (outcome) return { job: viewJob(outcome[0]), cancellation: outcome[1] };
       }
     },

@@ -10,13 +10,15 @@ export function requestCancel(
   sql: Sql,
   { jobId, clientId }: JobOfClient,
   canCancel: boolean,
+  callerId: string,
 ): Promise<ChangedJob[]> {
   return sql(
     `UPDATE dispatch.jobs j
-     SET cancel_requested_at = coalesce(cancel_requested_at, CASE WHEN $3 OR status = 'dispatched' THEN now() END)
+     SET cancel_requested_at = coalesce(cancel_requested_at, CASE WHEN $3 OR status = 'dispatched' THEN now() END),
+         cancelled_by = coalesce(cancelled_by, CASE WHEN $3 OR status = 'dispatched' THEN $4::uuid END)
      WHERE id = $1 AND client_id = $2 AND due_at IS NOT NULL
      ${RETURNING_JOB}`,
-    [jobId, clientId, canCancel],
+    [jobId, clientId, canCancel, callerId],
   );
 }
 

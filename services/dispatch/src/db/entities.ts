@@ -1,4 +1,5 @@
 import type { EndReason, JobStatus } from '@karma-rpa/protocol';
+import type { WaitingFor } from '@karma-rpa/rpc/dispatch';
 import { EntitySchema, type EntitySchemaColumnOptions } from 'typeorm';
 
 /** What callers can see of a job. Its input, route and deadlines are read only by the store's SQL. */
@@ -16,6 +17,12 @@ export interface Job {
   holdsSlot: boolean;
   unstarted: boolean;
   needsLook: boolean;
+  /** Set if it was queued in a database that may have forgotten its offer. */
+  restore: 'held' | 'released' | null;
+  /** One entry for each time that a client rejected it and then accepted another job. */
+  passedOverBy: string[] | null;
+  /** Its lane's, while it is queued. */
+  waitingFor: WaitingFor | null;
   createdAt: Date;
   queueDeadline: Date | null;
   offeredAt: Date | null;
@@ -34,7 +41,7 @@ export interface Job {
   lateCostBilled: number | null;
 }
 
-const columns: Record<keyof Job, EntitySchemaColumnOptions> = {
+const columns: Record<Exclude<keyof Job, 'waitingFor'>, EntitySchemaColumnOptions> = {
   id: { type: 'uuid', name: 'id', primary: true },
   workspaceId: { type: 'uuid', name: 'workspace_id' },
   callerId: { type: 'uuid', name: 'api_key_id' },
@@ -48,6 +55,8 @@ const columns: Record<keyof Job, EntitySchemaColumnOptions> = {
   holdsSlot: { type: 'boolean', name: 'holds_slot' },
   unstarted: { type: 'boolean', name: 'unstarted' },
   needsLook: { type: 'boolean', name: 'needs_look' },
+  restore: { type: 'text', name: 'restore', nullable: true },
+  passedOverBy: { type: 'uuid', name: 'passed_over_by', array: true, nullable: true },
   createdAt: { type: 'timestamptz', name: 'created_at' },
   queueDeadline: { type: 'timestamptz', name: 'queue_deadline', nullable: true },
   offeredAt: { type: 'timestamptz', name: 'offered_at', nullable: true },
@@ -69,8 +78,14 @@ const columns: Record<keyof Job, EntitySchemaColumnOptions> = {
 
 export const Jobs = new EntitySchema<Job>({ name: 'jobs', columns });
 
+const WAITING_FOR = `CASE WHEN j.status = 'queued' THEN (
+  SELECT waiting_for FROM dispatch.lanes WHERE id = j.lane_id) END AS "waitingFor"`;
+
 const toSql = (chosen: [string, EntitySchemaColumnOptions][]): string =>
-  chosen.map(([property, { name }]) => `j.${name} AS "${property}"`).join(', ');
+  chosen
+    .map(([property, { name }]) => `j.${name} AS "${property}"`)
+    .concat(WAITING_FOR)
+    .join(', ');
 
 /** The SQL that reads a Job from the row `j`: whole, and for a list. */
 export const JOB_COLUMNS = toSql(Object.entries(columns));

@@ -89,8 +89,9 @@ export class Offers {
     const input = { clientId, capability: job.capability, inputJson, isAbandoned: () => false };
     this.follow(firstOfferOf(booked), async (offer) => {
       const unfit = await this.schemas.check(job.workspaceId, inputSchemaHash, input);
-      if (unfit) await this.decline(offer, { reason: 'invalid_input', error: unfit.error });
-      else this.send(booked);
+      if (!unfit) return this.send(booked);
+      const decline = declineOf(offer, { reason: 'invalid_input', error: unfit.error });
+      await this.settle({ job, avoid: [...booked.avoid, inputSchemaHash] }, decline);
     });
   }
 

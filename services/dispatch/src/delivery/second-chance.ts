@@ -10,6 +10,8 @@ import { declineJobs, withdrawOffer, type Decline } from '../jobs/answer-store.t
 import type { ChangedJob } from '../jobs/change.ts';
 import { requeueJob } from '../queue/job-store.ts';
 import { laneOf } from '../queue/lane.ts';
+import { noteRejection } from '../queue/rest-store.ts';
+import { ITS_TURN, waitingForRest } from '../queue/waiting-for.ts';
 import type { BookedJob } from './offers.ts';
 
 interface Fate {
@@ -17,9 +19,19 @@ interface Fate {
   moved?: BookedJob;
 }
 
-/** A machine's own refusal counts against that machine. An offer that never arrived counts against nobody. */
+/** After a client has passed it over this often, the fault is taken to be the job's and not the machine's. */
+const TIMES_PASSED_OVER = 2;
+
 export function hasSecondChance({ pool, queueDeadline }: Job, reason: Decline['reason']): boolean {
-  return pool !== null || (queueDeadline !== null && reason === 'not_delivered');
+  return pool !== null || (queueDeadline !== null && reason !== 'invalid_input');
+}
+
+/** The clients that must not be asked again. A job that can wait gives a rejecting machine time to recover. */
+function findUnwilling({ queueDeadline, passedOverBy }: Job, { reason, clientId }: Decline): string[] {
+  if (!queueDeadline || reason === 'invalid_input') return [clientId];
+  return reason === 'rejected' && passedOverBy && passedOverBy.length >= TIMES_PASSED_OVER
+    ? passedOverBy
+    : [];
 }
 
 /** For a job that provably did not start: back to the queue, on to another member of its pool, or else its end. */
@@ -43,16 +55,24 @@ export class SecondChance {
       pool: job.pool ?? '',
       clientId: job.pool ? '' : decline.clientId,
     };
-    const tried = [...avoid, decline.clientId];
-    const resolution = job.pool ? await this.policy.resolveAgain(target) : undefined;
+    const unwilling = findUnwilling(job, decline);
+    const tried = [...avoid, ...unwilling];
+    const resolution = job.pool && unwilling.length > 0 ? await this.policy.resolveAgain(target) : undefined;
     const elsewhere = resolution && this.prospects.ofJob(target, resolution, tried);
-    const undelivered = decline.reason === 'not_delivered';
+    const isRejected = decline.reason === 'rejected';
 
     return this.db.transaction(async (_orm, sql) => {
       await lockWorkspace(sql, workspaceId);
       const withdrawn = await withdrawOffer(sql, decline);
-      if (withdrawn?.mayWait && (undelivered || elsewhere)) {
-        return { changed: await requeueJob(sql, job.id, laneOf(target, undelivered ? avoid : tried)) };
+      const hasHope = unwilling.length === 0 || elsewhere || (isRejected && withdrawn?.hasCompany);
+      if (withdrawn?.mayWait && hasHope) {
+        if (isRejected) await noteRejection(sql, decline);
+        const lane = laneOf(
+          target,
+          elsewhere ? tried : avoid,
+          isRejected ? waitingForRest(decline.error) : ITS_TURN,
+        );
+        return { changed: await requeueJob(sql, job.id, lane) };
       }
       const moved =
         withdrawn && elsewhere && !isRefusal(elsewhere) && (await this.move(sql, job.id, elsewhere, tried));

@@ -24,7 +24,10 @@ export function fileHandlers(
   policy: Policy,
 ): Pick<Handlers<DispatchServiceService>, 'listJobFiles'> {
   return {
-    listJobFiles: async ({ jobId }, call) => ({ files: await visibleFiles(sql, policy, call, jobId) }),
+    listJobFiles: async ({ jobId }, call) => ({
+      files: await visibleFiles(sql, policy, call, jobId),
+      refused: [],
+    }),
   };
 }
 

@@ -2,7 +2,7 @@
 import type { Route } from '@karma-rpa/rpc/registry';
 import { columns, type Sql } from '@karma-rpa/runtime/postgres';
 import { IS_UNDER_WAY, JOB_COLUMNS, type Job } from '../db/entities.ts';
-import { endIfOpen, RETURNING_JOB, type ChangedJob } from './change.ts';
+import { endIfOpen, noteUnstarted, RETURNING_JOB, type ChangedJob } from './change.ts';
 
 export interface JobOfClient {
   jobId: string;
@@ -29,9 +29,8 @@ export interface Decline extends JobOfClient {
 }
 
 /**
- * The machine provably did not start the job, so it gives up its slot and its idempotency key. One that has
- * already ended in doubt keeps its key, because a caller may have acted on that doubt. So does one that is being
- * cancelled, which a retry must not bring back.
+ * The machine provably did not start the job, so it gives up its slot. One that has already ended in doubt stays so,
+ * because a caller may have acted on that doubt.
  */
 export function declineJobs(sql: Sql, declines: Decline[]): Promise<ChangedJob[]> {
   const unwanted = 'j.cancel_requested_at IS NOT NULL';
@@ -40,10 +39,8 @@ export function declineJobs(sql: Sql, declines: Decline[]): Promise<ChangedJob[]
   return sql(
     `UPDATE dispatch.jobs j
      SET ${endIfOpen(unlessUnwanted(`'failed'`), unlessUnwanted('r.reason'))}, holds_slot = false,
-         unstarted = j.unstarted OR ${IS_UNDER_WAY},
-         error = CASE WHEN ${IS_UNDER_WAY} THEN nullif(r.error, '') ELSE j.error END,
-         idempotency_key = CASE
-           WHEN NOT ${IS_UNDER_WAY} OR ${unwanted} OR r.reason = 'invalid_input' THEN j.idempotency_key END
+         ${noteUnstarted(IS_UNDER_WAY, unwanted)},
+         error = CASE WHEN ${IS_UNDER_WAY} THEN nullif(r.error, '') ELSE j.error END
      FROM unnest($1::uuid[], $2::uuid[], $3::integer[], $4::text[], $5::text[])
        AS r (id, client_id, attempt, reason, error)
      WHERE j.id = r.id AND j.client_id = r.client_id AND j.attempt = r.attempt
@@ -87,18 +84,22 @@ export async function readDeclinedJob(
   return job;
 }
 
+export interface Withdrawn {
+  mayWait: boolean;
+  /** Whether its client has another job, and so may only have been busy. */
+  hasCompany: boolean;
+}
+
 /**
  * Frees the slot of an offer that provably did not start, for a transaction that goes on to move, queue or decline
  * the job. Undefined if the job has ended or is being cancelled.
  */
-export async function withdrawOffer(
-  sql: Sql,
-  { jobId, attempt }: Decline,
-): Promise<{ mayWait: boolean } | undefined> {
-  const [job] = await sql<{ mayWait: boolean }>(
-    `UPDATE dispatch.jobs SET holds_slot = false
+export async function withdrawOffer(sql: Sql, { jobId, attempt }: Decline): Promise<Withdrawn | undefined> {
+  const [job] = await sql<Withdrawn>(
+    `UPDATE dispatch.jobs j SET holds_slot = false
      WHERE id = $1 AND attempt = $2 AND status = 'dispatched' AND cancel_requested_at IS NULL
-     RETURNING (queue_deadline > clock_timestamp()) IS TRUE AS "mayWait"`,
+     RETURNING (queue_deadline > clock_timestamp()) IS TRUE AS "mayWait",
+       EXISTS (SELECT FROM dispatch.jobs WHERE client_id = j.client_id AND holds_slot AND id <> j.id) AS "hasCompany"`,
     [jobId, attempt],
   );
   return job;

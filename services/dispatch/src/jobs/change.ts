@@ -19,3 +19,13 @@ export function endIfOpen(statusSql: string, reasonSql: string): string {
     reason = CASE WHEN ${IS_UNDER_WAY} THEN ${reasonSql} ELSE j.reason END,
     ended_at = coalesce(j.ended_at, now())`;
 }
+
+/**
+ * The assignments for the job `j` if it ends with proof that it did not start. It gives up its idempotency key, unless
+ * it was cancelled: a retry must not bring that back. No proof covers an offer that a restore may have forgotten.
+ */
+export function noteUnstarted(provenSql: string, cancelledSql: string): string {
+  const proven = `(${provenSql} AND j.restore IS NULL)`;
+  return `unstarted = j.unstarted OR ${proven},
+    idempotency_key = CASE WHEN NOT ${proven} OR ${cancelledSql} THEN j.idempotency_key END`;
+}

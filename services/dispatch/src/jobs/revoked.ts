@@ -27,3 +27,22 @@ export async function endJobsOfRevoked(
     [credentialIds],
   );
 }
+
+/** A deleted client can never report, so its slots and seats would be held for nobody. */
+export async function freeSlotsOfDeleted(
+  sql: Sql,
+  registry: Calls<ClusterServiceService>,
+): Promise<ChangedJob[]> {
+  const lingering = 'j.due_at IS NOT NULL AND j.ended_at IS NOT NULL';
+  const holders = await sql<{ id: string }>(
+    `SELECT DISTINCT client_id AS id FROM dispatch.jobs j WHERE ${lingering}`,
+  );
+  if (holders.length === 0) return [];
+  const { clientIds } = await registry.findDeletedClients({ clientIds: holders.map(({ id }) => id) });
+  if (clientIds.length === 0) return [];
+  return sql(
+    `UPDATE dispatch.jobs j SET holds_slot = false
+     WHERE client_id = ANY ($1) AND holds_slot AND NOT ${IS_UNDER_WAY} ${RETURNING_JOB}`,
+    [clientIds],
+  );
+}

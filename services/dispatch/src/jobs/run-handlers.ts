@@ -51,7 +51,9 @@ export function runHandlers(
       case 'existing':
         return viewJob(await waiters.follow(outcome.job, wait));
       case 'queued':
-        return viewJob(await waiters.follow(await queue.tryToStart(outcome.job), wait));
+        return viewJob(
+          await waiters.follow(outcome.isStuck ? outcome.job : await queue.tryToStart(outcome.job), wait),
+        );
       case 'admitted': {
         const waiting = waiters.wait(outcome.job, wait);
         offers.send(outcome);

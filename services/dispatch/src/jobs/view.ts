@@ -23,6 +23,15 @@ const EXPLANATIONS: Partial<Record<EndReason, string>> = {
   cancelled: 'The job was cancelled.',
 };
 
+const RESTORED = `The job was queued when the database was restored. ${CHECK_FIRST}`;
+
+function explainEnding({ restore, acceptedAt, error, reason }: Job): string {
+  if (restore && reason && !acceptedAt) return RESTORED;
+  // Such a job's own words are what it waited for.
+  if (reason === 'queue_timeout' && error) return `${EXPLANATIONS.queue_timeout} ${error}`;
+  return explain(error, reason);
+}
+
 function explain(error: string | null, reason: EndReason | null): string {
   return error || (reason && EXPLANATIONS[reason]) || '';
 }
@@ -46,7 +55,7 @@ export function viewJob(job: Job): WireJob {
     status: WIRE_STATUS[job.status],
     success: job.status === 'succeeded',
     outputJson: job.outputJson ?? '',
-    error: explain(job.error, job.reason),
+    error: explainEnding(job),
     reason: job.reason ?? '',
     mayHaveRun: mayHaveRun(job),
     cost: toCost(job.costTotal, job.costBilled),
@@ -68,7 +77,7 @@ export function viewJob(job: Job): WireJob {
     acceptedAt: job.acceptedAt ?? undefined,
     cancelRequestedAt: job.cancelRequestedAt ?? undefined,
     endedAt: job.endedAt ?? undefined,
-    waitingFor: undefined,
+    waitingFor: job.waitingFor ?? undefined,
     blockingJobIds: [],
     retryAfterSeconds: 0,
   };

@@ -1,4 +1,4 @@
-import { LIMITS } from '@karma-rpa/protocol';
+import { asId, LIMITS } from '@karma-rpa/protocol';
 import type { Handlers } from '@karma-rpa/rpc';
 import type { DispatchServiceService, QueueLine } from '@karma-rpa/rpc/dispatch';
 import type { Database } from '@karma-rpa/runtime/postgres';
@@ -6,7 +6,7 @@ import { maySee, type Policy, type Viewer } from '../admission/policy.ts';
 import { readClientOrPool } from '../admission/request.ts';
 import type { Waiters } from '../waiting/waiters.ts';
 import { endQueuedJobs } from './job-store.ts';
-import { readLanes, type CountedLane } from './lane-store.ts';
+import { countJobs, readLanes, type CountedLane } from './lane-store.ts';
 
 export function queueHandlers(
   db: Database,
@@ -18,18 +18,32 @@ export function queueHandlers(
     (await readLanes(db.sql, viewer.workspaceId)).filter((lane) => maySee(viewer, lane));
 
   return {
-    async getQueue(_request, call) {
+    async getQueue(filter, call) {
+      const lanes = (await visibleLanes(await policy.authorize(call, 'read'))).filter(
+        (lane) =>
+          (filter.clientId === undefined || lane.clientId === asId(filter.clientId)) &&
+          (filter.callerId === undefined || lane.callerId === asId(filter.callerId)) &&
+          (filter.capability === undefined || lane.capability === filter.capability),
+      );
       const lines = new Map<string, QueueLine>();
-      let queued = 0;
-      for (const { clientId, pool, capability, depth } of await visibleLanes(
-        await policy.authorize(call, 'read'),
-      )) {
+      for (const { clientId, pool, capability, depth, waitingFor } of lanes) {
         const key = [clientId, pool, capability].join('\0');
-        lines.set(key, { clientId, pool, capability, queued: depth + (lines.get(key)?.queued ?? 0) });
-        queued += depth;
+        const line = lines.get(key) ?? {
+          clientId,
+          pool,
+          capability,
+          queued: 0,
+          waitingFor: waitingFor ?? undefined,
+        };
+        lines.set(key, { ...line, queued: line.queued + depth });
       }
       const longest = [...lines.values()].sort((a, b) => b.queued - a.queued);
-      return { queued, maxQueued, held: 0, lines: longest.slice(0, LIMITS.pageSize) };
+      return {
+        queued: countJobs(lanes),
+        maxQueued,
+        held: countJobs(lanes.filter(({ held }) => held)),
+        lines: longest.slice(0, LIMITS.pageSize),
+      };
     },
 
     async cancelQueuedJobs(request, call) {
@@ -43,7 +57,7 @@ export function queueHandlers(
         db,
         viewer.workspaceId,
         ['lanes', laneIds],
-        { reason: 'cancelled' },
+        { reason: 'cancelled', by: viewer.apiKeyId },
         (jobs) => waiters.changed(jobs),
       );
       return { cancelled };

@@ -2,9 +2,10 @@
 import type { EndReason } from '@karma-rpa/protocol';
 import { columns, type Database, type Sql } from '@karma-rpa/runtime/postgres';
 import { lockWorkspace } from '../admission/ledger-store.ts';
-import { RETURNING_JOB, type ChangedJob } from '../jobs/change.ts';
-import type { Lane } from './lane.ts';
-import { addToLanes, takeFromLanes } from './lane-store.ts';
+import { noteUnstarted, RETURNING_JOB, type ChangedJob } from '../jobs/change.ts';
+import { markHeldJobs } from './held-store.ts';
+import type { NewLane } from './lane.ts';
+import { addToLanes, IS_HELD, takeFromLanes } from './lane-store.ts';
 
 export interface WaitingJob {
   jobId: string;
@@ -13,42 +14,58 @@ export interface WaitingJob {
   createdAt: Date;
 }
 
+const WAITING_JOB = `j.id AS "jobId", l.id AS "laneId", j.bytes AS "inputBytes", j.created_at AS "createdAt"`;
+
+/** Of the lane `l`. Asking whether it is held here, in the booking's transaction, covers a failover of a moment ago. */
+const firstJobs = (count: string): string => `
+  SELECT id, priority, created_at, rejections, octet_length(input_json) AS bytes FROM dispatch.jobs
+  WHERE lane_id = l.id AND status = 'queued' AND queue_deadline > clock_timestamp()
+    AND (offer_after > clock_timestamp()) IS NOT TRUE AND NOT ${IS_HELD}
+  ORDER BY priority DESC, created_at, id LIMIT ${count}`;
+
 /** The first `count` jobs of each lane, all in the queue's order. */
 export function readNextJobs(sql: Sql, lanes: { id: string; count: number }[]): Promise<WaitingJob[]> {
   return sql(
-    `SELECT j.id AS "jobId", lane.id AS "laneId", j.bytes AS "inputBytes", j.created_at AS "createdAt"
-     FROM unnest($1::uuid[], $2::integer[]) AS lane (id, count), LATERAL (
-       SELECT id, priority, created_at, octet_length(input_json) AS bytes FROM dispatch.jobs
-       WHERE lane_id = lane.id AND status = 'queued' AND queue_deadline > clock_timestamp()
-       ORDER BY priority DESC, created_at, id LIMIT lane.count
-     ) j
+    `SELECT ${WAITING_JOB} FROM unnest($1::uuid[], $2::integer[]) AS asked (id, count)
+     JOIN dispatch.lanes l USING (id), LATERAL (${firstJobs('asked.count')}) j
      ORDER BY j.priority DESC, j.created_at, j.id`,
     columns(lanes, 'id', 'count'),
   );
 }
 
+/** Near the front of these lanes, the jobs that have been rejected least. */
+export function readLeastRejected(sql: Sql, laneIds: string[], count: number): Promise<WaitingJob[]> {
+  return sql(
+    `SELECT ${WAITING_JOB} FROM dispatch.lanes l, LATERAL (${firstJobs('1000')}) j WHERE l.id = ANY ($1)
+     ORDER BY j.rejections, j.priority DESC, j.created_at, j.id LIMIT $2`,
+    [laneIds, count],
+  );
+}
+
 /** Puts a job whose offer was withdrawn back at its old place in the order. */
-export async function requeueJob(sql: Sql, jobId: string, lane: Lane): Promise<ChangedJob[]> {
-  await addToLanes(sql, [lane]);
+export async function requeueJob(sql: Sql, jobId: string, lane: NewLane): Promise<ChangedJob[]> {
+  const [laneId] = await addToLanes(sql, [lane]);
   return sql(
     `UPDATE dispatch.jobs j
      SET status = 'queued', lane_id = $2, attempt = attempt + 1, client_id = CASE WHEN pool IS NULL THEN client_id END,
          number = NULL, resource_id = NULL, resource_number = NULL, offered_at = NULL
      WHERE id = $1
      ${RETURNING_JOB}`,
-    [jobId, lane.id],
+    [jobId, laneId],
   );
 }
 
 export interface QueueEnding {
   reason: EndReason;
   error?: string;
+  /** The key or user that cancels. */
+  by?: string;
 }
 
 const SELECTIONS = {
-  job: 'id = $4',
-  lanes: 'lane_id = ANY ($4)',
-  overdueIn: 'workspace_id = $4 AND queue_deadline <= now()',
+  job: 'id = $1',
+  lanes: 'lane_id = ANY ($1)',
+  overdueIn: 'workspace_id = $1 AND queue_deadline <= now()',
 };
 
 const BATCH_SIZE = 1000;
@@ -58,21 +75,27 @@ export async function endQueuedJobs(
   db: Database,
   workspaceId: string,
   [selection, value]: [keyof typeof SELECTIONS, string | string[]],
-  { reason, error }: QueueEnding,
+  { reason, error, by }: QueueEnding,
   onEnded: (jobs: ChangedJob[]) => void,
 ): Promise<number> {
   const status = reason === 'cancelled' ? 'cancelled' : reason === 'queue_timeout' ? 'timed_out' : 'failed';
   for (let total = 0; ;) {
     const jobs = await db.transaction(async (_orm, sql) => {
       await lockWorkspace(sql, workspaceId);
+      const chosen = await sql<{ id: string }>(
+        `SELECT id FROM dispatch.jobs WHERE status = 'queued' AND ${SELECTIONS[selection]} LIMIT ${BATCH_SIZE}`,
+        [value],
+      );
+      const jobIds = chosen.map(({ id }) => id);
+      await markHeldJobs(sql, jobIds);
       const ended = await sql<ChangedJob & { laneId: string }>(
         `UPDATE dispatch.jobs j
-         SET status = $1, reason = $2, error = $3, unstarted = true, ended_at = now(),
-             idempotency_key = CASE WHEN $2 <> 'queue_timeout' THEN idempotency_key END
-         WHERE id = ANY (ARRAY(
-           SELECT id FROM dispatch.jobs WHERE status = 'queued' AND ${SELECTIONS[selection]} LIMIT ${BATCH_SIZE}))
+         SET status = $1, reason = $2, ended_at = now(), cancelled_by = $4, ${noteUnstarted('true', `$2 = 'cancelled'`)},
+             error = CASE WHEN $2 <> 'queue_timeout' THEN $3 ELSE (
+               SELECT waiting_for ->> 'message' FROM dispatch.lanes WHERE id = j.lane_id) END
+         WHERE id = ANY ($5)
          ${RETURNING_JOB}, j.lane_id AS "laneId"`,
-        [status, reason, error, value],
+        [status, reason, error, by, jobIds],
       );
       await takeFromLanes(
         sql,

@@ -1,4 +1,4 @@
-import { v5 as idFromName } from 'uuid';
+import type { WaitingFor } from '@karma-rpa/rpc/dispatch';
 import type { JobTarget } from '../admission/request.ts';
 
 /**
@@ -9,12 +9,19 @@ export interface Lane extends JobTarget {
   id: string;
   workspaceId: string;
   callerId: string;
-  /** The ids of clients that have declined the jobs, and the hashes of schemas that their input does not fit. */
+  /** The ids of clients that keep turning the jobs down, and the hashes of schemas that their input does not fit. */
   avoid: string[];
+  waitingFor: WaitingFor | null;
 }
 
-export function laneOf(job: Omit<Lane, 'id' | 'avoid'>, avoid: string[]): Lane {
+export type NewLane = Omit<Lane, 'id'>;
+
+export function laneOf(
+  job: Omit<NewLane, 'avoid' | 'waitingFor'>,
+  avoid: string[],
+  waitingFor: WaitingFor,
+): NewLane {
   const { workspaceId, callerId, pool, capability } = job;
-  const key = { callerId, clientId: pool ? '' : job.clientId, pool, capability, avoid: avoid.toSorted() };
-  return { id: idFromName(JSON.stringify(key), workspaceId), workspaceId, ...key };
+  const clientId = pool ? '' : job.clientId;
+  return { workspaceId, callerId, clientId, pool, capability, avoid: [...new Set(avoid)].sort(), waitingFor };
 }

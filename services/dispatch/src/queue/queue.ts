@@ -4,20 +4,22 @@ import type { Database } from '@karma-rpa/runtime/postgres';
 import { Gauge } from 'prom-client';
 import type { Job } from '../db/entities.ts';
 import type { Waiters } from '../waiting/waiters.ts';
+import { markHeldLanes } from './held-store.ts';
 import { endQueuedJobs, hasOverdueJobs } from './job-store.ts';
-import { countQueued, readLanes } from './lane-store.ts';
-import type { Refill } from './refill.ts';
+import { countQueued } from './lane-store.ts';
+import { REACHES, type Reach, type Refill } from './refill.ts';
 
 const queuedJobs = new Gauge({
   name: 'karma_queued_jobs',
   help: 'Jobs in all queues. Every replica reports the same figure.',
 });
 
-const LANES_PER_PASS = 500;
-const EVERY_CLIENT = Symbol('every client');
+interface Cause {
+  reach: Reach;
+  /** A client that may have room. */
+  clientId?: string | null;
+}
 
-/** Which client may have room, or null for the members of pools. */
-type Cause = string | null | typeof EVERY_CLIENT;
 /** The jobs that a refill started, by id. */
 type Started = Map<string, Job>;
 
@@ -38,14 +40,20 @@ export class Queue {
   ) {
     waiters.onChanged(({ workspaceId, clientId, status, madeRoom }) => {
       // A job that has come back to the queue may have left a seat too.
-      if (madeRoom === 'seat' || status === 'queued') void this.request(workspaceId, EVERY_CLIENT);
-      else if (madeRoom) void this.request(workspaceId, clientId);
+      if (madeRoom === 'seat' || status === 'queued')
+        void this.request(workspaceId, { reach: 'every lane', clientId });
+      else if (madeRoom) void this.request(workspaceId, { reach: 'clients', clientId });
     });
   }
 
   /** Gives a job that was just queued its first chance, and returns it as it then stands. */
   async tryToStart(job: Job): Promise<Job> {
-    return (await this.request(job.workspaceId, job.clientId))?.get(job.id) ?? job;
+    const { workspaceId, clientId, pool } = job;
+    return (
+      (await this.request(workspaceId, { reach: pool ? 'some members' : 'clients', clientId }))?.get(
+        job.id,
+      ) ?? job
+    );
   }
 
   async runOnce(): Promise<void> {
@@ -54,6 +62,13 @@ export class Queue {
     queuedJobs.set([...queued.values()].reduce((sum, count) => sum + count, 0));
     for (const workspaceId of this.batchers.keys())
       if (!queued.has(workspaceId)) this.batchers.delete(workspaceId);
+
+    const held = queued.size > 0 ? await markHeldLanes(this.db) : 0;
+    if (held > 0)
+      this.log.warn(
+        { held },
+        'the database was restored or failed over, so its queued jobs wait for an admin',
+      );
 
     for (const workspaceId of queued.keys()) {
       if (await hasOverdueJobs(this.db.sql, workspaceId)) {
@@ -65,7 +80,7 @@ export class Queue {
           (jobs) => this.waiters.changed(jobs),
         );
       }
-      await this.request(workspaceId, EVERY_CLIENT);
+      await this.request(workspaceId, { reach: 'every member' });
     }
     // Many lanes that cannot move must not keep the registry busy.
     await sleep(Math.min(2 * (performance.now() - start), 5000));
@@ -88,10 +103,10 @@ export class Queue {
   }
 
   private async track(workspaceId: string, causes: Cause[]): Promise<Started[]> {
-    const clientIds = causes.includes(EVERY_CLIENT)
-      ? undefined
-      : causes.filter((cause) => typeof cause === 'string');
-    const work = this.fill(workspaceId, clientIds);
+    const reach = REACHES.findLast((each) => causes.some((cause) => cause.reach === each))!;
+    const work = this.fill(workspaceId, reach, [
+      ...new Set(causes.flatMap(({ clientId }) => clientId ?? [])),
+    ]);
     this.running.add(work);
     try {
       const started = await work;
@@ -104,15 +119,13 @@ export class Queue {
     }
   }
 
-  private async fill(workspaceId: string, clientIds?: string[]): Promise<Started> {
+  private async fill(workspaceId: string, reach: Reach, clientIds: string[]): Promise<Started> {
     const started: Started = new Map();
-    const lanes = await readLanes(this.db.sql, workspaceId, clientIds);
-    for (let from = 0; from < lanes.length && !this.stopped; from += LANES_PER_PASS) {
-      const pass = await this.refill.run(workspaceId, lanes.slice(from, from + LANES_PER_PASS), clientIds);
+    if (this.stopped) return started;
+    for await (const pass of this.refill.run(workspaceId, reach, clientIds)) {
       for (const { job } of pass.started) started.set(job.id, job);
-      if (!pass.cutShort) continue;
-      void this.request(workspaceId, EVERY_CLIENT);
-      break;
+      if (pass.cutShort) void this.request(workspaceId, { reach: 'every member' });
+      if (pass.cutShort || this.stopped) break;
     }
     return started;
   }

@@ -1,55 +1,107 @@
-// One pass over some of a workspace's lanes: starts what has room, and ends what can no longer run.
-import type { Database, Sql } from '@karma-rpa/runtime/postgres';
-import { book, roomFor, type Booking, type Claim } from '../admission/ledger.ts';
-import { lockWorkspace, readLedgers } from '../admission/ledger-store.ts';
-import { isRefusal } from '../admission/request.ts';
-import { rebookJobs, type Timeouts } from '../admission/store.ts';
-import type { BookedJob, Offers } from '../delivery/offers.ts';
-import type { ChangedJob } from '../jobs/change.ts';
+// A look at a workspace's lanes: starts what has room, ends what can no longer run, and notes what the rest waits for.
+import { isDeepStrictEqual } from 'node:util';
+import type { WaitingFor } from '@karma-rpa/rpc/dispatch';
+import type { Database } from '@karma-rpa/runtime/postgres';
+import { lockWorkspace } from '../admission/ledger-store.ts';
+import type { Timeouts } from '../admission/store.ts';
+import type { Offers } from '../delivery/offers.ts';
 import type { Waiters } from '../waiting/waiters.ts';
 import type { AssessedLane, Assessor } from './assessor.ts';
-import { endQueuedJobs, readNextJobs } from './job-store.ts';
-import type { Lane } from './lane.ts';
-import { takeFromLanes, type CountedLane } from './lane-store.ts';
+import { endQueuedJobs } from './job-store.ts';
+import { noteWaitingFor, readLanes, type CountedLane } from './lane-store.ts';
+import { MemberSearch, type Members } from './member-search.ts';
+import { startJobs, type Pass, type ReadyLane } from './start-jobs.ts';
+import { waitingForObstacle } from './waiting-for.ts';
 
-const MAX_JOBS = 200;
-const MAX_BYTES = 8 * 1024 * 1024;
+const LANES_PER_PASS = 500;
 /** A pause or a block must not be missed by a replica that stalled between asking for policy and booking. */
 const POLICY_SHELF_LIFE_MS = 1000;
 
-type ReadyLane = AssessedLane & { claim: Claim };
-
-interface Pass {
-  started: (BookedJob & { job: ChangedJob })[];
-  /** Whether another pass may start more. */
-  cutShort: boolean;
-}
+/** How far a refill looks for room. Each step takes in the ones before it. */
+export const REACHES = ['clients', 'some members', 'every lane', 'every member'] as const;
+export type Reach = (typeof REACHES)[number];
 
 export class Refill {
   constructor(
     private readonly db: Database,
+    private readonly registry: Members,
     private readonly assessor: Assessor,
     private readonly offers: Offers,
     private readonly waiters: Waiters,
     private readonly timeouts: Timeouts,
   ) {}
 
-  /** `readFor` names the clients, if the lanes are only theirs and the pools'. */
-  async run(workspaceId: string, lanes: CountedLane[], readFor?: string[]): Promise<Pass> {
+  /** Yields after each pass. `clientIds` are those that may just have got room. */
+  async *run(workspaceId: string, reach: Reach, clientIds: string[]): AsyncGenerator<Pass> {
+    const isNarrow = reach === 'clients' || reach === 'some members';
+    const all = await readLanes(this.db.sql, workspaceId, isNarrow ? clientIds : undefined);
+    const open = all.filter(({ held }) => !held);
+    for (let from = 0; from < open.length; from += LANES_PER_PASS) {
+      const lanes = open.slice(from, from + LANES_PER_PASS);
+      const search = new MemberSearch(this.db.prepared.sql, this.registry, reach === 'every member');
+      let found: Promise<string[]> | undefined;
+      const findMembers = (): Promise<string[]> => (found ??= search.next(lanes.filter(({ pool }) => pool)));
+      const among = reach === 'clients' ? clientIds : [...clientIds, ...(await findMembers())];
+      if (isNarrow && among.length === 0) continue;
+
+      const pass = await this.pass(workspaceId, () =>
+        isNarrow
+          ? this.assessor.assessWithRivals(workspaceId, lanes, clientIds, async ({ resolution }) =>
+              found || resolution?.resource ? findMembers() : [],
+            )
+          : this.assessor.assess(lanes, among),
+      );
+      yield pass;
+      if (reach === 'every member')
+        yield* this.searchOn(
+          lanes.filter(({ pool }) => pool),
+          pass,
+          search,
+        );
+    }
+  }
+
+  /** Tries the pools' lanes on further members, until none wants any or the search is over. */
+  private async *searchOn(
+    lanes: CountedLane[],
+    { states }: Pass,
+    search: MemberSearch,
+  ): AsyncGenerator<Pass> {
+    for (;;) {
+      const wanting = lanes
+        .filter(({ id }) => states.get(id)?.wantsMembers ?? true)
+        .map((lane) => ({ ...lane, depth: states.get(lane.id)?.depth ?? lane.depth }));
+      const members = await search.next(wanting);
+      if (members.length === 0) break;
+      const pass = await this.pass(wanting[0]!.workspaceId, () => this.assessor.assess(wanting, members));
+      for (const [id, state] of pass.states) states.set(id, state);
+      yield pass;
+    }
+    await this.note(lanes, (lane) =>
+      states.has(lane.id) ? states.get(lane.id)!.waitingFor : search.waitingFor(lane),
+    );
+  }
+
+  private async pass(workspaceId: string, assess: () => Promise<AssessedLane[]>): Promise<Pass> {
     // The allowance grows, so that a registry which is always slow does not stop the queue.
     for (let shelfLifeMs = POLICY_SHELF_LIFE_MS; ; shelfLifeMs *= 2) {
       const staleAt = performance.now() + shelfLifeMs;
-      const assessed = await (readFor
-        ? this.assessor.assessWithRivals(workspaceId, lanes, readFor)
-        : this.assessor.assess(lanes));
-      const pass = await this.startReady(workspaceId, assessed, staleAt);
+      const lanes = await assess();
+      const pass = await this.startReady(workspaceId, lanes, staleAt);
       if (!pass) continue;
-      for (const { id, ending } of assessed) {
+      for (const { id, ending } of lanes) {
         if (!ending) continue;
+        pass.states.set(id, { depth: 0, wantsMembers: false });
         await endQueuedJobs(this.db, workspaceId, ['lanes', [id]], ending, (jobs) =>
           this.waiters.changed(jobs),
         );
       }
+      // A few members say little about a pool.
+      await this.note(
+        lanes.filter(({ pool }) => !pool),
+        (lane) =>
+          lane.obstacle ? waitingForObstacle(lane, lane.obstacle) : pass.states.get(lane.id)?.waitingFor,
+      );
       return pass;
     }
   }
@@ -60,12 +112,13 @@ export class Refill {
     lanes: AssessedLane[],
     staleAt: number,
   ): Promise<Pass | undefined> {
+    const isStale = (): boolean => performance.now() > staleAt;
     const ready = lanes.filter((lane): lane is ReadyLane => lane.claim !== undefined);
-    if (ready.length === 0) return performance.now() > staleAt ? undefined : { started: [], cutShort: false };
+    if (ready.length === 0)
+      return isStale() ? undefined : { started: [], states: new Map(), cutShort: false };
     const pass = await this.db.prepared.transaction(async (sql) => {
       await lockWorkspace(sql, workspaceId);
-      if (performance.now() > staleAt) return undefined;
-      return this.start(sql, new Map(ready.map((lane) => [lane.id, lane])));
+      return isStale() ? undefined : startJobs(sql, ready, this.timeouts);
     });
     if (!pass) return undefined;
     this.waiters.changed(pass.started.map(({ job }) => job));
@@ -73,48 +126,11 @@ export class Refill {
     return pass;
   }
 
-  private async start(sql: Sql, lanes: Map<string, ReadyLane>): Promise<Pass> {
-    const ready = [...lanes.values()];
-    const ledgers = await readLedgers(
-      sql,
-      ready.map(({ claim }) => claim),
-      MAX_JOBS,
-    );
-    const open = ready
-      .map(({ id, claim }) => ({ id, count: Math.min(MAX_JOBS, roomFor(ledgers, claim)) }))
-      .filter(({ count }) => count > 0);
-
-    const booked = new Map<string, { booking: Booking; lane: Lane }>();
-    const blocked = new Set<string>();
-    let bytes = 0;
-    const isFull = (): boolean => booked.size === MAX_JOBS || bytes >= MAX_BYTES;
-    for (const { jobId, laneId, inputBytes, createdAt } of open.length > 0
-      ? await readNextJobs(sql, open)
-      : []) {
-      if (isFull()) break;
-      if (blocked.has(laneId)) continue;
-      const lane = lanes.get(laneId)!;
-      // A job that is younger than our policy may have been sent after a pause. Its own refill follows.
-      const booking = createdAt > lane.readAt ? undefined : book(ledgers, jobId, lane.claim);
-      if (!booking || isRefusal(booking)) blocked.add(laneId);
-      else {
-        booked.set(jobId, { booking, lane });
-        bytes += inputBytes;
-      }
-    }
-    if (booked.size === 0) return { started: [], cutShort: false };
-
-    const deadline = performance.now() + this.timeouts.ackTimeoutMs;
-    const bookings = [...booked.values()].map(({ booking }) => booking);
-    const jobs = new Map((await rebookJobs(sql, bookings, this.timeouts)).map((job) => [job.id, job]));
-    await takeFromLanes(
-      sql,
-      [...booked.values()].map(({ lane }) => lane.id),
-    );
-    const started = [...booked].map(([jobId, { booking, lane }]) => {
-      const { inputJson, ...job } = jobs.get(jobId)!;
-      return { job, inputJson, placement: booking.placement, avoid: lane.avoid, deadline };
+  private note(lanes: AssessedLane[], find: (lane: AssessedLane) => WaitingFor | undefined): Promise<void> {
+    const news = lanes.flatMap((lane) => {
+      const waitingFor = find(lane);
+      return waitingFor && !isDeepStrictEqual(waitingFor, lane.waitingFor) ? { id: lane.id, waitingFor } : [];
     });
-    return { started, cutShort: isFull() };
+    return noteWaitingFor(this.db.sql, news);
   }
 }

@@ -15,6 +15,7 @@ import {
   markChecked,
   readDetails,
   readRecentJobs,
+  readSeatHolders,
 } from './store.ts';
 
 export function reviewHandlers(
@@ -32,16 +33,20 @@ export function reviewHandlers(
 
     async checkJob({ jobId, note, sawLateResult }, call) {
       const job = await getJob(sql, await policy.authorize(call, 'admin'), jobId);
-      if (!job.needsLook) return {};
-      if (job.lateAt && sawLateResult === false) {
+      if (job.status === 'queued' && job.needsLook) {
+        throw new Fault('conflict', 'job_held', 'The job is held after a restore. Release it or cancel it.');
+      }
+      // Another admin may just have checked it. A note is kept all the same.
+      if (!job.needsLook && !note) return {};
+      if (job.needsLook && job.lateAt && sawLateResult === false) {
         throw new Fault('conflict', 'late_result_unseen', 'A late result has just come. Look at it first.');
       }
       // The record comes first. A crash in between leaves a record of an attempt, never an act without one.
       await overview.recordJobCheck(
-        { jobId: job.id, clientId: job.clientId!, note },
+        { jobId: job.id, clientId: job.clientId ?? '', note },
         { apiKey: apiKeyOf(call) },
       );
-      await markChecked(sql, job);
+      if (job.needsLook) await markChecked(sql, job);
       return {};
     },
 
@@ -59,11 +64,11 @@ export function reviewHandlers(
     },
 
     async getResourceUse({ resourceId, capabilities }, call) {
-      const { workspaceId } = await policy.authorize(call, 'read');
+      const viewer = await policy.authorize(call, 'read');
       return {
-        seatsInUse: await countSeatsInUse(sql, workspaceId, capabilities),
+        seatsInUse: await countSeatsInUse(sql, viewer.workspaceId, capabilities),
         jobsLastHour: await countLastHour(sql, PER_RESOURCE, resourceId),
-        holders: [],
+        holders: await readSeatHolders(sql, viewer, capabilities),
       };
     },
   };

@@ -1,5 +1,6 @@
+import { LIMITS } from '@karma-rpa/protocol';
 import { withinList } from '@karma-rpa/rpc';
-import type { CountJobsResponse, GetJobDetailsResponse, RecentJob } from '@karma-rpa/rpc/review';
+import type { CountJobsResponse, GetJobDetailsResponse, RecentJob, SeatHolder } from '@karma-rpa/rpc/review';
 import { withoutNulls, type Sql } from '@karma-rpa/runtime/postgres';
 import { PER_CLIENT, type Tally } from '../admission/ledger-store.ts';
 import type { Viewer } from '../admission/policy.ts';
@@ -10,7 +11,7 @@ export async function readDetails(sql: Sql, jobId: string): Promise<GetJobDetail
   const [details] = await sql<GetJobDetailsResponse>(
     `SELECT id AS "jobId", coalesce(client_id::text, '') AS "clientId", api_key_id AS "callerId",
        input_json AS "inputJson", idempotency_key AS "idempotencyKey", max_wait_ms / 1000 AS "maxWaitSeconds",
-       nullif(offered_at, created_at) AS "offeredAt", cancel_requested_at AS "cancelRequestedAt",
+       nullif(offered_at, created_at) AS "offeredAt", cancel_requested_at AS "cancelRequestedAt", cancelled_by AS "cancelledBy",
        created_at AS "createdAt", accepted_at AS "acceptedAt", ended_at AS "endedAt", late_at AS "lateAt"
      FROM dispatch.jobs WHERE id = $1`,
     [jobId],
@@ -98,4 +99,18 @@ export async function countSeatsInUse(
     [workspaceId, capabilities],
   );
   return row!.count;
+}
+
+export function readSeatHolders(
+  sql: Sql,
+  { workspaceId, scope }: Viewer,
+  capabilities: string[],
+): Promise<SeatHolder[]> {
+  return sql(
+    `SELECT * FROM (
+       SELECT id AS "jobId", client_id AS "clientId", capability, status, offered_at FROM dispatch.jobs
+       WHERE workspace_id = $1 AND capability = ANY ($2) AND holds_slot AND ${withinList('client_id', '$3::uuid[]')}
+     ) holders ORDER BY offered_at LIMIT ${LIMITS.pageSize}`,
+    [workspaceId, capabilities, scope?.clientIds ?? []],
+  );
 }

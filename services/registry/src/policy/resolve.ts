@@ -1,19 +1,13 @@
+import { randomUUID } from 'node:crypto';
 import { asId } from '@karma-rpa/protocol';
 import { withinList } from '@karma-rpa/rpc';
-import { Resolution, type ClientPolicy, type Route, type Scope, type Target } from '@karma-rpa/rpc/registry';
+import { Resolution, type Route, type Scope, type Target } from '@karma-rpa/rpc/registry';
 import { columns, type Sql } from '@karma-rpa/runtime/postgres';
 import { readBearerSecret } from '../accounts/pass.ts';
-import { IS_APPROVED, IS_CHECKED } from '../capabilities/store.ts';
-import { IS_PAUSED, PAUSE_NOTE } from '../clients/pause.ts';
-import { HOLDS_LOCK } from '../connections/store.ts';
+import { IS_APPROVED } from '../capabilities/store.ts';
 import { callerQuery } from '../workspaces/authorize.ts';
-
-// A gateway's lease plays no part in a route: dispatch knows from its own link whether the gateway answers.
-const ROUTE_COLUMNS = `g.id AS "gatewayId", g.grpc_address AS "gatewayAddress", n.id AS "connectionId", c.fence`;
-const ROUTE_JOINS = `
-  LEFT JOIN registry.connections n ON n.id = c.connection_id
-  LEFT JOIN registry.gateways g ON g.id = n.gateway_id`;
-const IS_ROUTED = `${HOLDS_LOCK} AND g.id IS NOT NULL`;
+import { CLIENT_COLUMNS, IS_ROUTED, joinApproval, joinClient, ringOf } from './client-policy.ts';
+import { ROUTE_COLUMNS, ROUTE_JOINS, SCHEMA_HASH, toClientPolicy, type ClientRow } from './client-policy.ts';
 
 const CALLER = `
   (${callerQuery('t.key_hash', 't.workspace_id')})
@@ -26,9 +20,22 @@ const CALLER = `
   LIMIT 1`;
 
 const CLIENTS = `
-  SELECT * FROM registry.clients WHERE id = t.client_id
-  UNION ALL
-  SELECT * FROM registry.clients WHERE t.pool <> '' AND labels <> '{}' AND labels @> ARRAY[t.pool]`;
+  SELECT ${CLIENT_COLUMNS}, p.name IS NOT NULL AS published, ${IS_APPROVED} AS approved,
+    coalesce(a.approval = 'blocked', false) AS blocked, ${SCHEMA_HASH} AS "inputSchemaHash"
+  FROM (
+    SELECT t.client_id WHERE t.client_id IS NOT NULL
+    UNION ALL
+    SELECT * FROM (${ringOf('t.pool', '$8::uuid')}) ring WHERE t.pool <> ''
+  ) m (id)
+  ${joinClient('m.id')}
+  LEFT JOIN LATERAL (
+    SELECT * FROM registry.capabilities
+    WHERE client_id = c.id AND name = t.capability AND ${withinList('name', 'k.capabilities')} LIMIT 1
+  ) p ON true
+  ${joinApproval('t.capability')} ${ROUTE_JOINS}
+  WHERE ${withinList('m.id', 'k.client_ids')}
+    AND (t.sample = 0 OR (c.status = 'active' AND p.name IS NOT NULL AND ${IS_APPROVED}))
+  LIMIT nullif(t.sample, 0)`;
 
 const RESOURCE = `
   SELECT json_build_object(
@@ -40,30 +47,15 @@ const RESOURCE = `
 
 const RESOLVE = `
   SELECT t.position, k.workspace_id AS "workspaceId", k.id AS "apiKeyId", k.permission,
-    k.client_ids AS "clientIds", k.capabilities, r.resource,
-    c.id AS "clientId", c.status, coalesce(c.credential_id::text, '') AS "credentialId", c.can_cancel AS "canCancel",
-    p.name IS NOT NULL AS published, ${IS_APPROVED} AS approved,
-    CASE WHEN p.schema_hash IS NOT NULL AND ${IS_CHECKED} THEN p.schema_hash ELSE '' END AS "inputSchemaHash",
-    coalesce(c.max_concurrent_jobs, w.max_concurrent_jobs) AS "maxConcurrentJobs",
-    coalesce(c.max_jobs_per_hour, w.max_jobs_per_hour) AS "maxJobsPerHour",
-    ${IS_PAUSED} AS paused, coalesce(${PAUSE_NOTE}, '') AS "pauseNote",
-    coalesce(c.unavailable, '') AS unavailable, coalesce(a.approval = 'blocked', false) AS blocked,
-    ${IS_ROUTED} AS routed, coalesce(n.moving_until > now(), false) AS moving, ${ROUTE_COLUMNS}
-  FROM unnest($1::text[], $2::uuid[], $3::uuid[], $4::uuid[], $5::text[], $6::text[])
-    WITH ORDINALITY AS t (key_hash, workspace_id, caller_id, client_id, pool, capability, position)
+    k.client_ids AS "clientIds", k.capabilities, r.resource, client.*
+  FROM unnest($1::text[], $2::uuid[], $3::uuid[], $4::uuid[], $5::text[], $6::text[], $7::integer[])
+    WITH ORDINALITY AS t (key_hash, workspace_id, caller_id, client_id, pool, capability, sample, position)
   JOIN LATERAL (${CALLER}) k ON true
   JOIN registry.workspaces w ON w.id = k.workspace_id
   LEFT JOIN LATERAL (${RESOURCE}) r ON true
-  LEFT JOIN LATERAL (${CLIENTS}) c ON c.workspace_id = k.workspace_id AND ${withinList('c.id', 'k.client_ids')}
-  LEFT JOIN registry.capabilities p ON p.client_id = c.id AND p.name = t.capability
-    AND ${withinList('p.name', 'k.capabilities')}
-  LEFT JOIN registry.approvals a ON a.client_id = c.id AND a.name = t.capability
-  ${ROUTE_JOINS}`;
+  LEFT JOIN LATERAL (${CLIENTS}) client ON true`;
 
-type Row = Omit<Resolution, 'clients' | 'scope'> &
-  Scope &
-  Omit<ClientPolicy, 'route'> &
-  Route & { position: number; routed: boolean };
+type Row = Omit<Resolution, 'clients' | 'scope'> & Scope & ClientRow & { position: number };
 
 const NOBODY = Resolution.create();
 
@@ -79,11 +71,11 @@ export async function resolveTargets(sql: Sql, targets: Target[]): Promise<Resol
     ...columns(callers, 'hash', 'workspaceId'),
     targets.map(({ callerId }) => asId(callerId)),
     targets.map(({ clientId }) => asId(clientId)),
-    ...columns(targets, 'pool', 'capability'),
+    ...columns(targets, 'pool', 'capability', 'sample'),
+    randomUUID(),
   ]);
   const resolutions = new Map<number, Resolution>();
   for (const row of rows) {
-    // Each message takes its own fields from the row.
     const resolution = resolutions.get(row.position) ?? {
       workspaceId: row.workspaceId,
       apiKeyId: row.apiKeyId,
@@ -94,7 +86,10 @@ export async function resolveTargets(sql: Sql, targets: Target[]): Promise<Resol
       partial: false,
     };
     resolutions.set(row.position, resolution);
-    if (row.clientId) resolution.clients.push(Object.assign(row, { route: row.routed ? row : undefined }));
+    if (row.clientId) resolution.clients.push(toClientPolicy(row));
+    // Only the whole pool shows why none of its members may run the capability.
+    const { sample } = targets[row.position - 1]!;
+    resolution.partial = sample > 0 && [0, sample].includes(resolution.clients.length);
   }
   return targets.map((_target, index) => resolutions.get(index + 1) ?? NOBODY);
 }

@@ -35,15 +35,16 @@ export class KeepTheQueue implements MigrationInterface {
 
       -- A restore makes a new cluster, database or table, and a failover or a recovery begins a new timeline.
       -- The checkpoint names that timeline only some time after a promotion.
-      CREATE FUNCTION dispatch.database_identity() RETURNS text LANGUAGE sql STABLE AS $$
+      CREATE FUNCTION dispatch.database_identity() RETURNS text LANGUAGE plpgsql STABLE AS $$ BEGIN RETURN (
         SELECT concat_ws('/', system_identifier, d.oid, to_regclass('dispatch.lanes')::oid,
           greatest(timeline_id, min_recovery_end_timeline))
         FROM pg_control_system(), pg_control_checkpoint(), pg_control_recovery(), pg_database d
         WHERE datname = current_database()
-      $$;
+      ); END $$;
 
       ALTER TABLE dispatch.lanes
         ADD written_in text NOT NULL DEFAULT dispatch.database_identity(),
+        -- It was written in another database, and its jobs are marked accordingly.
         ADD held boolean NOT NULL DEFAULT false,
         ADD waiting_for json;
 

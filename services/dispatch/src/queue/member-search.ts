@@ -1,0 +1,86 @@
+import { randomUUID } from 'node:crypto';
+import type { Calls } from '@karma-rpa/rpc';
+import type { WaitingFor } from '@karma-rpa/rpc/dispatch';
+import type { ClusterServiceService, ListAvailableMembersRequest } from '@karma-rpa/rpc/registry';
+import type { Sql } from '@karma-rpa/runtime/postgres';
+import { paused, type Placement } from '../admission/eligibility.ts';
+import { compareLoad, findLimit, roomOn, type Claim } from '../admission/ledger.ts';
+import { readLedgers } from '../admission/ledger-store.ts';
+import type { Refusal } from '../admission/request.ts';
+import type { Lane } from './lane.ts';
+import { A_MEMBER, waitingForObstacle } from './waiting-for.ts';
+
+export type Members = Pick<Calls<ClusterServiceService>, 'listAvailableMembers'>;
+
+/** How many members one pass of a refill takes on. */
+const PAGE_SIZE = 50;
+const MAX_STRETCH = 800;
+export const MEMBERS_TIMEOUT_MS = 2500;
+
+export function wantedBy(lanes: Lane[]): Omit<ListAvailableMembersRequest, 'clientIds' | 'range'> {
+  return {
+    workspaceId: lanes[0]!.workspaceId,
+    pools: [...new Set(lanes.map(({ pool }) => pool))],
+    capabilities: [...new Set(lanes.map(({ capability }) => capability))],
+  };
+}
+
+/**
+ * Walks round some pools for members that have room, and reads no further than it must. What it finds is only a hint:
+ * the booking reads policy and limits again.
+ */
+export class MemberSearch {
+  private readonly range = { start: randomUUID(), offset: 0, limit: PAGE_SIZE };
+  private readonly found: string[] = [];
+  private readonly obstacles = new Map<string, Refusal>();
+  private hasMore = true;
+
+  /** Unless it `isThorough`, it looks at one stretch only. */
+  constructor(
+    private readonly sql: Sql,
+    private readonly registry: Members,
+    private readonly isThorough: boolean,
+  ) {}
+
+  /** The next few, the least busy first. None once the search is over. */
+  async next(lanes: Lane[]): Promise<string[]> {
+    while (this.found.length === 0 && this.hasMore && lanes.length > 0) await this.readOn(lanes);
+    return this.found.splice(0, PAGE_SIZE);
+  }
+
+  /** For a lane that got no member. */
+  waitingFor(lane: Lane): WaitingFor {
+    const obstacle = this.obstacles.get(lane.pool);
+    return obstacle ? waitingForObstacle(lane, obstacle) : A_MEMBER;
+  }
+
+  private async readOn(lanes: Lane[]): Promise<void> {
+    const wanted = wantedBy(lanes);
+    const { members, hasMore, pausedPools } = await this.registry.listAvailableMembers(
+      { ...wanted, range: this.range },
+      { timeoutMs: MEMBERS_TIMEOUT_MS },
+    );
+    this.hasMore = hasMore && this.isThorough;
+    this.range.offset += this.range.limit;
+    this.range.limit = Math.min(4 * this.range.limit, MAX_STRETCH);
+    for (const { pool, note = '' } of pausedPools)
+      this.obstacles.set(pool!, paused('The pool', { pauseNote: note }));
+
+    const claimOf = (placements: Placement[]): Claim => ({
+      workspaceId: wanted.workspaceId,
+      pool: '',
+      placements,
+    });
+    const placements = members.map(({ client }) => client as Placement);
+    const ledgers = await readLedgers(this.sql, [claimOf(placements)], 1);
+    const free = placements.filter((placement) => roomOn(ledgers, placement) > 0);
+    this.found.push(...free.sort((a, b) => compareLoad(ledgers, a, b)).map(({ clientId }) => clientId));
+
+    for (const { client, pools } of members) {
+      const limit = findLimit(ledgers, claimOf([client as Placement]));
+      for (const pool of limit ? pools : []) {
+        if (this.obstacles.get(pool)?.reason !== 'concurrency_limit') this.obstacles.set(pool, limit!);
+      }
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import type { AvailableMember } from '@karma-rpa/rpc/registry';
+import type { ListAvailableMembersRequest, ListAvailableMembersResponse } from '@karma-rpa/rpc/registry';
+import type { Sql } from '@karma-rpa/runtime/postgres';
+import { IS_APPROVED } from '../capabilities/store.ts';
+import { IS_PAUSED } from '../clients/pause.ts';
+import { CLIENT_COLUMNS, IS_ROUTED, joinApproval, joinClient, ringOf } from './client-policy.ts';
+import { ROUTE_JOINS, SCHEMA_HASH, toClientPolicy, type ClientRow } from './client-policy.ts';
+
+const MAY_RUN = `FROM registry.capabilities p ${joinApproval('p.name')}
+  WHERE p.client_id = c.id AND p.name = ANY ($3::text[]) AND ${IS_APPROVED}`;
+
+const selectAvailable = (ids: string, runnable: string): string => `
+  SELECT ${CLIENT_COLUMNS}, true AS published, true AS approved, false AS blocked, '' AS "inputSchemaHash",
+    ARRAY(SELECT unnest(c.labels) INTERSECT SELECT unnest($2::text[])) AS pools, runnable.*
+  FROM registry.workspaces w CROSS JOIN LATERAL (${ids}) m (id) ${joinClient('m.id')} ${ROUTE_JOINS}
+  CROSS JOIN LATERAL (${runnable}) AS runnable (capabilities, "schemaHashes")
+  WHERE w.id = $1 AND c.labels && $2 AND c.status = 'active' AND c.unavailable IS NULL AND ${IS_ROUTED}
+    AND NOT ${IS_PAUSED} AND (SELECT true ${MAY_RUN} LIMIT 1)`;
+
+const AMONG_CLIENTS = selectAvailable(
+  'SELECT unnest($4::uuid[])',
+  `SELECT json_agg(p.name), json_agg(${SCHEMA_HASH}) ${MAY_RUN}`,
+);
+
+const AMONG_RANGE = selectAvailable(
+  `SELECT DISTINCT client_id FROM unnest($2::text[]) AS pool (label),
+     LATERAL (SELECT * FROM (${ringOf('pool.label', '$4')}) ring OFFSET $5 LIMIT $6) stretch`,
+  `SELECT '[]'::json, '[]'::json`,
+);
+
+const POOLS = `
+  SELECT asked.label, (SELECT coalesce(pause_note, '') FROM registry.paused_pools
+      WHERE workspace_id = $1 AND label = asked.label) AS "pauseNote",
+    (SELECT true FROM registry.pool_members WHERE workspace_id = $1 AND label = asked.label OFFSET $3 LIMIT 1) AS "hasMore"
+  FROM unnest($2::text[]) AS asked (label)`;
+
+type Row = ClientRow & Omit<AvailableMember, 'client'>;
+
+const toMember = (row: Row): AvailableMember => ({
+  client: toClientPolicy(row),
+  pools: row.pools,
+  capabilities: row.capabilities,
+  schemaHashes: row.schemaHashes,
+});
+
+/** It costs what it is asked for, however large the pools are. */
+export async function listAvailableMembers(
+  sql: Sql,
+  { workspaceId, pools, capabilities, clientIds, range }: ListAvailableMembersRequest,
+): Promise<ListAvailableMembersResponse> {
+  if (!range) {
+    const rows = await sql<Row>(AMONG_CLIENTS, [workspaceId, pools, capabilities, clientIds!.names]);
+    return { members: rows.map(toMember), hasMore: false, pausedPools: [] };
+  }
+  const { start, offset, limit } = range;
+  const states = await sql<{ label: string; pauseNote: string | null; hasMore: true | null }>(POOLS, [
+    workspaceId,
+    pools,
+    offset + limit,
+  ]);
+  const open = states.filter(({ pauseNote }) => pauseNote === null);
+  const labels = open.map(({ label }) => label);
+  const rows = await sql<Row>(AMONG_RANGE, [workspaceId, labels, capabilities, start, offset, limit]);
+  return {
+    members: rows.map(toMember),
+    hasMore: open.some(({ hasMore }) => hasMore),
+    pausedPools: states.flatMap(({ label: pool, pauseNote: note }) =>
+      note === null ? [] : { pool, note, pausedAt: undefined },
+    ),
+  };
+}
