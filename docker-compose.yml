@@ -1,4 +1,4 @@
-# Start it with deploy/compose/up.sh, which makes the secrets in .env the first time. See docs/deployment.md.
+# Start it with deploy/compose/up.sh, which makes the secrets in .env and .tls the first time. See docs/deployment.md.
 name: karma-rpa
 
 x-image: &image
@@ -15,13 +15,22 @@ x-service: &service
   <<: *image
   restart: unless-stopped
   logging: *logging
+  secrets: [internal_cert, internal_key]
   healthcheck:
     test: [CMD, node, -e, "fetch('http://127.0.0.1:9464/readyz').then(({ ok }) => process.exit(ok ? 0 : 1))"]
     interval: 15s
     timeout: 5s
     start_period: 60s
 
+x-tls: &tls
+  KARMA_TLS_CERT_FILE: /run/secrets/internal_cert
+  KARMA_TLS_KEY_FILE: /run/secrets/internal_key
+  # The certificate signs itself.
+  KARMA_TLS_CA_FILE: /run/secrets/internal_cert
+  KARMA_TLS_SERVER_NAME: karma-rpa
+
 x-cluster: &cluster
+  <<: *tls
   KARMA_CLUSTER_SECRET: ${KARMA_CLUSTER_SECRET:?run deploy/compose/up.sh to make it}
   KARMA_REDIS_URL: redis://:${REDIS_PASSWORD:?run deploy/compose/up.sh to make it}@redis:6379
 
@@ -37,6 +46,9 @@ services:
     logging: *logging
     # The image's own signal would wait for idle gRPC connections. The gateways have drained by now.
     stop_signal: SIGTERM
+    environment:
+      INTERNAL_CERT: /run/secrets/internal_cert
+    secrets: [internal_cert]
     ports:
       - 127.0.0.1:${HTTP_PORT:-8080}:8080
       - 127.0.0.1:${GRPC_PORT:-50051}:50051
@@ -53,6 +65,7 @@ services:
       KARMA_REGISTRY_ADDRESS: registry:50051
       KARMA_DISPATCH_ADDRESS: dispatch:50051
       KARMA_NOTIFIER_ADDRESS: notifier:50051
+      KARMA_MCP_ORIGINS: ${KARMA_MCP_ORIGINS:-}
       # Docker picks the balancer's private address. Trusting all of those is safe while gateways publish no
       # port and the balancer replaces X-Forwarded-For instead of adding to it.
       KARMA_TRUSTED_PROXIES: uniquelocal
@@ -87,7 +100,7 @@ services:
     scale: ${NOTIFIERS:-1}
     stop_grace_period: 40s
     environment:
-      <<: *database
+      <<: [*tls, *database]
       KARMA_CLUSTER_SECRET: ${KARMA_CLUSTER_SECRET}
       KARMA_ENCRYPTION_SECRET: ${KARMA_ENCRYPTION_SECRET:?run deploy/compose/up.sh to make it}
       KARMA_REGISTRY_ADDRESS: registry:50051
@@ -131,6 +144,10 @@ services:
     logging: *logging
     # Nothing in Redis needs to survive.
     command: [redis-server, --save, '', --requirepass, '${REDIS_PASSWORD}']
+
+secrets:
+  internal_cert: { file: .tls/internal.crt }
+  internal_key: { file: .tls/internal.key }
 
 volumes:
   postgres:

@@ -95,14 +95,24 @@ ingress:
   tlsSecretName: ''
   annotations: {}
 
-# TLS for all gRPC, from an existing Secret with tls.crt, tls.key and ca.crt.
+# Encrypts what passes between pods. Unless `issuerRef` or `secretName` is set, the chart makes a certificate that
+# lasts ten years, and keeps it. With Argo CD or `helm template`, read "Encryption" in docs/deployment.md first.
 tls:
-  enabled: false
-  secretName: karma-rpa-tls
+  enabled: true
+  # A release that runs without TLS goes through `allow` and `prefer`, one upgrade each. Both still answer in clear.
+  mode: require
+  # A cert-manager issuer that fills in ca.crt, such as { name: internal-ca, kind: ClusterIssuer }.
+  issuerRef: {}
+  # A Secret of your own with tls.crt, tls.key and ca.crt, or the one that cert-manager is to write.
+  secretName: ''
+  # With either of those: a ConfigMap with the same ca.crt, by which the route's proxy checks the gateways.
+  caConfigMap: ''
   # A DNS name in the certificate. Gateways are called by address, so every service is checked against this name.
   serverName: karma-rpa
-  # Callers of dispatch need a client certificate too.
-  mutual: true
+  # Callers of dispatch need a client certificate too. The other roles always demand one.
+  mutual: false
+  # Encrypts HTTP too: from one gateway to another, and from the route's or Ingress's proxy to the gateways.
+  http: true
 
 # Lists of NetworkPolicy peers. An empty list lets nobody in.
 networkPolicy:

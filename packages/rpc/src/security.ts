@@ -1,38 +1,23 @@
-import { createPrivateKey, X509Certificate } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { ChannelCredentials, ServerCredentials, type Metadata } from '@grpc/grpc-js';
+import { ChannelCredentials, experimental, ServerCredentials, type Metadata } from '@grpc/grpc-js';
 import { Fault, SetupError, setting } from '@karma-rpa/runtime';
 import { z } from 'zod';
+import { Certificates } from './certificates.ts';
 import { BAD_SERVICE_IDENTITY } from './faults.ts';
 import { Keyring } from './keyring.ts';
 
-export { Keyring };
-
-/** Parsed here, because TLS takes a file with no certificate in it silently, and then trusts nobody. */
-const pemFile = (what: string, parse: (pem: Buffer) => unknown): z.ZodOptional<z.ZodType<Buffer, string>> =>
-  z
-    .string()
-    .transform((path, context) => {
-      try {
-        const pem = readFileSync(path);
-        parse(pem);
-        return pem;
-      } catch (error) {
-        context.addIssue(`expected a PEM file with ${what} (${(error as Error).message})`);
-        return z.NEVER;
-      }
-    })
-    .optional();
-
-const certificateFile = pemFile('a certificate', (pem) => new X509Certificate(pem));
+export { divertTls } from './divert-tls.ts';
+export { Keyring, type Certificates };
 
 export const securitySettings = {
   clusterSecret: setting.secrets(),
-  tlsCertFile: certificateFile,
-  tlsKeyFile: pemFile('an unencrypted private key', createPrivateKey),
-  tlsCaFile: certificateFile,
+  tlsCertFile: z.string().optional(),
+  tlsKeyFile: z.string().optional(),
+  tlsCaFile: z.string().optional(),
+  /** Replicas that are one step apart can talk, which is how TLS is turned on while they run. */
+  tlsMode: z.enum(['allow', 'prefer', 'require']).default('require'),
   tlsMutual: z.stringbool().default(false),
   tlsServerName: z.string().optional(),
+  tlsReloadMs: setting.ms(5000),
   peerRefreshMs: setting.ms(30_000),
 };
 
@@ -46,7 +31,12 @@ const REUSE_MS = 30_000;
 
 /** How one service proves itself to another: a short JWT from the cluster secret, over TLS if that is set up. */
 export class Security {
+  /** What this service answers TLS with, if it does. */
+  readonly serving?: Certificates;
+  /** What it calls others with, unless it calls in clear. */
+  readonly calling?: Certificates;
   private readonly keyring: Keyring;
+  private readonly credentials: ChannelCredentials;
   private identity?: { token: Promise<string>; until: number };
   private verified = { tokens: new Set<string>(), until: 0 };
 
@@ -58,17 +48,21 @@ export class Security {
     if (!settings.tlsCertFile !== !settings.tlsKeyFile) {
       throw new SetupError('Set both KARMA_TLS_CERT_FILE and KARMA_TLS_KEY_FILE, or neither.');
     }
-    const { tlsCertFile: cert, tlsKeyFile: key } = settings;
-    if (cert && key && !new X509Certificate(cert).checkPrivateKey(createPrivateKey(key))) {
-      throw new SetupError(
-        'KARMA_TLS_KEY_FILE is not the key of the first certificate in KARMA_TLS_CERT_FILE.',
-      );
-    }
     if (settings.tlsMutual && !(settings.tlsCertFile && settings.tlsCaFile)) {
       throw new SetupError(
         'KARMA_TLS_MUTUAL needs KARMA_TLS_CERT_FILE, KARMA_TLS_KEY_FILE and KARMA_TLS_CA_FILE.',
       );
     }
+    const certificates = settings.tlsCertFile || settings.tlsCaFile ? new Certificates(settings) : undefined;
+    if (settings.tlsCertFile) this.serving = certificates;
+    if (settings.tlsMode !== 'allow') this.calling = certificates;
+    this.credentials = this.calling
+      ? experimental.createCertificateProviderChannelCredentials(this.calling, this.serving ?? null)
+      : ChannelCredentials.createInsecure();
+  }
+
+  get reloadMs(): number {
+    return this.settings.tlsReloadMs;
   }
 
   get peerRefreshMs(): number {
@@ -79,17 +73,18 @@ export class Security {
     return this.settings.tlsServerName;
   }
 
-  serverCredentials(): ServerCredentials {
-    const { tlsCertFile, tlsKeyFile, tlsCaFile, tlsMutual } = this.settings;
-    if (!tlsCertFile || !tlsKeyFile) return ServerCredentials.createInsecure();
-    const pair = { cert_chain: tlsCertFile, private_key: tlsKeyFile };
-    return ServerCredentials.createSsl(tlsCaFile ?? null, [pair], tlsMutual);
+  /** The port's own credentials, and those for TLS beside them while it still takes clear text too. */
+  serverCredentials(): { own: ServerCredentials; beside?: ServerCredentials } {
+    const clear = ServerCredentials.createInsecure();
+    if (!this.serving) return { own: clear };
+    const { tlsMutual, tlsMode } = this.settings;
+    const authority = tlsMutual ? this.serving : null;
+    const tls = experimental.createCertificateProviderServerCredentials(this.serving, authority, tlsMutual);
+    return tlsMode === 'require' ? { own: tls } : { own: clear, beside: tls };
   }
 
   channelCredentials(): ChannelCredentials {
-    const { tlsCertFile, tlsKeyFile, tlsCaFile } = this.settings;
-    if (!tlsCertFile && !tlsCaFile) return ChannelCredentials.createInsecure();
-    return ChannelCredentials.createSsl(tlsCaFile, tlsKeyFile, tlsCertFile);
+    return this.credentials;
   }
 
   async addIdentity(metadata: Metadata): Promise<Metadata> {

@@ -14,9 +14,10 @@ import {
   type StatusObject,
 } from '@grpc/grpc-js';
 import { ReflectionService } from '@grpc/reflection';
-import { Fault, SetupError, unavailable, type Logger } from '@karma-rpa/runtime';
+import { Fault, SetupError, startChore, unavailable, type Logger } from '@karma-rpa/runtime';
 import { HealthImplementation } from 'grpc-health-check';
 import { bundlePathBeside } from './bundles.ts';
+import { divertTls } from './divert-tls.ts';
 import { toStatus } from './faults.ts';
 import { PUBLIC_DESCRIPTORS } from './gen/descriptors.ts';
 import {
@@ -39,18 +40,20 @@ export function joinHostPort(host: string, port: number): string {
   return isIPv6(host) ? `[${host}]:${port}` : `${host}:${port}`;
 }
 
+/** grpc-js has no API for what is done with these. */
+function http2ServersOf(server: Server): Http2Server[] {
+  return [...(server as unknown as { http2Servers: Map<Http2Server, unknown> }).http2Servers.keys()];
+}
+
 /**
  * With HTTP/2's 64 KiB window, a batch takes several round trips, and a flood queues up unseen at its caller instead
- * of being refused. grpc-js has no server option for the window, so this reaches past its API.
+ * of being refused.
  */
-function widenWindows(server: Server): void {
-  const { http2Servers } = server as unknown as { http2Servers: Map<Http2Server, unknown> };
-  for (const http2 of http2Servers.keys()) {
-    http2.on('session', (session) => {
-      session.settings({ initialWindowSize: WINDOW_BYTES });
-      session.setLocalWindowSize(WINDOW_BYTES);
-    });
-  }
+function widenWindows(http2: Http2Server): void {
+  http2.on('session', (session) => {
+    session.settings({ initialWindowSize: WINDOW_BYTES });
+    session.setLocalWindowSize(WINDOW_BYTES);
+  });
 }
 
 type Handler = (request: unknown, call: IncomingCall) => Promise<unknown>;
@@ -157,15 +160,23 @@ export class RpcServer {
     this.server.register(path, handle, responseSerialize, requestDeserialize, 'serverStream');
   }
 
-  listen(host: string, port: number): Promise<void> {
+  async listen(host: string, port: number): Promise<void> {
     const address = joinHostPort(host, port);
-    return new Promise((resolve, reject) => {
-      this.server.bindAsync(address, this.security.serverCredentials(), (error) => {
-        if (error) return reject(new SetupError(`Cannot listen on ${address}: ${error.message}`));
-        widenWindows(this.server);
-        resolve();
-      });
+    const { own, beside } = this.security.serverCredentials();
+    await new Promise<void>((resolve, reject) => {
+      this.server.bindAsync(address, own, (error) =>
+        error ? reject(new SetupError(`Cannot listen on ${address}: ${error.message}`)) : resolve(),
+      );
     });
+    if (beside) {
+      const listening = http2ServersOf(this.server);
+      const tls = this.server.createConnectionInjector(beside);
+      for (const http2 of listening) divertTls(http2, (socket) => tls.injectConnection(socket));
+    }
+    http2ServersOf(this.server).forEach(widenWindows);
+    const { serving, calling, reloadMs } = this.security;
+    const certificates = serving ?? calling;
+    if (certificates) startChore('read certificates', reloadMs, this.log, () => certificates.readAgain());
   }
 
   /** Takes no new calls, and resolves when the open ones have ended. */

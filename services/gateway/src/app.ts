@@ -114,16 +114,17 @@ export async function startGateway(config: Config, log: Logger): Promise<Service
   // Once ready, a gateway stays so through an outage behind it: its sockets are still worth keeping.
   const peers = new Peers(registry.calls(ClusterServiceService));
   const isReady = (): boolean => lease.isRegistered && peers.isListed && !lease.isDraining;
-  const forwarder = new Forwarder(security);
+  const forwarder = new Forwarder(security, config.tlsForwarding);
   const api = createApi(
     routes,
-    mcpEndpoint({ admin, dispatch, log }),
+    mcpEndpoint({ admin, dispatch, log }, config.mcpOrigins),
     sessions,
     isReady,
     config.trustedProxies,
     log,
   );
   const server = new PublicServer(api, io, lease, peers, forwarder);
+  if (security.serving) server.acceptTls(security.serving);
   await listen(server.http, config.host, config.httpPort);
 
   startChore('renew lease', config.leaseRenewalMs, log, async () => {

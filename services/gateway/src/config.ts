@@ -15,6 +15,22 @@ const trustedProxies = z
     }
   });
 
+const origins = z
+  .string()
+  .default('')
+  .transform((list) => list.toLowerCase().match(/[^,\s]+/g) ?? [])
+  .refine(
+    (list) =>
+      list.every((origin) => /^[a-z][a-z\d+.-]*:\/\/[^/?#*@]+\/?$/.test(origin) && URL.canParse(origin)),
+    {
+      error: 'expected origins such as https://rpa.example.com, with no path or wildcard',
+    },
+  )
+  // As browsers write them: without a default port, and in Punycode.
+  .transform((list) =>
+    list.map((origin) => new URL(origin)).map(({ protocol, host }) => `${protocol}//${host}`),
+  );
+
 export const settings = z.object({
   ...serviceSettings,
   ...securitySettings,
@@ -26,6 +42,8 @@ export const settings = z.object({
   dispatchAddress: z.string(),
   notifierAddress: z.string(),
   trustedProxies,
+  mcpOrigins: origins,
+  tlsForwarding: z.stringbool().default(true),
   heartbeatTimeoutMs: setting.ms(65_000),
   handshakeHoldMs: setting.ms(15_000),
   probeTimeoutMs: setting.ms(3000),

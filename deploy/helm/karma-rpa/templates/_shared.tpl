@@ -81,6 +81,13 @@ securityContext:
     {{- fail "Set trustedProxies to your proxy's addresses, or every machine will seem to have the proxy's address." }}
   {{- end }}
   {{- $_ := set $env "KARMA_TRUSTED_PROXIES" (join "," $root.Values.trustedProxies) }}
+  {{- $hosts := $root.Values.route.enabled | ternary $root.Values.route.hostnames list }}
+  {{- if $root.Values.ingress.enabled }}{{ $hosts = append $hosts $root.Values.ingress.host }}{{ end }}
+  {{- $origins := list }}
+  {{- range compact $hosts | uniq }}
+    {{- if not (hasPrefix "*" .) }}{{ $origins = append $origins (print "https://" .) }}{{ end }}
+  {{- end }}
+  {{- $_ := set $env "KARMA_MCP_ORIGINS" (join "," $origins) }}
 {{- end }}
 {{- with $root.Values.tls }}
   {{- if .enabled }}
@@ -88,7 +95,11 @@ securityContext:
     {{- $_ := set $env "KARMA_TLS_KEY_FILE" "/etc/karma-tls/tls.key" }}
     {{- $_ := set $env "KARMA_TLS_CA_FILE" "/etc/karma-tls/ca.crt" }}
     {{- $_ := set $env "KARMA_TLS_SERVER_NAME" .serverName }}
-    {{- $_ := set $env "KARMA_TLS_MUTUAL" .mutual }}
+    {{- $_ := set $env "KARMA_TLS_MODE" (include "karma.tls.mode" $root) }}
+    {{- $_ := set $env "KARMA_TLS_MUTUAL" (or (ne ($role.public | default "") "grpc") .mutual) }}
+    {{- if eq ($role.public | default "") "http" }}
+      {{- $_ := set $env "KARMA_TLS_FORWARDING" (ne .http false) }}
+    {{- end }}
   {{- end }}
 {{- end -}}
 - name: KARMA_ADVERTISE_HOST

@@ -77,6 +77,6 @@ spec:
       volumes:
         # Mode 0440.
         - name: tls
-          secret: { secretName: {{ $.Values.tls.secretName | quote }}, defaultMode: 288 }
+          secret: { secretName: {{ include "karma.tls.secret" $ | quote }}, defaultMode: 288 }
           {{- end }}
 {{- end }}

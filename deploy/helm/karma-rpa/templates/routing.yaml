@@ -24,14 +24,36 @@ spec:
         - { name: {{ $service }}, port: 80 }
 {{- end }}
 {{- end }}
+{{- if include "karma.tls.fromRoute" . }}
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: BackendTLSPolicy
+metadata:
+  {{- include "karma.metadata" (list $ "gateway") | nindent 2 }}
+spec:
+  targetRefs:
+    - { group: '', kind: Service, name: {{ $service }} }
+  validation:
+    hostname: {{ .Values.tls.serverName | quote }}
+    caCertificateRefs:
+      - { group: '', kind: ConfigMap, name: {{ include "karma.tls.configMap" . | quote }} }
+{{- end }}
 {{- with .Values.ingress }}
 {{- if .enabled }}
+{{- $annotations := dict }}
+{{- if include "karma.tls.fromProxy" $ }}
+  {{- /* An Ingress has no field for this. Each controller reads its own annotation and ignores the rest. */}}
+  {{- $_ := set $annotations "nginx.ingress.kubernetes.io/backend-protocol" "HTTPS" }}
+  {{- $_ := set $annotations "nginx.org/ssl-services" $service }}
+  {{- $_ := set $annotations "haproxy.org/server-ssl" "true" }}
+  {{- $_ := set $annotations "alb.ingress.kubernetes.io/backend-protocol" "HTTPS" }}
+{{- end }}
 ---
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   {{- include "karma.metadata" (list $ "gateway") | nindent 2 }}
-  annotations: {{ toJson .annotations }}
+  annotations: {{ mergeOverwrite $annotations .annotations | toJson }}
 spec:
   {{- with .className }}
   ingressClassName: {{ . | quote }}

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { agentWith, connectAgent } from './agent.ts';
 import { example, orderMachine, send, SUBMIT_ORDER, wiretap } from './examples.ts';
 
@@ -15,6 +17,30 @@ export function mcpTransport(shared) {
   const dispatching = (clientId, input) =>
     `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"dispatch_job",
       "arguments":{"clientId":"${clientId}","capability":"hold","input":${input}}}}`;
+
+  test.each([
+    [200, undefined, 'rpa.example.com'],
+    [200, 'http://127.0.0.1:7400', '127.0.0.1:7400'],
+    [200, 'http://localhost:7400', 'localhost:7400'],
+    [200, 'http://[::1]:7400', '[::1]:7400'],
+    [403, 'https://elsewhere.example', '127.0.0.1:7400'],
+    [403, 'http://localhost:3000', 'localhost:7400'],
+    [403, 'http://rebound.example:7400', 'rebound.example:7400'],
+    [403, 'null', '127.0.0.1:7400'],
+  ])('answers %i to the Origin %s at the Host %s', async (status, origin, host) => {
+    const headers = {
+      host,
+      ...(origin && { origin }),
+      authorization: `Bearer ${shared.workspace.apiKey}`,
+      'content-type': 'application/json',
+      accept: 'application/json, text/event-stream',
+    };
+    const sent = request(`${shared.stack.url}/mcp`, { method: 'POST', headers, agent: false });
+
+    const [answer] = await once(sent.end('{"jsonrpc":"2.0","id":1,"method":"tools/list"}'), 'response');
+
+    expect(answer.resume().statusCode).toBe(status);
+  });
 
   test.each([
     ['2025', 'legacy'],

@@ -1,14 +1,15 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { Agent } from 'node:http';
 import { connect as connectHttp2 } from 'node:http2';
 import { join } from 'node:path';
-import { Api } from '@karma-rpa/testkit';
+import { Api, tool } from '@karma-rpa/testkit';
 import { prepareRedis, redisUrl } from '../../../cli/src/stack/redis.ts';
 import { issueCertificate } from './certificates.ts';
 import { ALL_OPTIONS, NAMESPACE, ofKind, podsOf, render } from './chart.ts';
 import { Containers, mapNames } from './containers.ts';
 import { connect, enroll, expectJobToRun } from './machines.ts';
+import { filesOf, mountSecret } from './mounted-secret.ts';
 import { run } from './programs.ts';
 
 const random = () => randomBytes(32).toString('hex');
@@ -27,10 +28,7 @@ beforeAll(async () => {
     KARMA_DATABASE_URL: `postgres://karma:${password}@${await host.postgres(password, 'karma')}/karma`,
   };
   tls = await issueCertificate(host.dir, 'cluster', 'DNS:karma-rpa');
-  mkdirSync(join(host.dir, 'tls'));
-  for (const [name, pem] of Object.entries({ 'tls.crt': tls.cert, 'tls.key': tls.key, 'ca.crt': tls.ca })) {
-    writeFileSync(join(host.dir, 'tls', name), pem);
-  }
+  mountSecret(join(host.dir, 'own-tls'), { 'tls.crt': tls.cert, 'tls.key': tls.key, 'ca.crt': tls.ca });
 }, 900_000);
 afterAll(() => host?.close());
 
@@ -39,9 +37,12 @@ async function install(values) {
   const objects = await render(values);
   const pods = podsOf(objects);
   const names = {};
+  for (const made of ofKind(objects, 'Secret'))
+    mountSecret(join(host.dir, made.metadata.name), filesOf(made));
   for (const pod of Object.values(pods)) {
     pod.address = host.nextAddress();
-    for (const { mountPath } of pod.container.volumeMounts ?? []) names[mountPath] = join(host.dir, 'tls');
+    for (const { mountPath } of pod.container.volumeMounts ?? [])
+      names[mountPath] = join(host.dir, pod.volumes[0].secret.secretName);
     for (const { metadata, spec } of ofKind(objects, 'Service')) {
       const selected = Object.entries(spec.selector).every(([label, value]) => pod.labels[label] === value);
       if (selected) names[`${metadata.name}.${NAMESPACE}.svc`] = pod.address;
@@ -66,6 +67,8 @@ async function install(values) {
   const api = new Api(url, workspace.apiKey);
   expect((await api.ok('GET', '/subscriptions')).items).toEqual([]);
   return {
+    ca: ofKind(objects, 'ConfigMap')[0]?.data['ca.crt'],
+    url,
     pods,
     api,
     workspace,
@@ -118,6 +121,41 @@ describe('with the default values', () => {
     await expectJobToRun(release.api, await release.machine());
   });
 
+  test('a workflow engine needs its API key and the authority, and no certificate', async () => {
+    const { clientId } = await release.machine();
+    const caFile = join(host.dir, 'karma-ca.crt');
+    writeFileSync(caFile, release.ca);
+    const request = JSON.stringify({ clientId, capability: 'echo', inputJson: '7' });
+    const runJob = (...flags) =>
+      run(tool('grpcurl'), [
+        ...[
+          '-cacert',
+          caFile,
+          '-authority',
+          `karma-rpa-dispatch-grpc.${NAMESPACE}.svc`,
+          '-d',
+          request,
+          ...flags,
+        ],
+        ...[`${release.pods.dispatch.address}:50051`, 'karma.dispatch.v1.DispatchService/RunJob'],
+      ]);
+
+    const answer = await runJob('-H', `authorization: Bearer ${release.workspace.apiKey}`);
+
+    expect(JSON.parse(answer).job).toMatchObject({ success: true, outputJson: '7' });
+    await expect(runJob()).rejects.toThrow('Unauthenticated');
+  });
+
+  test.each(['gateway', 'registry', 'dispatch', 'notifier'])(
+    '%s answers no gRPC in clear, and only dispatch answers a peer without a certificate',
+    async (role) => {
+      const { address } = release.pods[role];
+
+      expect(await answers(address)).toBe(false);
+      expect(await answers(address, { ca: release.ca, servername: 'karma-rpa' })).toBe(role === 'dispatch');
+    },
+  );
+
   test("each pod runs as the image's user, passes its probes and has time to drain", async () => {
     for (const pod of Object.values(release.pods).filter(({ server }) => server)) {
       const { startupProbe, livenessProbe, lifecycle } = pod.container;
@@ -144,6 +182,16 @@ describe('with every option, mutual TLS among them', () => {
 
   test('a job runs', async () => {
     await expectJobToRun(release.api, await release.machine());
+  });
+
+  test("/mcp takes pages from the route's host, and from no other", async () => {
+    const statusFor = async (origin) => {
+      const headers = { origin, authorization: `Bearer ${release.workspace.apiKey}` };
+      return (await fetch(`${release.url}/mcp`, { headers })).status;
+    };
+
+    expect(await statusFor('https://rpa.example.com')).toBe(405);
+    expect(await statusFor('https://other.example.com')).toBe(403);
   });
 
   test('a large number in the values arrives in digits', () => {

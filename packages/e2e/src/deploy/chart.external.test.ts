@@ -12,7 +12,7 @@ import { run, Sandbox } from './programs.ts';
 
 const CUSTOM_KINDS = { HTTPRoute, PodMonitor, PrometheusRule };
 
-let sandbox, kubectl;
+let sandbox, kubectl, helmAccess;
 beforeAll(async () => {
   sandbox = new Sandbox();
   const { port } = sandbox.own(await reservePorts());
@@ -45,6 +45,11 @@ beforeAll(async () => {
     `--certificate-authority=${tls.caFile}`,
     `--token=${token}`,
   ];
+  helmAccess = [
+    `--kube-apiserver=https://127.0.0.1:${port + 2}`,
+    `--kube-ca-file=${tls.caFile}`,
+    `--kube-token=${token}`,
+  ];
   kubectl = (args, input) =>
     run(tool('kubectl'), [...access, ...args], { input, env: { HOME: sandbox.dir } });
   await sandbox.start({
@@ -61,6 +66,7 @@ beforeAll(async () => {
     isReady: () => kubectl(['create', 'namespace', NAMESPACE, '--dry-run=server']).then(Boolean),
   });
   await kubectl(['create', 'namespace', NAMESPACE]);
+  await kubectl(['create', 'serviceaccount', 'default', `--namespace=${NAMESPACE}`]);
   await kubectl(['label', 'namespace', NAMESPACE, 'pod-security.kubernetes.io/warn=restricted']);
 }, 300_000);
 afterAll(() => sandbox?.close());
@@ -72,7 +78,7 @@ function dryRun(objects) {
 }
 
 test.each([
-  ['the defaults', {}, 'karma-rpa', 19],
+  ['the defaults', {}, 'karma-rpa', 21],
   ['every option and the longest name', ALL_OPTIONS, 'x'.repeat(53), 21],
 ])(
   'with %s, the chart lints and the API server takes it as a restricted workload',
@@ -108,6 +114,115 @@ test('the route and the monitoring objects fit the schemas of their kinds', asyn
     spec: parse(readFileSync(`${CHART}/files/alerts.yaml`, 'utf8')),
   });
 });
+
+const inNamespace = (args, input) => kubectl([...args, `--namespace=${NAMESPACE}`], input);
+const read = async (...what) => JSON.parse(await inNamespace(['get', ...what, '--output=json']));
+const upgrade = (release, values) =>
+  helm(['upgrade', '--install', '--no-hooks', '--reset-values', release, ...helmAccess], values);
+
+/** Does the controller's part: one pod as the release now describes it, in place of the last. */
+async function rollOut(release, adjust = () => undefined) {
+  const { metadata, spec } = (await read('deployment', `${release}-karma-rpa-dispatch`)).spec.template;
+  adjust(spec.containers[0]);
+  await inNamespace(['delete', 'pod', release, '--ignore-not-found']);
+  const pod = { apiVersion: 'v1', kind: 'Pod', metadata: { ...metadata, name: release }, spec };
+  await inNamespace(['create', '--filename=-'], JSON.stringify(pod));
+}
+
+test('an upgrade keeps the certificate that the chart made', async () => {
+  await upgrade('kept', {});
+  await rollOut('kept');
+  const first = await read('secret', 'kept-karma-rpa-certificate');
+
+  expect(await upgrade('kept', { podAnnotations: { again: '1' } })).toContain(
+    'get configmap kept-karma-rpa-ca',
+  );
+
+  expect(await read('secret', 'kept-karma-rpa-certificate')).toMatchObject({
+    data: first.data,
+    immutable: false,
+  });
+  expect((await read('configmap', 'kept-karma-rpa-ca')).data['ca.crt']).toBe(atob(first.data['ca.crt']));
+  await expect(upgrade('kept', { tls: { serverName: 'other' } })).rejects.toThrow(
+    'made for the name karma-rpa',
+  );
+  await expect(upgrade('kept', { tls: { secretName: 'other' } })).rejects.toThrow('the same ca.crt');
+}, 120_000);
+
+test('a second rendering that cannot see the cluster does not replace the authority', async () => {
+  const apply = async () => {
+    const items = ofKind(await render({}, 'blind'), 'Secret', 'ConfigMap');
+    return kubectl(['apply', '--filename=-'], JSON.stringify({ apiVersion: 'v1', kind: 'List', items }));
+  };
+  const stored = async () => [
+    await read('secret', 'blind-karma-rpa-certificate'),
+    await read('configmap', 'blind-karma-rpa-ca'),
+  ];
+  await apply();
+  const first = await stored();
+
+  await expect(apply()).rejects.toThrow('immutable');
+
+  expect(await stored()).toEqual(first);
+});
+
+test('a release without TLS is led through each step, and cannot skip one', async () => {
+  await upgrade('steps', { tls: { enabled: false } });
+  await rollOut('steps');
+  await expect(upgrade('steps', {})).rejects.toThrow('--set tls.mode=allow');
+
+  await upgrade('steps', { tls: { mode: 'allow' } });
+  await expect(upgrade('steps', { tls: { mode: 'prefer' } })).rejects.toThrow('until the old pods are gone');
+  await rollOut('steps');
+  await upgrade('steps', { tls: { mode: 'prefer' } });
+  await rollOut('steps');
+  await upgrade('steps', {});
+  await rollOut('steps');
+
+  await expect(upgrade('steps', { tls: { enabled: false } })).rejects.toThrow('--set tls.mode=prefer');
+}, 120_000);
+
+test('a release with TLS for gRPC only is told how to keep its certificate and its connections', async () => {
+  const tls = { secretName: 'karma-rpa-tls', mutual: true };
+  await upgrade('grpc', { tls });
+  await rollOut('grpc', (container) => {
+    container.env = container.env.filter(({ name }) => name !== 'KARMA_TLS_MODE');
+  });
+
+  await expect(upgrade('grpc', {})).rejects.toThrow(/tls.http=false.*secretName=karma-rpa-tls.*mutual=true/);
+  expect(await upgrade('grpc', { tls: { ...tls, http: false } })).toContain('upgrade with tls.http=true');
+}, 120_000);
+
+test('with an issuer, cert-manager writes the Secret that the pods mount', async () => {
+  const issuerRef = { name: 'internal-ca', kind: 'ClusterIssuer' };
+  const objects = await render({ tls: { issuerRef } });
+
+  expect(ofKind(objects, 'Secret', 'ConfigMap')).toEqual([]);
+  expect(ofKind(objects, 'Certificate')[0].spec).toMatchObject({
+    issuerRef,
+    secretName: podsOf(objects).gateway.volumes[0].secret.secretName,
+    dnsNames: expect.arrayContaining(['karma-rpa', `karma-rpa-dispatch-grpc.${NAMESPACE}.svc`]),
+  });
+});
+
+test.each([
+  [{}, ['karma-rpa-ca'], 'HTTPS'],
+  [ALL_OPTIONS.tls, ['own-ca'], 'HTTPS'],
+  [{ secretName: 'own-tls' }, [], 'HTTPS'],
+  [{ mode: 'allow' }, [], undefined],
+  [{ http: false }, [], undefined],
+])(
+  'with the TLS values %j, a proxy is told only what every gateway answers',
+  async (tls, authorities, protocol) => {
+    const flags = ['--api-versions=gateway.networking.k8s.io/v1/BackendTLSPolicy'];
+    const objects = await render({ ...ALL_OPTIONS, tls }, 'karma-rpa', flags);
+
+    const policies = ofKind(objects, 'BackendTLSPolicy');
+    expect(policies.map(({ spec }) => spec.validation.caCertificateRefs[0].name)).toEqual(authorities);
+    const { annotations } = ofKind(objects, 'Ingress')[0].metadata;
+    expect(annotations['nginx.ingress.kubernetes.io/backend-protocol']).toBe(protocol);
+  },
+);
 
 test('each pod gets only its own secrets, and no service links', async () => {
   const pods = Object.entries(podsOf(await render({})));

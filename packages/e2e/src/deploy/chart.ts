@@ -24,7 +24,7 @@ export const ALL_OPTIONS = {
     hostnames: ['rpa.example.com'],
   },
   ingress: { enabled: true, className: 'haproxy', host: 'rpa.example.com', tlsSecretName: 'public-tls' },
-  tls: { enabled: true },
+  tls: { secretName: 'own-tls', caConfigMap: 'own-ca', mutual: true },
   networkPolicy: { metricsFrom: [{ podSelector: { matchLabels: { app: 'prometheus' } } }] },
   monitoring: { podMonitor: true, alerts: true, labels: { release: 'prometheus' } },
 };
@@ -35,8 +35,8 @@ export function helm(args, values) {
   });
 }
 
-export async function render(values, release = 'karma-rpa') {
-  const documents = parseAllDocuments(await helm(['template', release], values));
+export async function render(values, release = 'karma-rpa', flags = []) {
+  const documents = parseAllDocuments(await helm(['template', release, ...flags], values));
   return documents.map((document) => document.toJS()).filter(Boolean);
 }
 

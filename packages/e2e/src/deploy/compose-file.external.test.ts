@@ -1,4 +1,5 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { composeProject } from './compose.ts';
 import { Sandbox } from './programs.ts';
 
@@ -13,7 +14,7 @@ test('without secrets, compose refuses and says how to make them', async () => {
   await expect(project.config()).rejects.toThrow('run deploy/compose/up.sh');
 });
 
-test('the first start makes four private, random secrets, and later starts keep them', async () => {
+test('the first start makes five private, random secrets, and later starts keep them', async () => {
   await project.up();
   const first = readFileSync(project.envFile, 'utf8');
   await project.up();
@@ -21,6 +22,16 @@ test('the first start makes four private, random secrets, and later starts keep 
   expect(new Set(first.match(/(?<==)[0-9a-f]{64}$/gm)).size).toBe(5);
   expect(statSync(project.envFile).mode & 0o777).toBe(0o600);
   expect(readFileSync(project.envFile, 'utf8')).toBe(first);
+});
+
+test('the first start makes a certificate in a private folder, and later starts keep it', async () => {
+  await project.up();
+  const { file } = (await project.config()).secrets.internal_key;
+  const first = readFileSync(file, 'utf8');
+  await project.up();
+
+  expect(statSync(dirname(file)).mode & 0o777).toBe(0o700);
+  expect(readFileSync(file, 'utf8')).toBe(first);
 });
 
 test('a .env with a BOM, CRLF and no last line end keeps its values', async () => {

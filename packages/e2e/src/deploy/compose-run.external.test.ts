@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { Agent } from 'node:https';
 import { join } from 'node:path';
 import { findRedis } from '@karma-rpa/cli/stack';
@@ -39,7 +39,13 @@ beforeAll(async () => {
   );
   const { POSTGRES_PASSWORD, POSTGRES_DB } = services.postgres.environment;
   const redis = host.nextAddress();
+  // Copies, as a container sees a secret without the folder around it.
+  const secretFiles = {};
+  for (const { source, target } of [...services.balancer.secrets, ...services.gateway.secrets]) {
+    cpSync(config.secrets[source].file, (secretFiles[target] = join(host.dir, source)));
+  }
   const names = {
+    ...secretFiles,
     'postgres:5432': await host.postgres(POSTGRES_PASSWORD, POSTGRES_DB),
     'redis:6379': `${redis}:6379`,
     'registry:': `${addresses.registry[0]}:`,
@@ -63,7 +69,6 @@ beforeAll(async () => {
       started.push({ server, env, address, opsUrl: `http://${address}:9464` });
     }
   }
-  const secretFiles = { [services.balancer.secrets[0].target]: config.secrets.tls_pem.file };
   await startBalancer(host, services.balancer, balancer, addresses, secretFiles);
 
   const create = 'karma-rpa workspace create Test --approve-by-default --json'.split(' ');
@@ -121,6 +126,30 @@ test('30 of 30 minimal clients connect through round robin, upgrade and run a jo
   for (const machine of machines) machine.close();
 }, 300_000);
 
+test("on the image's Node, curl's offer of h2c leaves a POST an ordinary one, also if it is forwarded", async () => {
+  const [owner, other] = replicas.gateway.map(({ address }) => `http://${address}:8080`);
+  const post = (target, input, ...flags) =>
+    run(
+      tool('curl'),
+      ['--http2', '--noproxy', '*', '--max-time', '20', '--data-binary', '@-', ...flags, target],
+      { input },
+    );
+  const { clientId } = await connectOverTls();
+  const job = { clientId, capability: 'echo', input: 'x'.repeat(500_000), maxWaitSeconds: 15 };
+  const path = '/rpa/socket.io/?EIO=4&transport=polling';
+  const { sid } = JSON.parse((await (await fetch(owner + path)).text()).slice(1));
+
+  const answer = await post(
+    `${owner}/api/rpa/jobs`,
+    JSON.stringify(job),
+    '--oauth2-bearer',
+    workspace.apiKey,
+  );
+
+  expect(JSON.parse(answer).data.output).toBe(job.input);
+  expect(await post(`${other}${path}&sid=${sid}`, '40', '-H', 'content-type: text/plain')).toBe('ok');
+});
+
 test('a client that only polls runs jobs too', async () => {
   const machine = await connectOverTls({ transports: ['polling'] });
 
@@ -159,6 +188,12 @@ test('a workflow engine runs jobs over gRPC through the balancer, with and witho
 
   for (const job of [plain, JSON.parse(secure).job])
     expect(job).toMatchObject({ success: true, outputJson: '{"n":1}' });
+});
+
+test('behind the balancer, dispatch answers nothing in clear', async () => {
+  const caller = host.own(new Caller(`${replicas.dispatch[0].address}:50051`, workspace.apiKey));
+
+  await expect(caller.listJobs()).rejects.toThrow('UNAVAILABLE');
 });
 
 test('each role drains on SIGTERM, with more time from compose than its drain may take', async () => {

@@ -4,6 +4,7 @@ import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tool } from '@karma-rpa/testkit';
 import dns from 'dns-packet';
+import { mapNames } from './containers.ts';
 import { run } from './programs.ts';
 
 /** A copy of the compose files. Its `docker` only notes its arguments, since no engine is at hand. */
@@ -45,7 +46,7 @@ export async function startBalancer(sandbox, service, address, addresses, secret
     command: tool('haproxy'),
     // Fewer connections than the file asks for, which would need a container's limit on open files.
     args: ['-db', '-n', '400', '-f', file],
-    options: { env: { TLS_PEM: secretFiles[service.environment.TLS_PEM] } },
+    options: { env: mapNames(service.environment, secretFiles) },
     isReady: async () => (await fetch(`http://${address}:8080/readyz`)).ok,
   });
 }

@@ -43,6 +43,21 @@ export function oddHttpSuite(current) {
     expect(answer).toMatch(/^HTTP\/1.1 201 [^]*"name":"Java"/);
   });
 
+  test('a poll that offers h2c is forwarded with its body', async () => {
+    const [owner, forwarder] = current().stack.gateways;
+    const { path } = await openSession(owner.url);
+    const offer = ['Connection: Upgrade, HTTP2-Settings, close', 'Upgrade: h2c'];
+
+    const posted = await sendRaw(
+      forwarder.url,
+      [`POST ${path} HTTP/1.1`, ...offer, 'Content-Length: 2'],
+      '40',
+    );
+
+    expect(posted).toMatch(/^HTTP\/1.1 200 /);
+    expect(await sendRaw(forwarder.url, [`GET ${path} HTTP/1.1`, ...offer])).toContain('invalid_token');
+  });
+
   test.each([
     ['handshakes', Array(5000).fill('40').join('\x1e')],
     ['packets in one POST', Array(4_000_000).fill('3').join('\x1e')],

@@ -1,6 +1,7 @@
 import { Agent, request as httpRequest, type IncomingMessage, type ServerResponse } from 'node:http';
-import { connect } from 'node:net';
+import { connect, type Socket, type TcpNetConnectOpts } from 'node:net';
 import type { Duplex } from 'node:stream';
+import { connect as connectTls } from 'node:tls';
 import { Peer, type Security } from '@karma-rpa/rpc';
 import { GatewayServiceService } from '@karma-rpa/rpc/gateway';
 import type { Gateway } from '@karma-rpa/rpc/registry';
@@ -32,10 +33,15 @@ function addressOf({ httpAddress }: Gateway): { host: string; port: number } {
 
 /** Passes a session's requests to the gateway that holds it, so that no load balancer needs sticky sessions. */
 export class Forwarder {
-  private readonly agent = new Agent({ keepAlive: true, timeout: 60_000 });
+  private readonly agent = Object.assign(new Agent({ keepAlive: true, timeout: 60_000 }), {
+    createConnection: ({ host, port }: TcpNetConnectOpts) => this.connect({ host, port, timeout: 60_000 }),
+  });
   private readonly active = new Set<Session>();
 
-  constructor(private readonly security: Security) {}
+  constructor(
+    private readonly security: Security,
+    private readonly mayEncrypt: boolean,
+  ) {}
 
   get isIdle(): boolean {
     return this.active.size === 0;
@@ -64,8 +70,8 @@ export class Forwarder {
   }
 
   forwardUpgrade(session: Session, request: IncomingMessage, socket: Duplex, head: Buffer): void {
-    const upstream = connect({ ...addressOf(session.owner), noDelay: true, keepAlive: true });
-    upstream.write(requestHead(request, undefined, `${FORWARDED_HEADER}: 1`));
+    const upstream = this.connect(addressOf(session.owner));
+    upstream.write(requestHead(request, `${FORWARDED_HEADER}: 1`));
     upstream.write(head);
     // When one side goes, what it had sent is still delivered to the other.
     const finish = (other: Duplex): void => {
@@ -94,6 +100,15 @@ export class Forwarder {
           .finally(() => owner.close());
       }),
     );
+  }
+
+  private connect(address: TcpNetConnectOpts): Socket {
+    const { calling, serving, serverName } = this.security;
+    const socket =
+      calling && serving && this.mayEncrypt
+        ? connectTls({ ...address, secureContext: calling.context, servername: serverName })
+        : connect(address);
+    return socket.setNoDelay().setKeepAlive(true);
   }
 
   private track(session: Session, downstream: ServerResponse | Duplex, onClose: () => unknown): void {

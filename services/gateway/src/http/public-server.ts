@@ -1,24 +1,42 @@
 import {
   createServer,
-  type IncomingMessage,
+  IncomingMessage,
   type RequestListener,
   type Server,
   type ServerResponse,
 } from 'node:http';
 import type { Duplex } from 'node:stream';
+import { createServer as createTlsServer } from 'node:tls';
 import { SOCKET_PATH } from '@karma-rpa/protocol';
+import { divertTls, type Certificates } from '@karma-rpa/rpc';
 import type { Server as SocketServer } from 'socket.io';
 import { FORWARDED_HEADER, type Forwarder, type Session } from '../cluster/forwarder.ts';
 import type { Lease } from '../cluster/lease.ts';
 import type { Peers } from '../cluster/peers.ts';
 import { ownerOfSession } from '../sockets/server.ts';
 import { guardPost } from '../sockets/transport-guard.ts';
-import { requestHead } from './request-head.ts';
 
 /** Longer than load balancers keep an idle connection, so that it is never we who close one as they reuse it. */
 const KEEP_ALIVE_MS = 620_000;
 
 const isSocketRequest = ({ url = '' }: IncomingMessage): boolean => url.startsWith(SOCKET_PATH.slice(0, -1));
+
+/**
+ * Node takes a request from its parser if `upgrade` is true. Java's client and `curl --http2` offer h2c with ordinary
+ * requests, so only a WebSocket counts. The option for this, `shouldUpgradeCallback`, is not in Node 20.
+ */
+class PublicRequest extends IncomingMessage {
+  declare private offersUpgrade: boolean;
+
+  get upgrade(): boolean {
+    const isWebSocket = this.offersUpgrade && this.headers.upgrade?.toLowerCase() === 'websocket';
+    return isWebSocket || this.method === 'CONNECT';
+  }
+
+  set upgrade(offered: boolean) {
+    this.offersUpgrade = offered;
+  }
+}
 
 /** The one public port. It sends each request to the REST API, to our own sockets, or to another gateway's. */
 export class PublicServer {
@@ -32,7 +50,8 @@ export class PublicServer {
     private readonly peers: Peers,
     private readonly forwarder: Forwarder,
   ) {
-    this.http = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+    const options = { keepAliveTimeout: KEEP_ALIVE_MS, IncomingMessage: PublicRequest };
+    this.http = createServer(options, (request, response) => {
       void this.onRequest(request, response);
     });
     this.http.on('upgrade', (request, socket, head) => void this.onUpgrade(request, socket, head));
@@ -40,6 +59,14 @@ export class PublicServer {
 
   get isIdle(): boolean {
     return this.openApiCalls === 0 && this.forwarder.isIdle;
+  }
+
+  /** Clear text stays open beside it, for probes and for a load balancer that cannot encrypt. */
+  acceptTls(certificates: Certificates): void {
+    const tls = createTlsServer(certificates.pems);
+    certificates.on('change', () => tls.setSecureContext(certificates.pems));
+    const serve = divertTls(this.http, (socket) => tls.emit('connection', socket));
+    tls.on('secureConnection', serve).on('tlsClientError', (_error, socket) => socket.destroy());
   }
 
   private async onRequest(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -60,11 +87,6 @@ export class PublicServer {
   }
 
   private async onUpgrade(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
-    if (request.headers.upgrade?.toLowerCase() !== 'websocket') {
-      // Java's HTTP client offers h2c with every request. Node has let go of the connection, so it starts over.
-      socket.unshift(Buffer.concat([requestHead(request, 'upgrade'), head]));
-      return void this.http.emit('connection', socket);
-    }
     socket.on('error', () => socket.destroy());
     const refuse = (status: string): void => {
       socket.end(`HTTP/1.1 ${status}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`, () =>
