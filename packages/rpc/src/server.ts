@@ -14,7 +14,7 @@ import {
   type StatusObject,
 } from '@grpc/grpc-js';
 import { ReflectionService } from '@grpc/reflection';
-import { Fault, SetupError, startChore, unavailable, type Logger } from '@karma-rpa/runtime';
+import { asFault, SetupError, startChore, unavailable, type Fault, type Logger } from '@karma-rpa/runtime';
 import { HealthImplementation } from 'grpc-health-check';
 import { bundlePathBeside } from './bundles.ts';
 import { divertTls } from './divert-tls.ts';
@@ -100,7 +100,7 @@ export class RpcServer {
       this.security
         .checkIdentity(stream.metadata)
         .then(() => handler(stream))
-        .catch((error: unknown) => stream.emit('error', toStatus(this.asFault(error, method.path))));
+        .catch((error: unknown) => stream.emit('error', toStatus(this.report(error, method.path))));
     };
     this.server.register(method.path, guarded, method.responseSerialize, method.requestDeserialize, 'bidi');
   }
@@ -150,7 +150,7 @@ export class RpcServer {
         signal.throwIfAborted();
         call.end();
       } catch (error) {
-        call.emit('error', toStatus(signal.aborted ? unavailable() : this.asFault(error, method.path)));
+        call.emit('error', toStatus(signal.aborted ? unavailable() : this.report(error, method.path)));
       } finally {
         this.streams.delete(stop);
       }
@@ -232,15 +232,15 @@ export class RpcServer {
   ): void {
     this.openCalls++;
     void work
-      .then(
-        (response) => respond(null, response),
-        (error: unknown) => respond(toStatus(this.asFault(error, path))),
-      )
+      .then((response) => respond(null, response))
+      // Also for an answer that cannot be written, which must not end the process or its bundle.
+      .catch((error: unknown) => respond(toStatus(this.report(error, path))))
       .finally(() => this.openCalls--);
   }
 
-  private asFault(err: unknown, method: string): Fault {
-    const fault = err instanceof Fault ? err : unavailable(err);
+  private report(err: unknown, method: string): Fault {
+    const fault = asFault(err);
+    if (fault.kind === 'internal') this.log.error({ err, method }, 'call failed by a fault of ours');
     // An outage fails every call alike, and one line a second says so well enough.
     if (fault.kind === 'unavailable' && Date.now() - this.lastFailureLoggedAt > 1000) {
       this.lastFailureLoggedAt = Date.now();
