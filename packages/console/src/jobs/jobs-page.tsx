@@ -27,6 +27,7 @@ function Remarks({ job }: { job: ListedJob }): ReactNode {
       {(isInDoubt(job) || isHeld(job) || (reason === 'cancelled' && mayHaveRun)) && (
         <Tag tone="warn">May have run</Tag>
       )}
+      {job.needsLook && reason === 'capability_failed' && <Tag tone="warn">Cut off</Tag>}
       {!mayHaveRun && <Tag tone="plain">Did not run</Tag>}
       {job.status === 'queued' && job.priority !== 0 && <Tag tone="plain">Priority {job.priority}</Tag>}
       {!endedAt && job.cancelRequestedAt && <Tag tone="warn">Cancel requested</Tag>}

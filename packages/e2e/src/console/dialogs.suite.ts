@@ -83,7 +83,7 @@ export function dialogs(shared) {
     shared.expectedFailures.push(/status of 400/);
     await recipients.fill(`${await recipients.inputValue()}, cy`);
     await button(page, 'Save').click();
-    await textBecomes(page.getByRole('alert'), ['Recipients: “cy” must be an email address.']);
+    await textBecomes(page.getByRole('alert'), ['Recipients: “cy” must be one email address.']);
     await recipients.fill(`${await recipients.inputValue()}@example.com`);
     await save(page);
 
