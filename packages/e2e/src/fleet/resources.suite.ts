@@ -41,9 +41,13 @@ export function resources(shared) {
     const { id } = await api.ok('POST', '/resources', { ...PORTAL, capabilities: ['echo', 'hold'] });
     const { clientId } = await shared.workspace.machine();
     await api.ok('POST', '/jobs', { clientId, capability: 'echo', maxWaitSeconds: 30 });
-    await api.ok('POST', '/jobs', { clientId, capability: 'hold' });
+    const { jobId } = await api.ok('POST', '/jobs', { clientId, capability: 'hold' });
 
-    expect(await api.ok('GET', `/resources/${id}/use`)).toEqual({ seatsInUse: 1, jobsLastHour: 2 });
+    expect(await api.ok('GET', `/resources/${id}/use`)).toEqual({
+      seatsInUse: 1,
+      jobsLastHour: 2,
+      holders: [{ jobId, clientId, capability: 'hold', status: 'running' }],
+    });
   });
 
   test('a resource always has a limit, and bad values are refused', async () => {

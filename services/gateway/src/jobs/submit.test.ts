@@ -53,6 +53,11 @@ test.each([
   expect(await submitTo(...answers)).toMatchObject({ mayHaveRun: false });
 });
 
+test('a fault of ours is not tried again, and does not pass for an outage', async () => {
+  const answers = [LOST, fault(status.INTERNAL, 'internal_error'), ending('cancelled', 'job')];
+  await expect(submitTo(...answers)).rejects.toMatchObject({ reason: 'internal_error' });
+});
+
 test('a bad API key is passed on if no attempt arrived before it', async () => {
   await expect(submitTo(NEVER_SENT, BAD_KEY)).rejects.toMatchObject({ reason: 'invalid_api_key' });
 });

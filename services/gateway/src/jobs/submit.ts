@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { isOpen, leavesKeyFree, LIMITS } from '@karma-rpa/protocol';
 import { fateOf, statusName, type CallOptions, type Calls } from '@karma-rpa/rpc';
 import type { DispatchJobRequest, DispatchServiceService, Job } from '@karma-rpa/rpc/dispatch';
-import { isUnavailable, retryWhile, unavailable, type Fault } from '@karma-rpa/runtime';
+import { isInternal, isUnavailable, retryWhile, unavailable, type Fault } from '@karma-rpa/runtime';
 
 /** Covers a wait for a moving machine, before and after the offer, and the ack. */
 const DISPATCH_TIMEOUT_MS = 40_000;
@@ -36,7 +36,7 @@ export async function submitJob(
       dispatch.dispatchJob(keyed, { ...caller, timeoutMs: DISPATCH_TIMEOUT_MS }).catch((error: unknown) => {
         if (isUnavailable(error)) fates.add(fateOf(error as Fault));
         // An error, such as for a key that was just revoked, comes before any look for an earlier attempt's job.
-        else if (fates.has('answered') || fates.has('lost')) throw unavailable(error);
+        else if (!isInternal(error) && (fates.has('answered') || fates.has('lost'))) throw unavailable(error);
         throw error;
       }),
   );

@@ -60,7 +60,7 @@ export function fileRoutes(
           registry.checkCredential({ clientId: params.id!, credential }),
         );
         if (declaredBytes > LIMITS.fileBytes) return TOO_LARGE;
-        return (await storeFile(intake, { clientId, ...query }, content)) ?? TOO_LARGE;
+        return (await storeFile(intake, { clientId, ...query, declaredBytes }, content)) ?? TOO_LARGE;
       },
     }),
     route({
@@ -68,11 +68,17 @@ export function fileRoutes(
       path: '/jobs/:id/files',
       operationId: 'listJobFiles',
       summary: 'List the files that a job has returned, by name',
-      answer: z.object({ items: z.array(file) }),
-      errors: { 404: ['job_not_found'] },
-      handle: async ({ params, caller }) => ({
-        items: (await dispatch.listJobFiles({ jobId: params.id! }, caller)).files,
+      answer: z.object({
+        items: z.array(file),
+        refused: z
+          .array(z.string())
+          .describe("The names of files that found no room in the workspace's quota."),
       }),
+      errors: { 404: ['job_not_found'] },
+      async handle({ params, caller }) {
+        const { files, refused } = await dispatch.listJobFiles({ jobId: params.id! }, caller);
+        return { items: files, refused };
+      },
     }),
     route({
       method: 'get',

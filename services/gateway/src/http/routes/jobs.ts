@@ -7,12 +7,12 @@ import {
   type Job,
 } from '@karma-rpa/rpc/dispatch';
 import type { OverviewServiceService } from '@karma-rpa/rpc/overview';
-import { isUnavailable, type Fault } from '@karma-rpa/runtime';
+import { asFault, isInternal, isUnavailable } from '@karma-rpa/runtime';
 import { z } from 'zod';
 import { hasEnded, submitJob } from '../../jobs/submit.ts';
 import { viewJob } from '../../jobs/view.ts';
 import * as answers from '../answers.ts';
-import { failure } from '../errors.ts';
+import { failure, InDoubt } from '../errors.ts';
 import { clientOrPool, namesOneTarget, ONE_TARGET } from '../job-target.ts';
 import { pageOf, paging, Reply, route, text, type Route } from '../route.ts';
 
@@ -104,10 +104,8 @@ export function jobRoutes(
           if (job.jobId === '') return replyToRefusal(job);
           return new Reply(hasEnded(job) ? 200 : 202, { success: true, data: viewJob(job) });
         } catch (error) {
-          if (!isUnavailable(error)) throw error;
-          const advice =
-            'The service is unavailable, and the job may have started. Only a retry with the same idempotencyKey is safe.';
-          return failure(503, (error as Fault).reason, advice, { mayHaveRun: true });
+          const fault = asFault(error);
+          throw isUnavailable(fault) || isInternal(fault) ? new InDoubt(fault) : fault;
         }
       },
     }),

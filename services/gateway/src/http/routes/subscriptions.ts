@@ -1,11 +1,6 @@
 import { ALERT_CHANNELS, ALERT_EVENTS } from '@karma-rpa/protocol';
 import type { Calls } from '@karma-rpa/rpc';
-import {
-  SubscriptionFields,
-  UpdateSubscriptionRequest,
-  type Delivery,
-  type SubscriptionServiceService,
-} from '@karma-rpa/rpc/notifier';
+import { SubscriptionFields, type Delivery, type SubscriptionServiceService } from '@karma-rpa/rpc/notifier';
 import { z } from 'zod';
 import * as answers from '../answers.ts';
 import { editsOneWay } from '../list-edit.ts';
@@ -125,11 +120,9 @@ export function subscriptionRoutes(notifier: Calls<SubscriptionServiceService>):
       answer: subscription,
       errors: { ...NOT_FOUND, 400: ['url_not_allowed'], 409: ['email_not_configured'] },
       async handle({ params, body, caller }) {
-        const request = UpdateSubscriptionRequest.create({
-          ...body,
-          id: params.id!,
-          fields: SubscriptionFields.create(body),
-        });
+        const { addTo = [], removeTo = [], addEvents = [], removeEvents = [], ...given } = body;
+        const edits = { addTo, removeTo, addEvents, removeEvents };
+        const request = { id: params.id!, fields: SubscriptionFields.create(given), ...edits };
         return (await notifier.updateSubscription(request, { ...caller, ...PATIENT })).subscription;
       },
     }),
