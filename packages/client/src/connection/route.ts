@@ -2,8 +2,8 @@ import { Agent as HttpAgent } from 'node:http';
 import { Agent as HttpsAgent } from 'node:https';
 import { rootCertificates } from 'node:tls';
 import { HttpsProxyAgent } from 'https-proxy-agent';
-import { getProxyForUrl } from 'proxy-from-env';
 import { ClientError } from '../errors.ts';
+import { proxyFor } from './proxy.ts';
 
 /** Where the server is, and what to trust on the way. */
 export interface Endpoint {
@@ -39,21 +39,11 @@ export function checkUrl({ url, allowHttp }: Endpoint): URL {
   return parsed;
 }
 
-function proxyFor(url: URL): URL | undefined {
-  // Plain HTTP is allowed to loopback because it stays on this machine. Through a proxy it would not.
-  if (url.protocol === 'http:' && LOOPBACK.test(url.hostname)) return undefined;
-  const found = getProxyForUrl(url.href);
-  if (!found) return undefined;
-  // To a bare "host:port" the library adds the server's scheme, where curl and its users mean http.
-  const proxy = Object.values(process.env).includes(found) ? found : found.replace(/^https:/, 'http:');
-  if (/^https?:/i.test(proxy) && URL.canParse(proxy)) return new URL(proxy);
-  throw new ClientError('The proxy setting (HTTPS_PROXY) must look like http://proxy.example.com:8080.');
-}
-
 /** Destroy its agent when done. */
 export function openRoute(endpoint: Endpoint): Route {
   const url = checkUrl(endpoint);
-  const proxy = proxyFor(url);
+  // Plain HTTP is allowed to loopback because it stays on this machine. Through a proxy it would not.
+  const proxy = url.protocol === 'http:' && LOOPBACK.test(url.hostname) ? undefined : proxyFor(url);
   const ca = endpoint.ca ? [...rootCertificates, endpoint.ca] : undefined;
   const Agent = url.protocol === 'https:' ? HttpsAgent : HttpAgent;
   // No keep-alive: when a reused connection is reset, the library's polling makes a new request and never sends it.
