@@ -8,10 +8,14 @@ import json
 import os
 import platform
 import random
+import signal
 import sqlite3
 import sys
 import threading
 import time
+from decimal import Decimal
+from functools import partial
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import requests
@@ -19,6 +23,7 @@ import socketio
 
 HEARTBEAT_SECONDS = 20
 HANDSHAKE_SECONDS = 30
+LAST_ACKS_SECONDS = 10
 MAX_OUTPUT_BYTES = 4 * 1024 * 1024
 
 
@@ -42,6 +47,26 @@ def wait(job_input, cancel):
 CAPABILITIES = {"echo": echo, "wait": wait}
 
 
+def exact_decimal(text):
+    """A float, unless that would round it."""
+    return float(text) if Decimal(repr(float(text))) == Decimal(text) else Decimal(text)
+
+
+EXACT_JSON = SimpleNamespace(loads=partial(json.loads, parse_float=exact_decimal), dumps=json.dumps)
+
+
+def pack(output):
+    """The output as part of a result. One that cannot be sent does not make the finished work a failure."""
+    try:
+        # Python would write NaN, which is not JSON. The text is ASCII, so its length is its size.
+        text = json.dumps(output, allow_nan=False, separators=(",", ":"))
+    except (TypeError, ValueError) as error:
+        return {"invalid": {"problem": f"the output is not JSON: {error}", "beginning": repr(output)[:16000]}}
+    if len(text) > MAX_OUTPUT_BYTES:
+        return {"oversize": {"bytes": len(text), "beginning": text[:16000]}}
+    return {"output": output}
+
+
 class Refused(Exception):
     """The server will never take this secret, so trying again is of no use."""
 
@@ -51,6 +76,9 @@ class Client:
         self.url, self.client_id = url.rstrip("/"), client_id
         self.socket = None
         self.running = {}  # The cancel event of each running job.
+        self.unsaved = set()  # The jobs whose results the disk could not take.
+        self.stopping = False
+        self.disk_trouble = None
         # Held from reading the open jobs to sending their list, so that no job is accepted in between.
         self.lock = threading.RLock()
 
@@ -64,10 +92,26 @@ class Client:
         self.db.execute("CREATE TABLE IF NOT EXISTS credentials (client_id TEXT PRIMARY KEY, credential TEXT)")
         self.db.execute("CREATE TABLE IF NOT EXISTS jobs (id TEXT PRIMARY KEY, unacked_result TEXT)")
         self.db.execute("CREATE INDEX IF NOT EXISTS unacked ON jobs (id) WHERE unacked_result IS NOT NULL")
+        self.unacked = dict(self.sql("SELECT id, unacked_result FROM jobs WHERE unacked_result IS NOT NULL"))
 
     def sql(self, statement, *values):
         with self.lock:
             return self.db.execute(statement, values).fetchall()
+
+    def record(self, statement, *values):
+        """Whether it was written. While the disk takes nothing, the client takes no work."""
+        with self.lock:
+            before, self.disk_trouble = self.disk_trouble, None
+            try:
+                self.sql(statement, *values)
+            except sqlite3.Error as error:
+                self.disk_trouble = f"The machine cannot record jobs: {error}"
+            if self.disk_trouble != before:
+                self.publish()
+            return not self.disk_trouble
+
+    def unavailable(self):
+        return "The client is shutting down." if self.stopping else self.disk_trouble
 
     def post(self, action, **body):
         body["machineFingerprint"] = {"hostname": platform.node()}
@@ -101,19 +145,27 @@ class Client:
         except socketio.exceptions.SocketIOError:
             pass
 
-    def emit_with_open_jobs(self, event, **payload):
+    def emit_with_open_jobs(self, event, callback=None, **payload):
         """Sends the unacked results, and then the event. A job that a crash cut short is in neither."""
         with self.lock:
-            unacked = self.sql("SELECT id, unacked_result FROM jobs WHERE unacked_result IS NOT NULL")
-            for job_id, result in unacked:
-                self.report(job_id, result)
-            self.emit(event, {**payload, "runningJobIds": [*self.running, *(job_id for job_id, _ in unacked)]})
+            for job_id in self.unacked:
+                self.report(job_id)
+            self.emit(event, {**payload, "runningJobIds": [*self.running, *self.unacked]}, callback)
 
-    def report(self, job_id, result):
+    def publish(self, callback=None):
+        capabilities = [{"name": name, "description": run.__doc__} for name, run in CAPABILITIES.items()]
+        with self.lock:
+            manifest = {"capabilities": capabilities, "features": ["cancel"], "unavailable": self.unavailable()}
+            self.emit_with_open_jobs("rpa:manifest", callback, **manifest)
+
+    def report(self, job_id):
         def on_ack(_answer):
-            self.sql("UPDATE jobs SET unacked_result = NULL WHERE id = ?", job_id)
+            with self.lock:
+                self.unsaved.discard(job_id)
+                if self.unacked.pop(job_id, None):
+                    self.record("UPDATE jobs SET unacked_result = NULL WHERE id = ?", job_id)
 
-        self.emit("rpa:job:result", json.loads(result), on_ack)
+        self.emit("rpa:job:result", json.loads(self.unacked[job_id]), on_ack)
 
     def on_offer(self, offer):
         """What this returns is the ack, so the work goes to a thread."""
@@ -123,7 +175,8 @@ class Client:
                 return {"accepted": True}
             if name not in CAPABILITIES:
                 return {"accepted": False, "error": f"Unknown capability: {name}"}
-            self.sql("INSERT INTO jobs (id) VALUES (?)", job_id)
+            if self.stopping or not self.record("INSERT INTO jobs (id) VALUES (?)", job_id):
+                return {"accepted": False, "error": self.unavailable()}
             self.running[job_id] = threading.Event()
         threading.Thread(target=self.work, args=(job_id, CAPABILITIES[name], offer.get("input"))).start()
         return {"accepted": True}
@@ -136,26 +189,35 @@ class Client:
 
     def work(self, job_id, capability, job_input):
         try:
-            output = capability(job_input, self.running[job_id])
-            # Python would write NaN, which is not JSON. The text is ASCII, so its length is its size.
-            text = json.dumps(output, allow_nan=False, separators=(",", ":"))
-            if len(text) > MAX_OUTPUT_BYTES:
-                outcome = {"success": True, "oversize": {"bytes": len(text), "beginning": text[:16000]}}
-            else:
-                outcome = {"success": True, "output": output}
+            outcome = {"success": True, **pack(capability(job_input, self.running[job_id]))}
         except Cancelled:
             outcome = {"success": False, "cancelled": True}
         except BaseException as error:  # sys.exit() too, or the job would be listed as running for ever.
             outcome = {"success": False, "error": f"{type(error).__name__}: {error}"[:10000]}
         result = json.dumps({"jobId": job_id, **outcome})
         with self.lock:
-            self.sql("UPDATE jobs SET unacked_result = ? WHERE id = ?", result, job_id)
+            if not self.record("UPDATE jobs SET unacked_result = ? WHERE id = ?", result, job_id):
+                self.unsaved.add(job_id)
+            self.unacked[job_id] = result
             del self.running[job_id]
-            self.report(job_id, result)
+            self.report(job_id)
+
+    def finish(self):
+        """Takes no more work, and exits once the server knows that and has the running jobs' results."""
+        self.stopping = True
+        # No offer follows the manifest's ack. One more exchange shows that the server has the last rejections.
+        heard = threading.Event()
+        self.publish(lambda _answer: self.emit("rpa:heartbeat", {}, lambda _answer: heard.set()))
+        while self.running or self.unsaved:
+            time.sleep(0.05)
+        deadline = time.monotonic() + LAST_ACKS_SECONDS
+        while self.socket and (self.unacked or not heard.is_set()) and time.monotonic() < deadline:
+            time.sleep(0.05)
+        os._exit(0)
 
     def serve(self, token):
         """One socket, until it ends. The library's own reconnection would reuse the token."""
-        socket = socketio.Client(reconnection=False, handle_sigint=False)
+        socket = socketio.Client(reconnection=False, handle_sigint=False, json=EXACT_JSON)
         answered, ended = threading.Event(), threading.Event()
         socket.on("connect", answered.set)
         socket.on("connect_error", lambda *_refusal: (ended.set(), answered.set()))
@@ -168,10 +230,11 @@ class Client:
             if not answered.wait(HANDSHAKE_SECONDS) or ended.is_set():
                 raise ConnectionError("The server did not take the connection.")
             self.socket = socket
-            manifest = [{"name": name, "description": run.__doc__} for name, run in CAPABILITIES.items()]
-            self.emit_with_open_jobs("rpa:manifest", capabilities=manifest, features=["cancel"])
+            self.publish()
             print("Online.", flush=True)
             while not ended.is_set():
+                if self.disk_trouble:
+                    self.record("REPLACE INTO jobs (id) VALUES ('disk check')")
                 self.emit_with_open_jobs("rpa:heartbeat")
                 ended.wait(HEARTBEAT_SECONDS)
         finally:
@@ -200,6 +263,13 @@ def main():
     if urlsplit(url).scheme != "https" and urlsplit(url).hostname not in ("localhost", "127.0.0.1", "::1"):
         sys.exit("KARMA_URL must start with https://, or the credential would cross the network in clear.")
     client = Client(url, client_id, sys.argv[1] if len(sys.argv) > 1 else os.path.expanduser("~/.karma-rpa-client.db"))
+
+    def on_signal(number, _frame):
+        signal.signal(number, signal.SIG_DFL)  # A second one ends the process at once.
+        threading.Thread(target=client.finish, daemon=True).start()
+
+    signal.signal(signal.SIGINT, on_signal)
+    signal.signal(signal.SIGTERM, on_signal)
     try:
         client.run(client.credential(os.environ.pop("KARMA_REGISTRATION_TOKEN", None)))
     except (Refused, requests.RequestException) as error:
