@@ -10,6 +10,6 @@ capabilities:
       required: [sku, qty]
       properties:
         sku: { type: string }
-        qty: { type: integer, minimum: 1 }
+        qty: { type: integer, minimum: 1, maximum: 1000000 }
         warehouse: { enum: [North, South] }
         urgent: { type: boolean }

@@ -1,7 +1,7 @@
 capabilities:
   record_payment:
     description: Adds a payment to the ledger file, and returns its line number
-    # For Windows PowerShell 5: [powershell, -NoProfile, -ExecutionPolicy, Bypass, -File, record-payment.ps1]
+    # For Windows PowerShell 5: [powershell, -NoProfile, -NonInteractive, -ExecutionPolicy, Bypass, -File, record-payment.ps1]
     command: [pwsh, -NoProfile, -NonInteractive, -File, record-payment.ps1]
     timeoutSeconds: 120
     env:

@@ -1,18 +1,19 @@
-export { RawJson, type Cost } from '@karma-rpa/protocol';
-export { commandCapability, type Command } from './commands/command.ts';
+export { LongDecimal, RawJson, type Cost } from '@karma-rpa/protocol';
+export { commandCapability } from './commands/command.ts';
+export type { Command } from './commands/settings.ts';
 export { enroll, ServerError, type Enrolment, type Identity, type KeyEnrolment } from './connection/api.ts';
 export type { Endpoint } from './connection/route.ts';
 export { obtainIdentity, type FirstStartOptions } from './enrolment/first-start.ts';
 export { enrollWithKey, prepareImage, type KeyEnrolmentOptions } from './enrolment/with-key.ts';
 export { ClientError } from './errors.ts';
 export {
-  defineCapability,
   JobCancelled,
   JobFailure,
   type Capability,
   type JobContext,
   type Progress,
 } from './jobs/capability.ts';
+export { defineCapability } from './jobs/define-capability.ts';
 export { Machine, type MachineEvents, type MachineOptions } from './machine.ts';
 export { defaultStateDir } from './state/folder.ts';
 export { loadIdentity, saveIdentity } from './state/identity.ts';

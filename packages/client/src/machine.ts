@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { isRevocation, type Identity } from './connection/api.ts';
 import { Connector } from './connection/connector.ts';
 import { HealthMeter, machineFingerprint } from './connection/health.ts';
@@ -9,8 +9,8 @@ import { DEFAULT_TIMINGS, type Timings } from './connection/session.ts';
 import type { Capability } from './jobs/capability.ts';
 import { Catalog } from './jobs/catalog.ts';
 import { Jobs } from './jobs/jobs.ts';
-import { prepareStateDir } from './state/folder.ts';
-import { DiskJournal } from './state/journal.ts';
+import { defaultStateDir, prepareStateDir } from './state/folder.ts';
+import { DiskJournal, keyOf } from './state/journal.ts';
 import { takeLock, type Lock } from './state/lock.ts';
 
 export interface MachineOptions {
@@ -18,8 +18,11 @@ export interface MachineOptions {
   capabilities: Capability[];
   /** Shown to admins. By default the host's name and system. */
   fingerprint?: object;
-  /** Where the journal lives. Without one it is in memory, and an unsent result ends with the process. */
-  stateDir?: string;
+  /**
+   * Where the journal lives. By default in a folder for this client under `defaultStateDir()`. With `false` it is in
+   * memory, and an unsent result ends with the process.
+   */
+  stateDir?: string | false;
   timings?: Partial<Timings>;
 }
 
@@ -38,28 +41,35 @@ export interface MachineEvents {
   error: [Error];
 }
 
+/** By client, the machines of this process that were stopped and are not yet gone. A successor waits for them. */
+const leaving = new Map<string, Promise<unknown>>();
+
 /** A client: stays connected, and runs each job that it is offered at most once. It can be run once. */
 export class Machine extends EventEmitter<MachineEvents> {
   private readonly jobs: Jobs;
   private readonly connector: Connector;
   private readonly timings: Timings;
+  private readonly stateDir?: string;
   private readonly stopping = new AbortController();
-  private readonly credentialLocks: Lock[] = [];
   private life?: Promise<void>;
   private isOnline = false;
   private finishing = false;
+  private stopped = false;
   private lastAcks?: NodeJS.Timeout;
 
   constructor(private readonly options: MachineOptions) {
     super();
     checkUrl(options.identity);
     this.timings = { ...DEFAULT_TIMINGS, ...options.timings };
+    const stateDir = options.stateDir ?? join(defaultStateDir(), 'clients', keyOf(options.identity.clientId));
+    this.stateDir = stateDir || undefined;
     const warn = (message: string): void => void this.emit('warning', message);
     this.jobs = new Jobs(new Catalog(options.capabilities), {
       warn,
       onStarted: (jobId, capability) => this.emit('jobStarted', { jobId, capability }),
       onLogged: (jobId) => this.connector.session?.progress.schedule(jobId),
       onAcknowledged: () => this.stopIfFinished(),
+      onAvailabilityChange: () => this.connector.session?.publish(),
       onResult: ({ jobId, success, cancelled, error }) => {
         this.connector.session?.report(jobId);
         this.stopIfFinished();
@@ -70,7 +80,7 @@ export class Machine extends EventEmitter<MachineEvents> {
       identity: options.identity,
       fingerprint: options.fingerprint ?? machineFingerprint(),
       jobs: this.jobs,
-      health: new HealthMeter(options.stateDir),
+      health: new HealthMeter(this.stateDir),
       timings: this.timings,
       warn,
       onPublished: () => {
@@ -97,7 +107,7 @@ export class Machine extends EventEmitter<MachineEvents> {
 
   /** Of those, the ones that are only in memory, and so would end with the process. */
   get unsavedResults(): number {
-    return this.options.stateDir ? this.jobs.unsavedCount : this.jobs.unackedCount;
+    return this.stateDir ? this.jobs.unsavedCount : this.jobs.unackedCount;
   }
 
   /** Serves until `finish` or `stop`. Rejects if revoked or unable to start. By then no job is running. */
@@ -119,20 +129,31 @@ export class Machine extends EventEmitter<MachineEvents> {
   /** Takes no new job, and stops once the running ones have finished and been reported. */
   finish(): void {
     this.finishing = true;
-    this.jobs.refusal = 'The client is shutting down.';
+    this.jobs.availability.stop();
     this.stopIfFinished();
   }
 
-  /** Disconnects now, and aborts the running jobs. Their results wait in the journal. */
+  /** Aborts the running jobs, tells the server that it takes no more, and leaves. Unsent results wait in the journal. */
   stop(): void {
+    if (this.stopped) return;
+    this.stopped = true;
     clearTimeout(this.lastAcks);
-    this.stopping.abort();
-    for (const lock of this.credentialLocks.splice(0)) lock.release();
+    this.jobs.availability.stop();
     this.jobs.abortAll('The client was stopped');
+
+    const overdue = setTimeout(() => this.stopping.abort(), this.timings.leaveMs);
+    void this.connector.whenOffersAreAnswered().then(() => {
+      clearTimeout(overdue);
+      this.stopping.abort();
+    });
+    const { clientId } = this.options.identity;
+    const gone = Promise.allSettled([leaving.get(clientId), this.life]);
+    leaving.set(clientId, gone);
+    void gone.then(() => leaving.get(clientId) === gone && leaving.delete(clientId));
   }
 
   private stopIfFinished(): void {
-    if (!this.finishing || this.jobs.runningCount > 0 || this.stopping.signal.aborted) return;
+    if (!this.finishing || this.jobs.runningCount > 0 || this.stopped) return;
     if (this.jobs.unackedCount === 0) this.stop();
     // A result that is only in memory is worth any wait.
     else if (this.unsavedResults === 0)
@@ -140,16 +161,18 @@ export class Machine extends EventEmitter<MachineEvents> {
   }
 
   private async live(): Promise<void> {
-    const { identity, stateDir } = this.options;
+    const { identity } = this.options;
+    const { stateDir } = this;
     const { signal } = this.stopping;
-    let folderLock: Lock | undefined;
+    const locks: Lock[] = [];
     try {
+      await leaving.get(identity.clientId);
       // One process may simulate several machines, each behind its own URL. An installed client never does.
-      this.credentialLocks.push(await takeLock(`${identity.url} ${identity.credential}`));
+      locks.push(await takeLock(`${identity.url} ${identity.credential}`));
       if (stateDir) {
-        this.credentialLocks.push(await takeLock(identity.credential));
+        locks.push(await takeLock(identity.credential));
         prepareStateDir(stateDir);
-        folderLock = await takeLock(realpathSync.native(stateDir));
+        locks.push(await takeLock(realpathSync.native(stateDir)));
         await this.jobs.recover(new DiskJournal(stateDir), signal);
         this.jobs.byProducts.recover(resolve(stateDir), this.jobs.ids());
       }
@@ -161,7 +184,7 @@ export class Machine extends EventEmitter<MachineEvents> {
       await this.jobs.whenNoneRuns();
       this.stop();
       this.jobs.byProducts.discardTemporary();
-      folderLock?.release();
+      for (const lock of locks) lock.release();
     }
   }
 }

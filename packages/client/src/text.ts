@@ -9,3 +9,8 @@ export function decodeText(bytes: Uint8Array): string {
 export function printable(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
 }
+
+/** A character as JSON spells it in ASCII. */
+export function unicodeEscape(char: string): string {
+  return `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { locateProgram } from '../commands/command.ts';
+import { locateProgram } from '../commands/program.ts';
 import { loadConfig } from '../config/config.ts';
 import {
   mintConnectToken,
@@ -85,12 +85,14 @@ async function checkWaitingKey(key: KeyEnrolment, { ca }: Options): Promise<void
 }
 
 export async function doctorCommand(options: Options): Promise<void> {
-  const commands = await check(
+  const config = await check(
     'config',
     () => loadConfig(options.config),
     () => options.config,
   );
-  for (const command of commands ?? []) await check(command.name, () => locateProgram(command), String);
+  for (const flaw of config?.flaws ?? []) report(false, 'config', flaw);
+  for (const command of config?.commands ?? [])
+    await check(command.name, () => locateProgram(command), String);
 
   // A folder that cannot be read is reported by the next step.
   const key = await findWaitingKey(options.stateDir).catch(() => undefined);

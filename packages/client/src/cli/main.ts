@@ -80,6 +80,9 @@ program
   .option('--print', 'show the definition, and install nothing')
   .action(async (own: object) => (await import('./install-service.ts')).installServiceCommand(options(own)));
 
+// A reader that has seen enough, a closed terminal or a full log file must end neither a command nor a job.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -1,10 +1,10 @@
 import { isatty } from 'node:tty';
-import { commandCapability, locateProgram, type Command } from '../commands/command.ts';
-import { parseConfig, readConfigFile } from '../config/config.ts';
+import { commandCapability } from '../commands/command.ts';
+import { findObstacle } from '../commands/program.ts';
+import { parseConfig, readConfigFile, type Config } from '../config/config.ts';
 import { watchConfig } from '../config/watch.ts';
 import { isKeyRefusal, isRevocation, type Identity } from '../connection/api.ts';
 import { obtainIdentity } from '../enrolment/first-start.ts';
-import { messageOf } from '../errors.ts';
 import type { Capability } from '../jobs/capability.ts';
 import { Machine } from '../machine.ts';
 import { EXIT_REVOKED } from '../service/definitions.ts';
@@ -20,13 +20,11 @@ function log(line: string): void {
 }
 
 /** A program may be on a drive that is not mounted yet, so a missing one is no reason not to start. */
-function capabilitiesOf(commands: Command[]): Capability[] {
+function capabilitiesOf({ commands, flaws }: Config): Capability[] {
+  for (const flaw of flaws) log(flaw);
   for (const command of commands) {
-    try {
-      locateProgram(command);
-    } catch (error) {
-      log(`Jobs of ${command.name} will fail: ${messageOf(error)}`);
-    }
+    const obstacle = findObstacle(command);
+    if (obstacle) log(`Jobs of ${command.name} cannot start: ${obstacle}`);
   }
   return commands.map(commandCapability);
 }
@@ -65,8 +63,6 @@ async function identityOrRefusal({ stateDir, ca }: Options): Promise<Identity | 
 
 export async function runCommand(options: Options): Promise<void> {
   const { config, stateDir } = options;
-  // A closed terminal must not end a job.
-  process.stdout.on('error', () => undefined);
   // Node undoes what nohup sets up, so a client that was taken off its terminal ignores the hang-up itself.
   if (!hasTerminal()) process.on('SIGHUP', () => undefined);
   const identity = await identityOrRefusal(options);
@@ -94,7 +90,7 @@ export async function runCommand(options: Options): Promise<void> {
   watchConfig(
     config,
     loaded,
-    (commands) => machine.setCapabilities((capabilities = capabilitiesOf(commands))),
+    (edited) => machine.setCapabilities((capabilities = capabilitiesOf(edited))),
     (problem) => log(`${problem} The capabilities stay as they were.`),
   );
   stopOnSignals(machine);

@@ -1,22 +1,30 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
 import { checkJson, LIMITS, parseJson, RawJson, stringifyJson } from '@karma-rpa/protocol';
 import { commandCapability } from '../commands/command.ts';
+import { decode } from '../commands/encoding.ts';
 import { loadConfig } from '../config/config.ts';
 import { ClientError } from '../errors.ts';
 import { Attachments } from '../jobs/attachments.ts';
 import type { Progress } from '../jobs/capability.ts';
 import { execute } from '../jobs/execute.ts';
-import { decodeText, printable } from '../text.ts';
-import { readStdin, say, type Options } from './options.ts';
+import { printable, unicodeEscape } from '../text.ts';
+import { say, type Options } from './options.ts';
 
 const FORMS = 'Give JSON, name=value pairs, @file.json, or - for stdin.';
+
+function textOf(bytes: Buffer): string {
+  const { text, isExact } = decode(bytes);
+  if (!isExact) throw new ClientError('The input is not UTF-8 text. Save it with the encoding UTF-8.');
+  return text;
+}
 
 /** Windows shells eat the quotes of JSON in an argument, hence the other forms. */
 async function readInput(words: string[]): Promise<string> {
   const [first] = words;
-  if (words.length === 1 && first === '-') return readStdin();
-  if (words.length === 1 && first!.startsWith('@')) return decodeText(readFileSync(first!.slice(1)));
+  if (words.length === 1 && first === '-') return textOf(await buffer(process.stdin));
+  if (words.length === 1 && first!.startsWith('@')) return textOf(readFileSync(first!.slice(1)));
   const pairs = words.map((word) => /^([\p{L}\d_.-]+)=(.*)$/su.exec(word));
   if (pairs.includes(null)) return words.join(' ');
   const valueOf = (text: string): unknown => (parseJson(text) === undefined ? text : new RawJson(text));
@@ -24,7 +32,9 @@ async function readInput(words: string[]): Promise<string> {
 }
 
 export async function tryCommand(name: string, words: string[], { config }: Options): Promise<void> {
-  const commands = loadConfig(config);
+  const note = (text: string): void => console.error(printable(text));
+  const { commands, flaws } = loadConfig(config);
+  flaws.forEach(note);
   const command = commands.find((each) => each.name === name);
   if (!command)
     throw new ClientError(
@@ -37,7 +47,6 @@ export async function tryCommand(name: string, words: string[], { config }: Opti
   const controller = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
     process.on(signal, () => controller.abort(new Error('Interrupted')));
-  const note = (text: string): void => console.error(printable(text));
   const attachments = new Attachments(note);
   const job = {
     jobId: randomUUID(),
@@ -49,7 +58,11 @@ export async function tryCommand(name: string, words: string[], { config }: Opti
     attach: attachments.write.bind(attachments),
     openFilesFolder: () => attachments.open(),
   };
-  const { success, output, error, oversize } = await execute(commandCapability(command), job, controller);
+  const { success, output, error, oversize, invalid } = await execute(
+    commandCapability(command),
+    job,
+    controller,
+  );
   // They stay, so that their author can open them.
   const listed = await attachments.list();
   if (listed.length === 0) attachments.discard();
@@ -57,6 +70,14 @@ export async function tryCommand(name: string, words: string[], { config }: Opti
 
   if (oversize)
     throw new ClientError(`The output is ${oversize.bytes} bytes, over the limit of ${LIMITS.outputBytes}.`);
-  say(stringifyJson({ success, output, error, files }));
-  if (!success) process.exitCode = 1;
+  const shown = invalid
+    ? { success: false, machineSuccess: success, invalid, error, files }
+    : { success, output, error, files };
+  // Escaped, a control character keeps its value, and cannot steer the terminal.
+  say(
+    stringifyJson(shown)
+      .replaceAll('\r', '')
+      .replace(/[\u007f-\u009f]/g, unicodeEscape),
+  );
+  if (!shown.success) process.exitCode = 1;
 }

@@ -1,4 +1,12 @@
-import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -19,6 +27,7 @@ async function run(command, { inputJson = '{}', controller = new AbortController
     {
       jobId: crypto.randomUUID(),
       inputJson,
+      scratchDir: join(cwd, 'scratch'),
       log: (line) => reported.push(line),
       setProgress: (progress) => reported.push(progress),
     },
@@ -114,17 +123,111 @@ test('a command gets its folder and variables, and never a credential', async ()
   expect(output).toBe(`${cwd}|42||${jobId}`);
 });
 
-test('a command that cannot start says why', async () => {
-  expect((await run(['python3 order.py'])).error).toMatch(/not found.*as a list/);
-  expect((await run(['cat'], { cwd: join(cwd, 'gone') })).error).toMatch(
-    /working folder .*gone does not exist/,
-  );
+test.each([
+  ['its arguments in its name', ['python3 order.py'], undefined, /not found.*as a list/],
+  ['no permission', ['./robot'], ['#!/bin/sh\n', 0o600], /robot is not executable/],
+  ['CRLF', ['./robot'], ['#!/bin/sh\r\necho\r\n', 0o700], /Windows line endings/],
+  ['CRLF after env', ['./robot'], ['#!/usr/bin/env sh\r\n', 0o700], /Windows line endings/],
+  ['CRLF after an option', ['./robot'], ['#!/bin/sh -e\r\n', 0o700], /Windows line endings/],
+  ['no interpreter', ['./robot'], ['#!/no/python\n', 0o700], /interpreter "\/no\/python"/],
+  ['no interpreter on PATH', ['./robot'], ['#!/usr/bin/env python9\n', 0o700], /interpreter "python9"/],
+  [
+    'an argument that the system refuses',
+    ['echo', 'x'.repeat(3_000_000)],
+    undefined,
+    /could not start.*E2BIG/,
+  ],
+])('a command with %s has not started, and says why', async (_, command, script, cause) => {
+  if (script) writeFileSync(join(cwd, 'robot'), script[0], { mode: script[1] });
+  expect(await run(command)).toMatchObject({
+    success: false,
+    started: false,
+    error: expect.stringMatching(cause),
+  });
 });
 
-test('a command that hangs is ended at its timeout', async () => {
-  expect((await run(['sleep', '300'], { timeoutSeconds: 0.05 })).error).toBe(
-    'Timed out after 0.05 s, so the command was ended.',
-  );
+test('nor has one without its folder, while one that exits as a shell does for a missing program has', async () => {
+  expect(await run(['cat'], { cwd: join(cwd, 'gone') })).toMatchObject({
+    started: false,
+    error: expect.stringMatching(/working folder .*gone does not exist/),
+  });
+  const { started, interrupted, output } = await sh('touch ordered; no-such-program');
+  expect([started, interrupted, output.exitCode]).toEqual([undefined, undefined, 127]);
+});
+
+test('a command that is ended at its timeout or by a signal is interrupted', async () => {
+  expect(await run(['sleep', '300'], { timeoutSeconds: 0.05 })).toMatchObject({
+    error: 'Timed out after 0.05 s, so the command was ended.',
+    interrupted: true,
+  });
+  expect(await sh(String.raw`printf 'M\303'; kill -9 $$`)).toMatchObject({
+    error: 'The command was ended by SIGKILL.',
+    interrupted: true,
+    output: { stdout: { base64: 'TcM=' } },
+  });
+});
+
+test('input is one line however it was indented, and the standard streams open by name', async () => {
+  const script = `read -r line < /dev/stdin; echo '[' > /dev/stdout; printf %s, "$line" > /dev/stdout
+    echo one > /dev/stderr; echo two > /dev/stderr; cat "$KARMA_INPUT_FILE"; echo ']'`;
+  expect(await sh(script, { inputJson: '{\r\n  "a": "x\\n  y",\n\t"b": 1\n}' })).toMatchObject({
+    output: Array(2).fill({ a: 'x\n  y', b: 1 }),
+    reported: ['one', 'two'],
+  });
+  expect(readdirSync(join(cwd, 'scratch'))).toEqual([]);
+});
+
+test('a command that writes its output file has its stdout logged', async () => {
+  const script = String.raw`printf '\033[33mWARNING\033[0m\n'; printf '"Zo\303\253"' > "$KARMA_OUTPUT_FILE"`;
+  expect(await sh(script, { outputEncoding: 'cp850' })).toMatchObject({
+    output: 'Zoë',
+    reported: ['WARNING\n'],
+  });
+  expect((await sh('mkdir "$KARMA_OUTPUT_FILE"')).invalid.problem).toMatch(/not a file/);
+});
+
+const hex = (digits) => Buffer.from(digits, 'hex');
+test.each([
+  ['cp850', hex('4d816c6c6572'), 'Müller'],
+  ['windows-1252', hex('8035'), '€5'],
+  ['shift_jis', hex('93fa967b'), '日本'],
+  ['utf-16', Buffer.from('日本', 'utf16le'), '日本'],
+  ['cp850', Buffer.from('\uFEFFMüller'), 'Müller'],
+  [undefined, Buffer.from('\uFEFFMüller', 'utf16le').swap16(), 'Müller'],
+  [undefined, Buffer.from('\uFFFD'), '\uFFFD'],
+])(
+  'with the outputEncoding %s, stdout and stderr are read as written (%#)',
+  async (outputEncoding, bytes, text) => {
+    writeFileSync(join(cwd, 'printed'), bytes);
+    const script = 'cat printed; head -c 1 printed >&2; sleep 0.02; tail -c +2 printed >&2; exit 1';
+    expect(await sh(script, { outputEncoding })).toMatchObject({
+      output: { stdout: text, stderr: text },
+      reported: [text],
+    });
+  },
+);
+
+test.each([
+  ['a code page', undefined, hex('224d816c6c657222')],
+  ['binary data', undefined, hex('000102')],
+  ['UTF-16 without its mark', undefined, Buffer.from('{}', 'utf16le')],
+  ['half a unit of UTF-16', undefined, hex('fffe410042')],
+  ['half a pair of UTF-16', undefined, hex('fffe3dd8')],
+  ['a byte that the code page lacks', 'windows-1252', hex('419d')],
+  ['half a character', 'shift_jis', hex('93fa96')],
+])('%s is an invalid output, with the verdict and the bytes', async (_, outputEncoding, bytes) => {
+  writeFileSync(join(cwd, 'printed'), bytes);
+  const invalid = { problem: expect.stringContaining('outputEncoding'), base64: bytes.toString('base64') };
+  expect(await run(['cat', 'printed'], { outputEncoding })).toMatchObject({
+    success: true,
+    invalid,
+    output: undefined,
+  });
+  expect(await sh('cat printed; exit 3', { outputEncoding })).toMatchObject({
+    success: false,
+    error: 'The command exited with code 3.',
+    invalid,
+  });
 });
 
 test('the whole tree is ended: the stubborn, the orphaned, and those that left the group or the environment', async () => {
@@ -144,8 +247,35 @@ test('the whole tree is ended: the stubborn, the orphaned, and those that left t
   expect(await living(pids)).toEqual([]);
 });
 
-test('an application that a command leaves open neither holds up the result nor is ended', async () => {
-  const { output: pid } = await sh('sleep 300 & echo $!');
+test('an application that a command leaves open is not ended, and neither holds up the result nor enters it', async () => {
+  const application =
+    'while kill -0 $$ 2>&-; do sleep 0.05; done; sleep 0.05; echo Ready; touch printed; exec sleep 300';
+  const { output: pid } = await sh(`(${application}) & echo $!`);
+  while (!existsSync(join(cwd, 'printed'))) await sleep(10);
   expect(await living([pid])).toHaveLength(1);
   process.kill(pid);
+});
+
+test('what a filter passes on after the command has exited is output', async () => {
+  expect((await run(['bash', '-c', 'exec > >(sleep 0.05; tee log); echo PO-7'])).output).toBe('PO-7');
+});
+
+test('a revision covers the command, its folder and its variables, and is the same in every release', () => {
+  const command = {
+    name: 'a',
+    command: ['pay', '--test'],
+    cwd: '/robots',
+    env: { A: '1', PASSWORD: 'secret' },
+  };
+  const revision = (change) => commandCapability({ ...command, ...change }).revision;
+  const changes = [
+    { command: ['pay'] },
+    { cwd: '/other' },
+    { env: { A: '1', PASSWORD: 'x' } },
+    { revision: '2' },
+  ];
+
+  expect(revision({})).toBe('722f0d20dd500e7853c7840c');
+  expect(revision({ env: { PASSWORD: 'secret', A: '1' }, timeoutSeconds: 5 })).toBe(revision({}));
+  expect(new Set([{}, ...changes].map(revision)).size).toBe(5);
 });

@@ -1,159 +1,136 @@
-import type { ChildProcess } from 'node:child_process';
-import { statSync } from 'node:fs';
-import type { Socket } from 'node:net';
-import { basename, resolve } from 'node:path';
+import { mkdirSync, mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { cleanText, LIMITS, stringifyJson } from '@karma-rpa/protocol';
-import spawn from 'cross-spawn';
-import which from 'which';
 import { ClientError, messageOf } from '../errors.ts';
-import { JobFailure, type Capability } from '../jobs/capability.ts';
-import { Oversize, type RunnerContext } from '../jobs/execute.ts';
-import { Printed } from './output.ts';
+import { remove } from '../jobs/attachments.ts';
+import { JobFailure, JobInterrupted, NotStarted, type Capability } from '../jobs/capability.ts';
+import { InvalidCapability } from '../jobs/catalog.ts';
+import type { RunnerContext } from '../jobs/execute.ts';
+import { Invalid, Oversize } from '../jobs/result.ts';
+import { isKnownEncoding } from './encoding.ts';
+import { readLastOutput } from './last-output.ts';
+import { launch, type Launched } from './launch.ts';
+import { Printed, readOutputFile, type Output } from './output.ts';
 import { JOB_ID_VARIABLE } from './process-table.ts';
 import { endProcessTree, traceOf, type Trace } from './process-tree.ts';
+import { findObstacle } from './program.ts';
+import { revisionOf } from './revision.ts';
+import type { Command } from './settings.ts';
 import { StderrLines } from './stderr-lines.ts';
 
-export interface Command extends Omit<Capability, 'run'> {
-  /** The program and its arguments. No shell reads them, and the input is never among them. */
-  command: [program: string, ...args: string[]];
-  cwd?: string;
-  env?: Record<string, string>;
-}
-
 const DEFAULT_TIMEOUT_SECONDS = 3600;
-/** An application that a command leaves open holds its pipes, so their end is not waited for. */
-const LAST_OUTPUT_MS = 1000;
 const RENEW_TRACE_MS = 2000;
-const SECRET = /karma_(cred|reg|enrol)_/;
 
-function environmentOf({ env }: Command): NodeJS.ProcessEnv {
-  const inherited = Object.entries(process.env).filter(([, value]) => !SECRET.test(value ?? ''));
-  // Without this, Python on Windows prints in a code page.
-  const all = [['PYTHONIOENCODING', 'utf-8'], ...inherited, ...Object.entries(env ?? {})];
-  // On Windows "Path" and "PATH" are one variable, and the config's must win.
-  const nameOf = (name: string): string => (process.platform === 'win32' ? name.toUpperCase() : name);
-  return Object.fromEntries(all.map(([name, value]) => [nameOf(name), value]));
-}
-
-/** The program's full path. Throws if the command could not start. */
-export function locateProgram(command: Command): string {
-  const {
-    cwd = '.',
-    command: [program],
-  } = command;
-  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
-    throw new ClientError(`The working folder ${cwd} does not exist.`);
-  const isPath = basename(program) !== program;
-  const options = { path: environmentOf(command).PATH, nothrow: true } as const;
-  const found = which.sync(isPath ? resolve(cwd, program) : program, options);
-  if (found) return resolve(found);
-  const hint = /\s/.test(program)
-    ? 'To pass arguments, write the command as a list: [program, argument].'
-    : 'A script needs its interpreter before it, as in [python3, script.py], or a path, as in ./script.sh.';
-  throw new ClientError(
-    `The program "${program}" was not found${isPath ? '' : ' on PATH'}, or is not executable. ${hint}`,
-  );
-}
-
-/** The same JSON in ASCII, which reads alike in every code page. */
-function asciiJson(json: string): string {
-  return json.replace(/[\u007f-\uffff]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
-}
-
-/** Reads what is left in the pipes, and then discards whatever else comes. */
-async function lastOutput(child: ChildProcess, closed: Promise<unknown>): Promise<void> {
-  let timer: NodeJS.Timeout | undefined;
-  await Promise.race([
-    closed,
-    new Promise((done) => (timer = setTimeout(() => setImmediate(done), LAST_OUTPUT_MS))),
-  ]);
-  clearTimeout(timer);
-  child.stdin!.destroy();
-  for (const pipe of [child.stdout, child.stderr] as Socket[])
-    pipe.removeAllListeners('data').resume().unref();
-}
-
-function failure(what: string, exitCode: number | null, printed: Printed, cause?: unknown): JobFailure {
-  const { stderrEnd: stderr, output } = printed;
-  const fits =
-    !(output instanceof Oversize) && Buffer.byteLength(stringifyJson(output)) < LIMITS.outputBytes / 2;
-  const stdout = fits
+/** An output as it is shown inside a failure's, where it must leave room for the rest. */
+function excerpt(output: Output): unknown {
+  if (output instanceof Oversize) return output.beginning;
+  if (output instanceof Invalid) return { base64: output.base64?.slice(0, LIMITS.outputBytes / 4) };
+  const text = stringifyJson(output);
+  return Buffer.byteLength(text) < LIMITS.outputBytes / 2
     ? output
-    : output instanceof Oversize
-      ? output.beginning
-      : cleanText(stringifyJson(output), LIMITS.outputBeginningLength);
-  return new JobFailure(stderr ? `${what}: ${stderr}` : `${what}.`, { exitCode, stderr, stdout }, { cause });
+    : cleanText(text, LIMITS.outputBeginningLength);
 }
 
-async function runCommand(command: Command, context: RunnerContext): Promise<unknown> {
+/** Resolves once the command has exited, with whether it was we who ended it. */
+async function supervise(
+  { child }: Launched,
+  spawnBeganAt: number,
+  context: RunnerContext,
+): Promise<boolean> {
   const { jobId, signal } = context;
-  signal.throwIfAborted();
-  const program = locateProgram(command);
-  const spawnBeganAt = Date.now();
-  // cross-spawn starts a .cmd or .bat through cmd.exe, with the config's arguments escaped.
-  const child = spawn(program, command.command.slice(1), {
-    cwd: command.cwd,
-    env: {
-      ...environmentOf(command),
-      [JOB_ID_VARIABLE]: jobId,
-      KARMA_FILES_DIR: context.openFilesFolder?.(),
-    },
-    // A group of its own, or on Windows a hidden console of its own, keeps our Ctrl-C from it.
-    detached: process.platform !== 'win32',
-    windowsHide: true,
-  });
-  const closed = new Promise((done) => child.once('close', done));
-  const exited = new Promise<void>((done, fail) => {
-    child.once('exit', () => done());
-    child.on('error', (error) => fail(new Error(`The command could not start: ${messageOf(error)}`)));
-  });
-  if (child.pid === undefined) return exited;
-
-  const born = traceOf(child.pid, spawnBeganAt);
+  const born = traceOf(child.pid!, spawnBeganAt);
   const trace = (): Trace | undefined =>
     born && process.platform === 'win32' ? { ...born, heldUntil: Date.now() } : born;
   const noteTrace = (): void => born && context.trace?.(trace()!);
   noteTrace();
   const renewal = process.platform === 'win32' ? setInterval(noteTrace, RENEW_TRACE_MS) : undefined;
 
-  const printed = new Printed();
-  const lines = new StderrLines(context);
-  child.stdout!.on('data', (chunk: Buffer) => printed.addStdout(chunk));
-  child.stderr!.on('data', (chunk: Buffer) => {
-    printed.addStderr(chunk);
-    lines.add(chunk);
-  });
-  // A command need not read its input.
-  child.stdin!.on('error', () => undefined).end(`${asciiJson(context.inputJson)}\n`);
-
   let ending: Promise<boolean> | undefined;
   const end = (): void => void (ending = endProcessTree(jobId, trace(), context.warn));
-  signal.addEventListener('abort', end);
-  await exited.finally(() => {
-    clearInterval(renewal);
-    signal.removeEventListener('abort', end);
-  });
+  if (signal.aborted) end();
+  else signal.addEventListener('abort', end);
+  await new Promise((exited) => child.once('exit', exited).on('error', exited));
+  clearInterval(renewal);
+  signal.removeEventListener('abort', end);
   // A command that ended by itself just before the abort has a result of its own.
-  const wasEnded = await ending;
-  await lastOutput(child, closed);
+  return (await ending) ?? false;
+}
+
+async function follow(
+  launched: Launched,
+  spawnBeganAt: number,
+  { outputEncoding }: Command,
+  context: RunnerContext,
+): Promise<Output> {
+  const printed = new Printed(outputEncoding);
+  const lines = new StderrLines(context, outputEncoding);
+  launched.stdout.on('data', (chunk: Buffer) => printed.add(chunk));
+  launched.stderr.on('data', (chunk: Buffer) => lines.add(chunk));
+  const wasEnded = await supervise(launched, spawnBeganAt, context);
+  await readLastOutput(launched, printed);
   lines.end();
 
-  const { exitCode, signalCode } = child;
+  const written = readOutputFile(launched.outputFile, outputEncoding);
+  if (written && printed.length > 0)
+    context.log(stripVTControlCharacters(printed.text.slice(-LIMITS.logBurstBytes)));
+  const { output } = written ?? printed;
+  const { exitCode, signalCode } = launched.child;
+  if (exitCode === 0 && !wasEnded) return output;
+
+  const stderr = lines.tail;
+  const explain = (what: string): string => (stderr ? `${what}: ${stderr}` : `${what}.`);
+  const details = { exitCode, stderr, [written ? 'output' : 'stdout']: excerpt(output) };
+  const cause: unknown = context.signal.reason;
   if (wasEnded)
-    throw failure(`${messageOf(signal.reason)}, so the command was ended`, exitCode, printed, signal.reason);
-  if (exitCode === 0) return printed.output;
-  const how = signalCode ? `was ended by ${signalCode}` : `exited with code ${exitCode}`;
-  throw failure(`The command ${how}`, exitCode, printed);
+    throw new JobInterrupted(explain(`${messageOf(cause)}, so the command was ended`), details, { cause });
+  if (signalCode) throw new JobInterrupted(explain(`The command was ended by ${signalCode}`), details);
+  throw new JobFailure(
+    explain(`The command exited with code ${exitCode}`),
+    output instanceof Invalid ? output : details,
+  );
+}
+
+async function runCommand(command: Command, context: RunnerContext): Promise<Output> {
+  const { jobId, inputJson, signal, scratchDir = tmpdir() } = context;
+  const spawnBeganAt = Date.now();
+  let folder: string | undefined;
+  let launched: Launched | undefined;
+  try {
+    signal.throwIfAborted();
+    mkdirSync(scratchDir, { recursive: true, mode: 0o700 });
+    folder = mkdtempSync(join(scratchDir, 'karma-job-'));
+    const variables = { [JOB_ID_VARIABLE]: jobId, KARMA_FILES_DIR: context.openFilesFolder?.() };
+    launched = await launch(command, inputJson, variables, folder);
+    return await follow(launched, spawnBeganAt, command, context);
+  } catch (cause) {
+    if (launched) throw cause;
+    const lead = cause instanceof ClientError ? '' : 'The command could not start: ';
+    throw new NotStarted(lead + messageOf(cause), { cause });
+  } finally {
+    if (folder) remove(folder);
+  }
 }
 
 /** A capability that runs a program: JSON on its stdin, and its JSON or text as the output. */
 export function commandCapability(command: Command): Capability {
-  const { name, description, inputSchema, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = command;
+  const {
+    name,
+    description,
+    inputSchema,
+    timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
+    outputEncoding,
+  } = command;
+  if (outputEncoding !== undefined && !isKnownEncoding(outputEncoding))
+    throw new InvalidCapability(name, `has the unknown outputEncoding "${outputEncoding}"`);
   return {
     name,
     description,
     inputSchema,
     timeoutSeconds,
+    revision: revisionOf(command),
+    findObstacle: () => findObstacle(command),
     run: (_input, context) => runCommand(command, context),
   };
 }

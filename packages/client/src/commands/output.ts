@@ -1,41 +1,66 @@
-import { stripVTControlCharacters } from 'node:util';
+import { readFileSync, statSync } from 'node:fs';
 import { LIMITS, parseJson, RawJson } from '@karma-rpa/protocol';
-import { Oversize } from '../jobs/execute.ts';
-import { decodeText } from '../text.ts';
-import { PROGRESS_LINE } from './stderr-lines.ts';
+import { messageOf } from '../errors.ts';
+import { Invalid, Oversize } from '../jobs/result.ts';
+import { decode, type Decoded } from './encoding.ts';
 
-const STDERR_END_BYTES = 4096;
+export type Output = RawJson | string | Oversize | Invalid | undefined;
+
 /** Room for an output at the limit in UTF-16, with its line break. */
-const KEPT_STDOUT_BYTES = 2 * LIMITS.outputBytes + 16;
+const KEPT_BYTES = 2 * LIMITS.outputBytes + 16;
 
-/** What a command prints, in bounded memory however much that is. */
+/** JSON is passed on as it was written, so that its numbers keep their digits. Anything else is text. */
+function outputOf(source: string, bytes: Buffer, { text, encoding, isExact }: Decoded): Output {
+  if (!isExact) {
+    const problem = `${source} is not ${encoding} text. Set the capability's outputEncoding, or return binary data as a file`;
+    return new Invalid(problem, text, bytes);
+  }
+  if (text.trim() === '') return undefined;
+  return parseJson(text) === undefined ? text.replace(/\r?\n$/, '') : new RawJson(text.trim());
+}
+
+/** What a command prints on stdout, in bounded memory however much that is. */
 export class Printed {
-  private readonly stdout: Buffer[] = [];
-  private stdoutBytes = 0;
-  private stderr = Buffer.alloc(0);
+  /** How many bytes. Lowering it forgets the latest. */
+  length = 0;
+  private readonly chunks: Buffer[] = [];
 
-  addStdout(chunk: Buffer): void {
-    if (this.stdoutBytes <= KEPT_STDOUT_BYTES) this.stdout.push(chunk);
-    this.stdoutBytes += chunk.length;
+  constructor(private readonly encoding?: string) {}
+
+  add(chunk: Buffer): void {
+    if (this.length <= KEPT_BYTES) this.chunks.push(chunk);
+    this.length += chunk.length;
   }
 
-  addStderr(chunk: Buffer): void {
-    this.stderr = Buffer.concat([this.stderr, chunk]).subarray(-STDERR_END_BYTES);
+  get text(): string {
+    return decode(this.bytes, this.encoding).text;
   }
 
-  get stderrEnd(): string {
-    const lines = stripVTControlCharacters(decodeText(this.stderr)).split('\n');
-    return lines
-      .filter((line) => !PROGRESS_LINE.test(line.trimEnd()))
-      .join('\n')
-      .trim();
+  get output(): Output {
+    if (this.length > KEPT_BYTES) return new Oversize(this.length, this.text);
+    const { bytes } = this;
+    return outputOf("the command's output", bytes, decode(bytes, this.encoding));
   }
 
-  /** JSON is passed on as it was written, so that its numbers keep their digits. Anything else is text. */
-  get output(): RawJson | string | Oversize | undefined {
-    const text = decodeText(Buffer.concat(this.stdout));
-    if (this.stdoutBytes > KEPT_STDOUT_BYTES) return new Oversize(this.stdoutBytes, text);
-    if (text.trim() === '') return undefined;
-    return parseJson(text) === undefined ? text.replace(/\r?\n$/, '') : new RawJson(text.trim());
+  private get bytes(): Buffer {
+    return Buffer.concat(this.chunks).subarray(0, this.length);
+  }
+}
+
+/** Undefined if the command wrote no such file. */
+export function readOutputFile(file: string, encoding?: string): { output: Output } | undefined {
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    if (!stats.isFile()) throw new Error('it is not a file');
+    if (stats.size > KEPT_BYTES) return { output: new Oversize(stats.size, '') };
+    const bytes = readFileSync(file);
+    // A script writes a file in UTF-8 whatever its console speaks, unless it redirects a program there.
+    const inUtf8 = decode(bytes);
+    return {
+      output: outputOf('KARMA_OUTPUT_FILE', bytes, inUtf8.isExact ? inUtf8 : decode(bytes, encoding)),
+    };
+  } catch (error) {
+    return { output: new Invalid(`KARMA_OUTPUT_FILE cannot be read: ${messageOf(error)}`, '') };
   }
 }

@@ -1,30 +1,65 @@
-import { stripVTControlCharacters, TextDecoder } from 'node:util';
+import { stripVTControlCharacters } from 'node:util';
 import { LIMITS } from '@karma-rpa/protocol';
+import iconv from 'iconv-lite';
 import type { JobContext } from '../jobs/capability.ts';
+import { encodingOf } from './encoding.ts';
 
 /** `::progress 40 Filling in the form`, with the number or the words left out at will. */
-export const PROGRESS_LINE = /^::progress(?: +(\d+(?:[.,]\d+)?)%?)?(?: +(.*))?$/;
+const PROGRESS_LINE = /^::progress(?: +(\d+(?:[.,]\d+)?)%?)?(?: +(.*))?$/;
 /** Leaves room for colours and for characters of two units. */
 const KEPT_LENGTH = 4 * LIMITS.logLineLength;
+const TAIL_LENGTH = 4096;
+const LONGEST_MARK_BYTES = 3;
+/** No byte order mark starts with a lower byte. */
+const LOWEST_MARK_BYTE = 0xef;
 
 /** Turns a command's stderr into the job's log and progress, in bounded memory however long a line is. */
 export class StderrLines {
-  private decoder?: TextDecoder;
+  private decoder?: iconv.DecoderStream;
+  private undecoded = Buffer.alloc(0);
   private partial = '';
+  private last = '';
 
-  constructor(private readonly job: Pick<JobContext, 'log' | 'setProgress'>) {}
+  constructor(
+    private readonly job: Pick<JobContext, 'log' | 'setProgress'>,
+    private readonly encoding?: string,
+  ) {}
+
+  /** The last of it, without the progress. */
+  get tail(): string {
+    const lines = stripVTControlCharacters(this.last).split(/\r?\n/);
+    return lines
+      .filter((line) => !PROGRESS_LINE.test(line.trimEnd()))
+      .join('\n')
+      .trim()
+      .toWellFormed();
+  }
 
   add(chunk: Buffer): void {
-    this.decoder ??= new TextDecoder(chunk[0] === 0xff && chunk[1] === 0xfe ? 'utf-16le' : 'utf-8');
-    // A bar that redraws itself ends its lines with a bare CR. One at the very end may be half of a CRLF.
-    const lines = (this.partial + this.decoder.decode(chunk, { stream: true })).split(/\r?\n|\r(?!$)/);
-    this.partial = lines.pop()!.slice(0, KEPT_LENGTH);
-    for (const line of lines) this.take(line);
+    this.undecoded = Buffer.concat([this.undecoded, chunk]);
+    const mayBeHalfAMark =
+      this.undecoded.length < LONGEST_MARK_BYTES && this.undecoded[0]! >= LOWEST_MARK_BYTE;
+    if (this.decoder || !mayBeHalfAMark) this.split(this.decode());
   }
 
   end(): void {
-    const rest = this.partial.replace(/\r$/, '') + (this.decoder?.decode() ?? '');
+    this.split(this.decode() + (this.decoder!.end() ?? ''));
+    const rest = this.partial.replace(/\r$/, '');
     if (rest) this.take(rest);
+  }
+
+  private decode(): string {
+    const bytes = this.undecoded;
+    this.undecoded = Buffer.alloc(0);
+    return (this.decoder ??= iconv.getDecoder(encodingOf(bytes, this.encoding))).write(bytes);
+  }
+
+  private split(text: string): void {
+    this.last = (this.last + text).slice(-TAIL_LENGTH);
+    // A bar that redraws itself ends its lines with a bare CR. One at the very end may be half of a CRLF.
+    const lines = (this.partial + text).split(/\r?\n|\r(?!$)/);
+    this.partial = lines.pop()!.slice(0, KEPT_LENGTH);
+    for (const line of lines) this.take(line);
   }
 
   private take(written: string): void {

@@ -1,8 +1,10 @@
+import { stringifyJson } from '@karma-rpa/protocol';
 import fc from 'fast-check';
 import { parseConfig } from './config.ts';
 import { CONFIG_TEMPLATE } from './template.ts';
 
-const parse = (text) => parseConfig(Buffer.from(text), '/robots/karma-rpa.yaml');
+const load = (text) => parseConfig(Buffer.from(text), '/robots/karma-rpa.yaml');
+const parse = (text) => load(text).commands;
 const withSettings = (...lines) =>
   `capabilities:\n  order:\n${lines.map((line) => `    ${line}\n`).join('')}`;
 
@@ -60,6 +62,36 @@ test('arguments and variables are what was typed, while a schema keeps its numbe
   ]);
 });
 
+test("a schema's numbers keep their digits", () => {
+  const [{ inputSchema }] = parse(
+    withSettings('command: a', 'inputSchema: { enum: [1234567890123456789, 1.50] }'),
+  );
+  expect(stringifyJson(inputSchema)).toBe('{"enum":[1234567890123456789,1.5]}');
+});
+
+test('each flaw in a schema is named with its line, and the config still loads', () => {
+  const { commands, flaws } = load(
+    withSettings(
+      'command: a',
+      'inputSchema:',
+      '  properties:',
+      '    net/gross:',
+      '      maximum: 5000,00',
+      '    qty: { maximum: 5,000 }',
+      '  allOf:',
+      '    - {}',
+      '    - type: text',
+    ),
+  );
+  expect(commands).toHaveLength(1);
+  expect(flaws.toSorted()).toEqual([
+    expect.stringMatching(/line 11: .*allOf\.1\.type/),
+    expect.stringMatching(/line 7: .*net\/gross\.maximum must be a number/),
+    expect.stringMatching(/line 8: 5,000 is read only up to its comma/),
+  ]);
+  expect(load(CONFIG_TEMPLATE).flaws).toEqual([]);
+});
+
 test('a timeout may be in quotes', () => {
   expect(parse(withSettings('command: a', 'timeoutSeconds: "30"'))).toMatchObject([{ timeoutSeconds: 30 }]);
 });
@@ -84,6 +116,7 @@ test.each([
   ['no command', withSettings('description: a'), /line 2: .*command must be a list/],
   ['an empty command', withSettings('command: []'), /line 3: .*command/],
   ['a timeout with a unit', withSettings('command: a', 'timeoutSeconds: 5m'), /line 4: .*number of seconds/],
+  ['an unknown encoding', withSettings('command: a', 'outputEncoding: dos'), /line 4: .*such as cp850/],
   ['a timeout of zero', withSettings('command: a', 'timeoutSeconds: 0'), /line 2: .*above 0/],
   ['a name used twice', `${withSettings('command: a')}  order:\n    command: b\n`, /line 4: .*unique/],
   ['a Markdown fence', `\`\`\`yaml\n${YAML}`, /line 1: remove this Markdown fence/],
@@ -108,7 +141,7 @@ test.each([
   ],
   [
     'an oversized schema',
-    withSettings('command: a', `inputSchema: { title: ${'x'.repeat(70_000)} }`),
+    withSettings('command: a', `inputSchema: { title: ${'x'.repeat(1_100_000)} }`),
     /line 2: .*over the limit/,
   ],
 ])('%s is refused with its line', (_, text, message) => {

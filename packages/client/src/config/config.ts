@@ -1,24 +1,25 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import {
-  isMap,
-  isNode,
-  isPair,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseDocument,
-  visit,
-  type Document,
-} from 'yaml';
+import { stringifyJson } from '@karma-rpa/protocol';
+import { findFlaws } from '@karma-rpa/schema';
+import { LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
-import { commandCapability, type Command } from '../commands/command.ts';
+import { isKnownEncoding } from '../commands/encoding.ts';
+import type { Command } from '../commands/settings.ts';
 import { ClientError, messageOf } from '../errors.ts';
 import { Catalog, InvalidCapability } from '../jobs/catalog.ts';
 import { decodeText } from '../text.ts';
+import { findSplitNumbers, keepWhatWasTyped, offsetOf } from './document.ts';
+
+export interface Config {
+  commands: Command[];
+  /** Mistakes in input schemas, each with its line. The server refuses only the input that meets one. */
+  flaws: string[];
+}
 
 const MAX_BYTES = 16 * 1024 * 1024;
 const NOT_SECONDS = 'must be a number of seconds';
+const NOT_ENCODING = 'must name an encoding, such as cp850, windows-1252, shift_jis or utf-16le';
 const BACKSLASH_HINT = "Put a Windows path in single quotes ('C:\\Robots'), or double each backslash.";
 
 /** What comes along when a config is copied from a page or a chat, and makes for a puzzling syntax error. */
@@ -61,46 +62,28 @@ const schema = settings({
         .nullish(),
       cwd: path.nullish(),
       env: z.record(z.string(), word, 'must map names to values').nullish(),
+      outputEncoding: z.string(NOT_ENCODING).refine(isKnownEncoding, NOT_ENCODING).nullish(),
+      revision: z.string('must be text').nullish(),
     }),
     "must map each capability's name to its settings",
   ),
 });
 
-/** An argument such as 007, 1.10 or true means what was typed, and not the value that YAML sees in it. */
-function keepTypedText(document: Document): void {
-  visit(document, {
-    Scalar(role, scalar, ancestors) {
-      const keys = ancestors.filter(isPair).map(({ key }) => (isScalar(key) ? key.value : undefined));
-      const isText = role === 'key' || ['command', 'env', 'cwd', 'description'].includes(keys[2] as string);
-      if (isText && ['number', 'boolean'].includes(typeof scalar.value)) scalar.value = scalar.source;
-    },
-  });
-}
-
-/** Where the deepest part of the path that exists is written. */
-function offsetOf(document: Document, keys: PropertyKey[]): number {
-  let node: unknown = document.contents;
-  let offset = 0;
-  for (const key of keys) {
-    const pair = isMap(node)
-      ? node.items.find((item) => isScalar(item.key) && item.key.value === key)
-      : undefined;
-    node = isSeq(node) ? node.items[key as number] : pair?.value;
-    const written = pair?.key ?? node;
-    if (isNode(written)) offset = written.range?.[0] ?? offset;
-  }
-  return offset;
+function keysOf(jsonPointer: string): string[] {
+  return jsonPointer
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
 }
 
 /** JSON is YAML too, so one parser reads both, and names the line of any mistake. */
-export function parseConfig(bytes: Uint8Array, file: string): Command[] {
+export function parseConfig(bytes: Uint8Array, file: string): Config {
   const text = decodeText(bytes).replace(/\r\n?/g, '\n');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' });
-  const mistake = (offset: number, problem: string): ClientError =>
-    new ClientError(
-      `${file}, line ${lineCounter.linePos(offset).line || 1}: ${problem.replace(/\.?$/, '.')}`,
-    );
+  const locate = (offset: number, problem: string): string =>
+    `${file}, line ${lineCounter.linePos(offset).line || 1}: ${problem.replace(/\.?$/, '.')}`;
+  const mistake = (offset: number, problem: string): ClientError => new ClientError(locate(offset, problem));
 
   const unreadable = text.search(/[\0\uFFFD]/);
   if (unreadable !== -1)
@@ -113,7 +96,7 @@ export function parseConfig(bytes: Uint8Array, file: string): Command[] {
     throw mistake(syntax.pos[0], syntax.message + hint);
   }
 
-  keepTypedText(document);
+  keepWhatWasTyped(document);
   let value: unknown;
   try {
     value = document.toJS();
@@ -137,14 +120,27 @@ export function parseConfig(bytes: Uint8Array, file: string): Command[] {
     timeoutSeconds: entry.timeoutSeconds ?? undefined,
     cwd: resolve(dirname(file), entry.cwd ?? '.'),
     env: entry.env ?? undefined,
+    outputEncoding: entry.outputEncoding ?? undefined,
+    revision: entry.revision ?? undefined,
   }));
   try {
-    new Catalog(commands.map(commandCapability));
+    new Catalog(commands);
   } catch (error) {
     if (!(error instanceof InvalidCapability)) throw error;
     throw mistake(offsetOf(document, ['capabilities', error.capability]), error.message);
   }
-  return commands;
+
+  const flaws = findSplitNumbers(document).map(({ offset, written }) =>
+    locate(offset, `${written} is read only up to its comma. Write a number like 5000.00`),
+  );
+  for (const { name, inputSchema = {} } of commands) {
+    for (const { pointer, problem } of findFlaws(stringifyJson(inputSchema))) {
+      const keys = ['capabilities', name, 'inputSchema', ...keysOf(pointer)];
+      const consequence = 'Input that meets this rule is refused';
+      flaws.push(locate(offsetOf(document, keys), `${keys.join('.')} ${problem}. ${consequence}`));
+    }
+  }
+  return { commands, flaws };
 }
 
 export function readConfigFile(file: string): Buffer {
@@ -157,6 +153,6 @@ export function readConfigFile(file: string): Buffer {
   return readFileSync(file);
 }
 
-export function loadConfig(file: string): Command[] {
+export function loadConfig(file: string): Config {
   return parseConfig(readConfigFile(file), file);
 }

@@ -1,9 +1,9 @@
 export const CONFIG_TEMPLATE = String.raw`# What this machine can do. A running client publishes each change when you save this file.
 #
-# A command gets the job's input as JSON on stdin. What it prints, JSON or text, is the job's output,
-# and an exit code other than 0 fails the job. Its stderr is the job's log, where a line such as
-# "::progress 40 Filling in the form" sets the progress. Files that it writes into the folder
-# $KARMA_FILES_DIR are returned with the result. Try one without a server:
+# A command gets the job's input as JSON, on stdin and in the file $KARMA_INPUT_FILE. The job's output, JSON or
+# text, is what it writes to $KARMA_OUTPUT_FILE, or else what it prints. An exit code other than 0 fails the job.
+# Its stderr is the job's log, where a line such as "::progress 40 Filling in the form" sets the progress. Files
+# that it writes into the folder $KARMA_FILES_DIR are returned with the result. Try one without a server:
 #
 #   karma-rpa-client try hello name=Ada
 
@@ -25,7 +25,17 @@ capabilities:
 
   # submit_order:
   #   description: Enters a purchase order in the ERP
-  #   command: [powershell, -NoProfile, -ExecutionPolicy, Bypass, -File, submit-order.ps1]
+  #   # PowerShell prints its warnings too, so have the script write its result to $env:KARMA_OUTPUT_FILE.
+  #   command:
+  #     - powershell
+  #     - -NoProfile
+  #     - -NonInteractive
+  #     - -ExecutionPolicy
+  #     - Bypass
+  #     - -Command
+  #     # An error stops the script, and a program's exit code is passed on.
+  #     - $ErrorActionPreference = 'Stop'; $PSNativeCommandUseErrorActionPreference = $true;
+  #       & './submit-order.ps1'; exit $LASTEXITCODE
   #   # The working folder. The default is this file's. Put Windows paths in single quotes.
   #   cwd: 'C:\Robots\Purchase orders'
   #   env:
@@ -36,4 +46,6 @@ capabilities:
 
   # print_labels:
   #   command: ['C:\Program Files\AutoHotkey\v2\AutoHotkey64.exe', /ErrorStdOut, labels.ahk]
+  #   # For a program that does not print UTF-8.
+  #   outputEncoding: windows-1252
 `;

@@ -1,6 +1,5 @@
-import type { Command } from '../commands/command.ts';
 import { messageOf } from '../errors.ts';
-import { parseConfig, readConfigFile } from './config.ts';
+import { parseConfig, readConfigFile, type Config } from './config.ts';
 
 const POLL_MS = 500;
 
@@ -11,7 +10,7 @@ const POLL_MS = 500;
 export function watchConfig(
   file: string,
   loaded: Buffer,
-  onEdit: (commands: Command[]) => void,
+  onEdit: (config: Config) => void,
   onMistake: (problem: string) => void,
 ): void {
   type Reading = Buffer | string;

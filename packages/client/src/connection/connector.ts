@@ -28,6 +28,8 @@ export function retryDelayMs(failures: number, random = Math.random()): number {
 /** Keeps exactly one socket: the next attempt starts only when the last can no longer answer a probe. */
 export class Connector {
   session?: Session;
+  /** Resolves when the latest handshake has ended, either way. */
+  private handshake?: Promise<unknown>;
   private transports: Transport[] = ['websocket', 'polling'];
 
   constructor(private readonly host: ConnectorHost) {}
@@ -57,14 +59,23 @@ export class Connector {
     return undefined;
   }
 
+  /** The server may write offers from the moment that it admits a socket, before we know of it. */
+  async whenOffersAreAnswered(): Promise<void> {
+    await this.handshake;
+    await this.session?.whenOffersAreAnswered();
+  }
+
   /** One socket, from its handshake to its end. Resolves with how long it was connected, if it ever was. */
   private serve(route: Route, token: string, stop: AbortSignal): Promise<number> {
     const manager = createManager(route, this.transports, this.host.timings.connectMs);
     const socket = manager.socket('/', { auth: { token } });
     let connectedAt: number | undefined;
+    let endHandshake: (value?: unknown) => void;
+    this.handshake = new Promise((resolve) => (endHandshake = resolve));
 
     return new Promise((resolve, reject) => {
       const end = (why: string): void => {
+        endHandshake();
         clearTimeout(overdue);
         stop.removeEventListener('abort', onStop);
         socket.off().disconnect();
@@ -84,6 +95,7 @@ export class Connector {
         connectedAt = performance.now();
         this.session = new Session(socket, route, this.host);
         this.session.open();
+        endHandshake();
       });
       socket.on('disconnect', end).on('connect_error', (error) => {
         // A firewall may swallow a WebSocket without a word, and only a refusal makes the library try polling.

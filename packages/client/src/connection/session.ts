@@ -1,7 +1,8 @@
-import { setMaxListeners } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { EVENTS, HEARTBEAT_INTERVAL_MS, RawJson, type EventAck, type OfferAck } from '@karma-rpa/protocol';
 import type { Socket } from 'socket.io-client';
 import type { JobFiles } from '../jobs/by-products.ts';
+import type { Catalog } from '../jobs/catalog.ts';
 import type { Jobs } from '../jobs/jobs.ts';
 import type { Identity } from './api.ts';
 import { sendFiles } from './file-sender.ts';
@@ -17,6 +18,8 @@ export const DEFAULT_TIMINGS = {
   connectMs: 10_000,
   /** How long `finish` waits for the acks of results that are safe on disk. */
   lastAcksMs: 10_000,
+  /** How long a stopping machine waits for the server to hear that it takes no more jobs. */
+  leaveMs: 3000,
   /** The pause after a failed upload. It doubles each time, up to 30 times this. */
   uploadRetryMs: 1000,
 };
@@ -42,6 +45,9 @@ export class Session {
   private readonly resends = new Map<string, NodeJS.Timeout>();
   private nextHeartbeat?: NodeJS.Timeout;
   private republish?: NodeJS.Timeout;
+  private published?: Catalog;
+  /** Resolves once the latest manifest is answered. */
+  private manifestHeard?: Promise<void>;
 
   constructor(
     private readonly socket: Socket,
@@ -77,15 +83,28 @@ export class Session {
 
   publish(): void {
     const { jobs } = this.host;
-    const manifest = { capabilities: jobs.catalog.manifest, features: ['cancel'], runningJobIds: jobs.ids() };
-    this.socket.emit(EVENTS.manifest, manifest, (ack?: EventAck) => {
-      clearTimeout(this.republish);
-      if (ack?.success !== false) return this.host.onPublished();
-      this.host.warn(`The server refused the capabilities: ${ack.error}`);
-      // The connection may stay up for weeks, and nothing else would publish them.
-      if (ack.reason === 'unavailable' && this.socket.connected)
-        this.republish = setTimeout(() => this.publish(), this.host.timings.resendMs);
+    const { catalog } = jobs;
+    const manifest = {
+      capabilities: catalog.manifest,
+      features: ['cancel'],
+      runningJobIds: jobs.ids(),
+      unavailable: jobs.availability.refusal,
+    };
+    this.manifestHeard = new Promise((heard) => {
+      this.socket.emit(EVENTS.manifest, manifest, (ack?: EventAck) => {
+        heard();
+        this.onManifestAck(catalog, ack);
+      });
     });
+  }
+
+  /**
+   * Call it once the machine has published that it is unavailable. The manifest's ack follows the last offer, and
+   * one more exchange shows that the server has the answers. An offer left unanswered would count as "may have run".
+   */
+  async whenOffersAreAnswered(): Promise<void> {
+    await Promise.race([this.manifestHeard, once(this.closing.signal, 'abort')]);
+    await this.hearFromServer();
   }
 
   /** Once the job has a result: sends its files, the rest of its log, and then the result. */
@@ -100,6 +119,19 @@ export class Session {
     const files = jobs.byProducts.files.get(jobId);
     if (files) void this.upload(jobId, files).then(conclude);
     else conclude();
+  }
+
+  private onManifestAck(catalog: Catalog, ack?: EventAck): void {
+    clearTimeout(this.republish);
+    if (ack?.success !== false) {
+      if (this.published !== catalog) this.host.onPublished();
+      this.published = catalog;
+      return;
+    }
+    this.host.warn(`The server refused the capabilities: ${ack.error}`);
+    // The connection may stay up for weeks, and nothing else would publish them.
+    if (ack.reason === 'unavailable' && this.socket.connected)
+      this.republish = setTimeout(() => this.publish(), this.host.timings.resendMs);
   }
 
   private async upload(jobId: string, files: JobFiles): Promise<void> {

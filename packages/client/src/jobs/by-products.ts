@@ -13,7 +13,7 @@ export interface JobFiles {
   connections: number;
 }
 
-type Reporting = Pick<RunnerContext, 'log' | 'setProgress' | 'attach' | 'openFilesFolder'>;
+type Reporting = Pick<RunnerContext, 'log' | 'setProgress' | 'attach' | 'openFilesFolder' | 'scratchDir'>;
 
 /** The logs and files of open jobs. A job that has neither has no entry here. */
 export class ByProducts {
@@ -21,11 +21,13 @@ export class ByProducts {
   readonly files = new Map<string, JobFiles>();
   private readonly recovered = new Set<string>();
   private root?: string;
+  private scratchDir?: string;
 
   constructor(private readonly host: { onLogged(jobId: string): void; warn(message: string): void }) {}
 
   /** Keeps the files of the jobs that have a result to send. Those of a job that was cut short may be half written. */
   recover(stateDir: string, finishedJobIds: string[]): void {
+    remove((this.scratchDir = join(stateDir, 'scratch')));
     const root = (this.root = join(stateDir, 'files'));
     const folders = new Set(existsSync(root) ? readdirSync(root) : []);
     for (const jobId of finishedJobIds.filter((id) => folders.delete(keyOf(id)))) {
@@ -42,6 +44,7 @@ export class ByProducts {
       setProgress: (progress) => void (isRunning() && this.write(jobId, (log) => log.setProgress(progress))),
       attach: (name, content) => void (isRunning() && this.attachmentsOf(jobId).write(name, content)),
       openFilesFolder: () => this.attachmentsOf(jobId).open(),
+      scratchDir: this.scratchDir,
     };
   }
 

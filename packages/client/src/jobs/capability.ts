@@ -1,5 +1,4 @@
 import type { Cost } from '@karma-rpa/protocol';
-import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
 
 export interface Progress {
   percent?: number;
@@ -13,7 +12,7 @@ export interface JobContext {
    * Its reason says which. To confirm a cancel, throw that reason, an error caused by it, or an AbortError.
    */
   signal: AbortSignal;
-  /** The input as the caller wrote it. Parsing rounds integers above 2^53, and this text does not. */
+  /** The input as the caller wrote it. */
   inputJson: string;
   /** What this job cost, reported with its result. */
   setCost(cost: Cost): void;
@@ -30,9 +29,18 @@ export interface Capability<Input = unknown> {
   description?: string;
   /** JSON Schema, published to callers. */
   inputSchema?: object;
+  /** Set by `defineCapability`: the schema before it was loosened. An approval of that one carries over. */
+  formerInputSchema?: object;
+  /** Any text that changes when the work does. An admin's approval covers one revision. */
+  revision?: string;
   /** Aborts the signal. The job ends, and frees its slot, only when `run` returns or throws. */
   timeoutSeconds?: number;
-  /** Returns the job's output: any JSON value, which may be or hold a RawJson. Throwing fails the job. */
+  /** A command's reason why it could not start now. One job fails of it, and the next are rejected while it lasts. */
+  findObstacle?(): string | undefined;
+  /**
+   * A number in the input that JavaScript would round is a bigint or a LongDecimal. Returns the job's output: any JSON
+   * value, which may hold those and RawJson. Throwing fails the job.
+   */
   run(input: Input, context: JobContext): unknown;
 }
 
@@ -47,30 +55,15 @@ export class JobFailure extends Error {
   }
 }
 
+/** The work was ended midway, and not by its own choice. */
+export class JobInterrupted extends JobFailure {}
+
+/** Nothing at all was done. */
+export class NotStarted extends Error {}
+
 /** The signal's reason when a caller has cancelled the job. */
 export class JobCancelled extends Error {
   constructor() {
     super('The job was cancelled');
   }
-}
-
-/** One schema, from Zod or any Standard Schema library, types the handler, checks the input and is published. */
-export function defineCapability<Input>(
-  definition: Capability<Input> & { input: StandardSchemaV1<unknown, Input> },
-): Capability {
-  const { input: schema, ...capability } = definition;
-  const { jsonSchema } = schema['~standard'] as Partial<StandardJSONSchemaV1.Props>;
-  return {
-    ...capability,
-    inputSchema: capability.inputSchema ?? jsonSchema?.input({ target: 'draft-2020-12' }),
-    async run(input, context) {
-      const checked = await schema['~standard'].validate(input);
-      if (!checked.issues) return definition.run(checked.value, context);
-      const problems = checked.issues.map(({ path = [], message }) => {
-        const keys = path.map((step) => String(typeof step === 'object' ? step.key : step));
-        return `${['input', ...keys].join('.')}: ${message}`;
-      });
-      throw new Error(`The input is not valid, so nothing was done. ${problems.join('; ')}`);
-    },
-  };
 }

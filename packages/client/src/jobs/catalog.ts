@@ -14,12 +14,26 @@ export class InvalidCapability extends ClientError {
   }
 }
 
-function manifestEntry({ name, description = '', inputSchema, timeoutSeconds = 1 }: Capability): string {
+type Definition = Omit<Capability, 'run'>;
+
+function manifestEntry({
+  name,
+  description = '',
+  inputSchema,
+  formerInputSchema,
+  revision,
+  timeoutSeconds = 1,
+}: Definition): string {
   const invalid = (problem: string): Error => new InvalidCapability(name, problem);
   if (name === '' || !isCleanText(name, LIMITS.nameLength))
     throw invalid(`needs a name of 1 to ${LIMITS.nameLength} characters`);
   if (!isCleanText(description, LIMITS.descriptionLength))
     throw invalid(`needs a description of at most ${LIMITS.descriptionLength} characters, none of them NUL`);
+  if (
+    revision !== undefined &&
+    !(typeof revision === 'string' && isCleanText(revision, LIMITS.revisionLength))
+  )
+    throw invalid(`needs a revision that is text of at most ${LIMITS.revisionLength} characters`);
   if (!(timeoutSeconds > 0 && timeoutSeconds <= MAX_TIMEOUT_SECONDS))
     throw invalid(`needs a timeoutSeconds above 0 and at most ${MAX_TIMEOUT_SECONDS}`);
   let schema: string;
@@ -30,15 +44,21 @@ function manifestEntry({ name, description = '', inputSchema, timeoutSeconds = 1
   }
   const found = checkJson(schema, LIMITS.schemaBytes);
   if (found) throw invalid(`has an inputSchema that ${found.problem}`);
-  return stringifyJson({ name, description, inputSchema: inputSchema && new RawJson(schema) });
+  return stringifyJson({
+    name,
+    description,
+    inputSchema: inputSchema && new RawJson(schema),
+    formerInputSchema,
+    revision,
+  });
 }
 
 /** The capabilities on offer. What the server would silently cut is refused here, where its author is. */
-export class Catalog {
+export class Catalog<Entry extends Definition = Capability> {
   readonly manifest: RawJson[] = [];
-  private readonly byName = new Map<string, Capability>();
+  private readonly byName = new Map<string, Entry>();
 
-  constructor(capabilities: Capability[]) {
+  constructor(capabilities: Entry[]) {
     let bytes = 0;
     for (const capability of capabilities) {
       const { name } = capability;
@@ -55,7 +75,7 @@ export class Catalog {
     }
   }
 
-  get(name: string): Capability | undefined {
+  get(name: string): Entry | undefined {
     return this.byName.get(name);
   }
 }

@@ -1,31 +1,15 @@
-import { cleanText, LIMITS, parseJson, RawJson, stringifyJson, type Cost } from '@karma-rpa/protocol';
+import { cleanText, LIMITS, parseExactly } from '@karma-rpa/protocol';
 import type { Trace } from '../commands/process-tree.ts';
 import { messageOf } from '../errors.ts';
-import { JobCancelled, JobFailure, type Capability, type JobContext } from './capability.ts';
-
-/** Stands for an output that is too large to send. */
-export class Oversize {
-  readonly beginning: string;
-
-  constructor(
-    readonly bytes: number,
-    text: string,
-  ) {
-    this.beginning = cleanText(text, LIMITS.outputBeginningLength);
-  }
-}
-
-/** The payload of `rpa:job:result`. */
-export interface Result {
-  jobId: string;
-  success: boolean;
-  /** The work stopped because the server asked for it. */
-  cancelled?: true;
-  output?: RawJson;
-  oversize?: Oversize;
-  error?: string;
-  cost?: Cost;
-}
+import {
+  JobCancelled,
+  JobFailure,
+  JobInterrupted,
+  NotStarted,
+  type Capability,
+  type JobContext,
+} from './capability.ts';
+import { packOutput, type Result } from './result.ts';
 
 /** What the command runner needs beyond a handler's context. */
 export interface RunnerContext extends JobContext {
@@ -34,17 +18,26 @@ export interface RunnerContext extends JobContext {
   warn?: (message: string) => void;
   /** Makes the folder whose files are returned with the result. */
   openFilesFolder?: () => string | undefined;
+  /** For files that end with the job. What a crash leaves there is removed at the next start. */
+  scratchDir?: string;
 }
 
-function packOutput(output: unknown): Pick<Result, 'output' | 'oversize'> {
-  if (output === undefined) return {};
-  if (output instanceof Oversize) return { oversize: output };
-  const text = stringifyJson(output);
-  const bytes = Buffer.byteLength(text);
-  if (bytes > LIMITS.outputBytes) return { oversize: new Oversize(bytes, text) };
-  // Spliced in, it would spoil the whole result, in the journal and on the wire.
-  if (parseJson(text) === undefined) throw new Error('a RawJson holds malformed text');
-  return { output: new RawJson(text) };
+function describeFailure(error: unknown, signal: AbortSignal): Partial<Result> {
+  const { name, cause } = Object(error) as Error;
+  const reason: unknown = signal.reason;
+  // Node's own functions throw a bare AbortError, where the signal's reason says why.
+  const isBare = signal.aborted && name === 'AbortError';
+  const text = cleanText(messageOf(isBare ? reason : error), LIMITS.errorLength);
+  const isFromSignal = signal.aborted && (isBare || error === reason || cause === reason);
+  // Any other error is the work's own, and would have come without the cancel.
+  if (isFromSignal && reason instanceof JobCancelled) return { error: text, cancelled: true };
+  if (error instanceof NotStarted) return { error: text, started: false };
+  // A library may answer a timeout with an error of its own. Only a JobFailure is surely the author's verdict.
+  const mayBeFromSignal =
+    signal.aborted && !(reason instanceof JobCancelled) && !(error instanceof JobFailure);
+  if (error instanceof JobInterrupted || isFromSignal || mayBeFromSignal)
+    return { error: text, interrupted: true };
+  return { error: text };
 }
 
 /** Runs one job to its result. It never rejects. */
@@ -68,27 +61,11 @@ export async function execute(
 
   let output: unknown;
   try {
-    output = await capability.run(JSON.parse(job.inputJson), context);
+    output = await capability.run(parseExactly(job.inputJson, 'bigint'), context);
   } catch (error) {
-    // Node's own functions throw a bare AbortError, where the signal's reason says why.
-    const aborted = controller.signal.aborted && (Object(error) as Error).name === 'AbortError';
-    result.success = false;
-    result.error = cleanText(messageOf(aborted ? controller.signal.reason : error), LIMITS.errorLength);
-    // Any other error is the work's own, and would have come without the cancel.
-    const { reason } = controller.signal as { reason: unknown };
-    if (
-      reason instanceof JobCancelled &&
-      (aborted || error === reason || (Object(error) as Error).cause === reason)
-    )
-      result.cancelled = true;
+    Object.assign(result, { success: false }, describeFailure(error, controller.signal));
     if (error instanceof JobFailure) output = error.output;
   }
   clearTimeout(timer);
-
-  try {
-    return { ...result, ...packOutput(output) };
-  } catch (error) {
-    const unsendable = `The capability ran to its end, but its output is not JSON: ${messageOf(error)}`;
-    return { ...result, success: false, error: result.error ?? unsendable };
-  }
+  return Object.assign(result, packOutput(output));
 }

@@ -2,35 +2,44 @@ import { jsonMembers, parseJsonString, stringifyJson, type OfferAck } from '@kar
 import { endProcessTree } from '../commands/process-tree.ts';
 import { messageOf } from '../errors.ts';
 import { MemoryJournal, type Journal } from '../state/journal.ts';
+import { Availability } from './availability.ts';
 import { ByProducts } from './by-products.ts';
 import { JobCancelled, type Capability } from './capability.ts';
 import type { Catalog } from './catalog.ts';
-import { execute, type Result } from './execute.ts';
+import { execute } from './execute.ts';
+import type { Result } from './result.ts';
 
 export interface JobsHost {
   onStarted(jobId: string, capability: string): void;
   onResult(result: Result): void;
   onLogged(jobId: string): void;
   onAcknowledged(): void;
+  onAvailabilityChange(): void;
   warn(message: string): void;
 }
 
 /** Every job from its acceptance to the ack of its result. It outlives connections. */
 export class Jobs {
-  /** Why offers are turned down, once the machine is stopping. */
-  refusal?: string;
+  readonly availability: Availability;
   readonly byProducts: ByProducts;
   private journal: Journal = new MemoryJournal();
   private readonly running = new Map<string, { controller: AbortController; done: Promise<void> }>();
   private readonly unacked = new Map<string, string>();
   /** Of those, the results that the journal could not take. */
   private readonly unsaved = new Set<string>();
+  /** The capabilities whose obstacle has failed a job already. */
+  private readonly obstructed = new Set<string>();
 
   constructor(
     public catalog: Catalog,
     private readonly host: JobsHost,
   ) {
     this.byProducts = new ByProducts(host);
+    this.availability = new Availability({
+      checkJournal: () => this.journal.check(),
+      onChange: () => host.onAvailabilityChange(),
+      warn: (message) => host.warn(message),
+    });
   }
 
   get runningCount(): number {
@@ -64,8 +73,9 @@ export class Jobs {
       }
       warn(`Job ${jobId} was cut short when the client last stopped. It will not be run again.`);
       await endProcessTree(jobId, trace, warn, stop);
-      if (!stop.aborted) journal.close(jobId);
+      if (!stop.aborted) this.note(jobId, () => journal.close(jobId));
     }
+    this.availability.check();
   }
 
   offer(text: string, ack: (answer: OfferAck) => void): void {
@@ -74,18 +84,23 @@ export class Jobs {
     if (!jobId) return ack({ accepted: false, error: 'The offer has no jobId.' });
     // A rejection would promise that the job never ran.
     if (this.journal.has(jobId)) return ack({ accepted: true });
-    if (this.refusal) return ack({ accepted: false, error: this.refusal });
+    const { availability } = this;
+    if (availability.refusal) return ack({ accepted: false, error: availability.refusal });
     const name = parseJsonString(offer?.capabilityName) ?? '';
     const capability = this.catalog.get(name);
     if (!capability) return ack({ accepted: false, error: `Unknown capability: ${name}` });
+    // One job fails, which brings it to somebody's notice. The rest of a queue waits for the repair.
+    const obstacle = capability.findObstacle?.();
+    if (obstacle && this.obstructed.has(name)) return ack({ accepted: false, error: obstacle });
 
     try {
       this.journal.accept(jobId);
     } catch (error) {
-      const problem = `The machine could not record the job, so it did not start it: ${messageOf(error)}`;
-      this.host.warn(problem);
-      return ack({ accepted: false, error: problem });
+      availability.suspend(error);
+      return ack({ accepted: false, error: availability.refusal });
     }
+    if (obstacle) this.obstructed.add(name);
+    else this.obstructed.delete(name);
     ack({ accepted: true });
     const controller = new AbortController();
     this.running.set(jobId, {
@@ -138,6 +153,8 @@ export class Jobs {
     );
     const text = stringifyJson(result);
     if (!this.note(jobId, () => this.journal.finish(jobId, text))) this.unsaved.add(jobId);
+    // Before the result frees the slot for the next job.
+    if (result.started === false || this.unsaved.has(jobId)) this.availability.check();
     this.running.delete(jobId);
     this.unacked.set(jobId, text);
     // Listing syncs the files to the disk, which must not wait for a connection.

@@ -1,9 +1,9 @@
-import { appendFileSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { prepareStateDir } from './folder.ts';
-import { DiskJournal } from './journal.ts';
+import { DiskJournal, keyOf } from './journal.ts';
 
 let root;
 beforeAll(() => (root = mkdtempSync(join(tmpdir(), 'karma-journal-'))));
@@ -60,4 +60,19 @@ test('a state folder of a later format is refused', () => {
   const dir = newStateDir();
   writeFileSync(join(dir, 'format.json'), '{"version":2}');
   expect(() => prepareStateDir(dir)).toThrow(/format 2.*newer/);
+});
+
+test('a job that could not be recorded is unknown after a restart, so that it runs when it is offered again', () => {
+  const dir = newStateDir();
+  const journal = new DiskJournal(dir);
+  const blocked = join(dir, `journal/${keyOf('a')}.running`);
+  symlinkSync('/dev/full', blocked);
+  expect(() => journal.accept('a')).toThrow('ENOSPC');
+
+  const restarted = new DiskJournal(dir);
+  expect([restarted.leftovers(() => undefined), restarted.has('a'), journal.has('a')]).toEqual([
+    [],
+    false,
+    false,
+  ]);
 });

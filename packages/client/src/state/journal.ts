@@ -1,5 +1,14 @@
 import { createHash } from 'node:crypto';
-import { appendFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  truncateSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { jsonMembers, parseJson, parseJsonString } from '@karma-rpa/protocol';
 import type { Trace } from '../commands/process-tree.ts';
@@ -15,7 +24,10 @@ export interface Leftover {
 /** Its writes are synchronous, so that nothing can come between a record and the message that relies on it. */
 export interface Journal {
   has(jobId: string): boolean;
+  /** If it throws, the job is not remembered, and so can be accepted when it is offered again. */
   accept(jobId: string): void;
+  /** Throws if a job could not be recorded now. */
+  check(): void;
   trace(jobId: string, trace: Trace): void;
   finish(jobId: string, result: string): void;
   /** Drops all but the id. */
@@ -36,9 +48,13 @@ export class MemoryJournal implements Journal {
   }
 
   accept(jobId: string): void {
+    if (this.recent.size >= this.generationSize) this.turnOver();
+    this.record(jobId);
     this.open.add(jobId);
-    if (this.recent.add(jobId).size >= this.generationSize) this.turnOver();
+    this.recent.add(jobId);
   }
+
+  check(): void {}
 
   trace(_jobId: string, _trace: Trace): void {}
 
@@ -52,6 +68,8 @@ export class MemoryJournal implements Journal {
     return [];
   }
 
+  protected record(_jobId: string): void {}
+
   protected turnOver(): void {
     [this.older, this.recent] = [this.recent, new Set()];
   }
@@ -61,6 +79,9 @@ export class MemoryJournal implements Journal {
 export function keyOf(jobId: string): string {
   return createHash('sha256').update(jobId).digest('hex').slice(0, 32);
 }
+
+/** Its records, a usual input and a usual result. */
+const ROOM_FOR_A_JOB_BYTES = 32 * 1024;
 
 /** Each line is written with its line break first, so that one torn by a crash does not spoil the next. */
 const line = (value: unknown): string => `\n${JSON.stringify(value)}`;
@@ -88,12 +109,14 @@ export class DiskJournal extends MemoryJournal {
     this.older = new Set(readLines<string>(this.oldLog));
   }
 
-  override accept(jobId: string): void {
-    writeAndSync(this.log, 'a', line(jobId));
-    if (this.recent.size === 0) syncFolder(this.folder);
-    // Not synced: it serves to find surviving processes, and none survives a power cut.
-    this.append(jobId, { jobId });
-    super.accept(jobId);
+  override check(): void {
+    const probe = join(this.folder, 'probe');
+    try {
+      writeAndSync(probe, 'w', ' '.repeat(ROOM_FOR_A_JOB_BYTES));
+    } finally {
+      rmSync(probe, { force: true });
+    }
+    if (existsSync(this.log)) appendFileSync(this.log, '');
   }
 
   override trace(jobId: string, trace: Trace): void {
@@ -126,8 +149,24 @@ export class DiskJournal extends MemoryJournal {
     return [...found.values()];
   }
 
+  protected override record(jobId: string): void {
+    const logBytes = statSync(this.log, { throwIfNoEntry: false })?.size ?? 0;
+    try {
+      // Not synced: it serves to find surviving processes, and none survives a power cut.
+      this.append(jobId, { jobId });
+      writeAndSync(this.log, 'a', line(jobId));
+      if (this.recent.size === 0) syncFolder(this.folder);
+    } catch (error) {
+      // The job is rejected and will come again. A record of it would then keep it from ever running.
+      rmSync(this.fileOf(jobId, 'running'), { force: true });
+      if ((statSync(this.log, { throwIfNoEntry: false })?.size ?? 0) > logBytes)
+        truncateSync(this.log, logBytes);
+      throw error;
+    }
+  }
+
   protected override turnOver(): void {
-    renameSync(this.log, this.oldLog);
+    if (existsSync(this.log)) renameSync(this.log, this.oldLog);
     super.turnOver();
   }
 

@@ -113,6 +113,16 @@ test('try runs a capability with no server, and exits as it did', async () => {
   expect(existsSync(desk.stateDir)).toBe(false);
 });
 
+test('the command gives its version, and ends quietly when its reader has gone', async () => {
+  const desk = newDesk();
+  desk.write('karma-rpa.json', CONFIG);
+  expect((await desk.cli(['--version'])).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+
+  const client = desk.start(['try', 'echo', 'sku=7']);
+  client.child.stdout.destroy();
+  expect(await client.ended).toMatchObject({ code: 0, stderr: '' });
+});
+
 test('install-service writes a private unit with the proxy settings, and starts it', async () => {
   const desk = newDesk();
   await desk.adopt(workspace, stack.url);

@@ -66,7 +66,12 @@ describe('killed with SIGKILL', () => {
 
     await desk.online();
     expect(isAlive(pid)).toBe(false);
-    await jobBecomes(jobId, { status: 'failed', reason: 'client_restarted', mayHaveRun: true });
+    await jobBecomes(jobId, {
+      status: 'failed',
+      reason: 'client_restarted',
+      mayHaveRun: true,
+      needsLook: true,
+    });
     await takesAnotherJob();
     expect(desk.runs()).toHaveLength(1);
   });
@@ -109,11 +114,32 @@ test('Ctrl-C turns down new jobs, and finishes and reports the running one', asy
   client.pressCtrlC();
   await client.prints('Finishing 1 running job');
 
-  expect(await submit('echo')).toMatchObject({ reason: 'rejected', mayHaveRun: false });
+  await eventually(async () =>
+    expect(await workspace.api().ok('GET', `/clients/${clientId}`)).toMatchObject({
+      unavailable: 'The client is shutting down.',
+    }),
+  );
   desk.write('go', '');
   expect(await client.ended).toMatchObject({ code: 0 });
   await jobBecomes(jobId, { status: 'succeeded' });
 });
+
+test.each([1, 4])(
+  'a restart under a full queue loses no job and leaves none in doubt, with %i slot(s)',
+  async (slots) => {
+    await workspace.api().ok('PATCH', `/clients/${clientId}`, { maxConcurrentJobs: slots });
+    const jobs = await Promise.all(Array.from({ length: 12 }, () => submit('hold', { queueSeconds: 600 })));
+    await eventually(() => expect(desk.runs()).toHaveLength(slots));
+    client.pressCtrlC();
+    await client.prints('Finishing');
+    desk.write('go', '');
+    expect(await client.ended).toMatchObject({ code: 0 });
+
+    await desk.online();
+    for (const { jobId } of jobs) await jobBecomes(jobId, { status: 'succeeded' });
+    expect(desk.runs()).toHaveLength(12);
+  },
+);
 
 test('Ctrl-C again ends the job, and the next start reports that', async () => {
   const { jobId } = await submit('hold');
@@ -130,6 +156,7 @@ test('Ctrl-C again ends the job, and the next start reports that', async () => {
     reason: 'capability_failed',
     error: expect.stringContaining('was stopped'),
     mayHaveRun: true,
+    needsLook: true,
   });
 });
 

@@ -70,7 +70,11 @@ export class Desk {
   constructor(client) {
     this.client = client;
     const env = Object.entries(cleanEnvironment()).filter(([name]) => !/_proxy$/i.test(name));
-    this.env = { ...Object.fromEntries(env), KARMA_CLIENT_STATE_DIR: this.stateDir };
+    this.env = {
+      ...Object.fromEntries(env),
+      KARMA_CLIENT_STATE_DIR: this.stateDir,
+      XDG_STATE_HOME: join(this.folder, 'home'),
+    };
   }
 
   write(name, content) {

@@ -1,6 +1,8 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { ENTRY, eventually, SYSTEM_PYTHON, TestStack, tool } from '@karma-rpa/testkit';
+import { parseConfig } from '../../../client/src/config/config.ts';
+import { CONFIG_TEMPLATE } from '../../../client/src/config/template.ts';
 import { useDesks } from './desk.ts';
 
 const PYTHON_CLIENT = resolve('examples/python-client/client.py');
@@ -36,6 +38,48 @@ test('the PowerShell example runs, saved as Windows PowerShell saves files', asy
   expect(await runJob(clientId, 'record_payment', '{"account":1,"payee":"A","amount":0}')).toMatchObject({
     success: false,
   });
+});
+
+test("with the template's PowerShell command, warnings and a locale spoil no result, and no failure passes", async () => {
+  const desk = newDesk();
+  const uncommented = CONFIG_TEMPLATE.replace(/^ {2}# (?=\w+:$| )/gm, '  ');
+  const [, { command }] = parseConfig(Buffer.from(uncommented), 'karma-rpa.yaml').commands;
+  desk.write('karma-rpa.json', { capabilities: { order: { command: [tool('pwsh'), ...command.slice(1)] } } });
+  async function tryScript(script) {
+    desk.write('submit-order.ps1', script);
+    const env = { LANG: 'de_DE.ISO-8859-1', TERM: 'xterm', POWERSHELL_TELEMETRY_OPTOUT: '1' };
+    return JSON.parse((await desk.cli(['try', 'order', 'city=Łódź'], { env })).stdout);
+  }
+
+  expect(await tryScript('([Console]::In.ReadLine() | ConvertFrom-Json).city')).toEqual({
+    success: true,
+    output: 'Łódź',
+  });
+  expect(
+    await tryScript('Write-Warning slow; Copy-Item $env:KARMA_INPUT_FILE $env:KARMA_OUTPUT_FILE'),
+  ).toEqual({
+    success: true,
+    output: { city: 'Łódź' },
+  });
+  for (const script of ['sh -c "exit 3"; sh -c "exit 0"', 'Get-Item missing; "done"', 'Read-Host Password'])
+    expect(await tryScript(script)).toMatchObject({ success: false });
+  expect(await tryScript('exit 7')).toMatchObject({ output: { exitCode: 7 } });
+});
+
+test('Python needs no setting, and what it printed before it was killed is kept', async () => {
+  const desk = newDesk();
+  const script = 'import json, os; print(json.loads(input())["payee"]); os.kill(os.getpid(), 9)';
+  const command = [SYSTEM_PYTHON, '-c', script];
+  desk.write('karma-rpa.json', {
+    capabilities: { plain: { command }, dos: { command, outputEncoding: 'cp850' } },
+  });
+
+  for (const name of ['plain', 'dos']) {
+    const { stdout } = await desk.cli(['try', name, '{\n  "payee": "Müller"\n}'], {
+      env: { PYTHONIOENCODING: 'cp1252' },
+    });
+    expect(JSON.parse(stdout)).toMatchObject({ success: false, output: { stdout: 'Müller' } });
+  }
 });
 
 test('the browser example enters an order in Chromium and returns its confirmation number', async () => {
@@ -112,4 +156,30 @@ test('the Python example stops a job that is cancelled', async () => {
   await workspace.api().ok('POST', `/jobs/${jobId}/cancel`);
 
   expect(await workspace.caller().waitJob(jobId)).toMatchObject({ reason: 'cancelled', holdsSlot: false });
+});
+
+test('the Python example rounds no number, and leaves its queue waiting when it is stopped', async () => {
+  const desk = newDesk();
+  const { id, registrationToken } = await workspace.register();
+  const env = { KARMA_URL: stack.url, KARMA_CLIENT_ID: id, KARMA_REGISTRATION_TOKEN: registrationToken };
+  const start = () => desk.spawn(SYSTEM_PYTHON, [PYTHON_CLIENT, 'state.db'], { env });
+  const client = start();
+  await client.prints('Online');
+  await eventually(async () =>
+    expect(await runJob(id, 'echo', '12345678901234567.89')).toMatchObject({
+      reason: 'result_invalid',
+      outputJson: expect.stringContaining('12345678901234567.89'),
+    }),
+  );
+
+  const request = { clientId: id, capability: 'wait', input: { seconds: 0.2 }, queueSeconds: 600 };
+  const jobs = await Promise.all(
+    Array.from({ length: 10 }, () => workspace.api().ok('POST', '/jobs', request)),
+  );
+  client.pressCtrlC();
+  expect(await client.ended).toMatchObject({ code: 0 });
+
+  start();
+  for (const { jobId } of jobs)
+    expect(await workspace.caller().waitJob(jobId)).toMatchObject({ success: true });
 });

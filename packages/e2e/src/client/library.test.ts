@@ -27,6 +27,7 @@ async function serve(run, { timeoutSeconds, timings } = {}) {
   const identity = await enroll({ url: relay.url, clientId, registrationToken });
   machine = new Machine({
     identity,
+    stateDir: newDesk().stateDir,
     capabilities: [{ name: 'work', run, timeoutSeconds }],
     timings: { heartbeatMs: 200, ...timings },
   });
@@ -41,7 +42,7 @@ test('a handler reports its output and cost, or its failure', async () => {
     setCost({ total: 0.02, billed: 0.01 });
     if (fail) throw new JobFailure('ERP is locked', { screen: 'login' });
     if (fail === 0) return new RawJson('{"cut":');
-    return fail === null ? 1n : { done: true };
+    return fail === null ? new Set(['PO-7']) : { done: true };
   });
 
   expect(await submit({})).toMatchObject({
@@ -56,7 +57,8 @@ test('a handler reports its output and cost, or its failure', async () => {
   });
   for (const fail of [null, 0])
     expect(await submit({ fail })).toMatchObject({
-      error: expect.stringContaining('ran to its end, but its output is not JSON'),
+      reason: 'result_invalid',
+      error: expect.stringContaining('reported success, but the output is not JSON'),
     });
 });
 
@@ -64,7 +66,11 @@ test("a timeout aborts the handler's signal", async () => {
   const submit = await serve((_, { signal }) => sleep(600_000, undefined, { signal }), {
     timeoutSeconds: 0.05,
   });
-  expect(await submit({})).toMatchObject({ status: 'failed', error: 'Timed out after 0.05 s' });
+  expect(await submit({})).toMatchObject({
+    status: 'failed',
+    error: 'Timed out after 0.05 s',
+    needsLook: true,
+  });
 });
 
 test('a job that outlasts the silence limit is not timed out', async () => {

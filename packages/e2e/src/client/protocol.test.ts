@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ENTRY, eventually } from '@karma-rpa/testkit';
 import { AlreadyRunning, commandCapability, Machine } from 'karma-rpa-client';
@@ -57,14 +57,18 @@ describe('against a server that misbehaves', () => {
     await stage.close();
   });
 
-  async function restart() {
+  async function restart(options) {
     machine?.stop();
     await machine?.run();
+    await start(options);
+  }
+  async function start(options) {
     machine = new Machine({
       identity: { url: stage.url, clientId: stage.clientId, credential: stage.credential },
       capabilities: [{ name: 'work', run: (_, { jobId }) => runs.push(jobId) }],
       stateDir,
       timings: { resendMs: 50, lastAcksMs: 1 },
+      ...options,
     });
     machine.start();
     await once(machine, 'online');
@@ -84,10 +88,10 @@ describe('against a server that misbehaves', () => {
     await eventually(() => expect(runs).toEqual(['../a', 'b']));
   });
 
-  test('a second Machine stops before it connects, with no state folder or by another URL', async () => {
+  test('a second Machine stops before it connects, with its journal in memory or by another URL', async () => {
     const identity = { url: stage.url, clientId: stage.clientId, credential: stage.credential };
     const elsewhere = { identity: { ...identity, url: `${stage.url}/` }, stateDir: newDesk().stateDir };
-    for (const options of [{ identity }, elsewhere])
+    for (const options of [{ identity, stateDir: false }, elsewhere])
       await expect(new Machine({ ...options, capabilities: [] }).run()).rejects.toThrow(AlreadyRunning);
     expect(stage.visits).toHaveLength(1);
   });
@@ -185,16 +189,76 @@ describe('against a server that misbehaves', () => {
     await eventually(() => expect(results[0]).toMatchObject({ success: false, cancelled: true }));
   });
 
-  test('a job that cannot be journalled is rejected, and not run', async () => {
+  test('while no job can be journalled the machine says so and rejects them, and it resumes by itself', async () => {
     const log = join(stateDir, 'journal/accepted.log');
     mkdirSync(log);
     expect(await offer('a')).toMatchObject({
       accepted: false,
       error: expect.stringContaining('could not record'),
     });
+    expect(stage.live[0].unavailable).toMatch(/could not record.*EISDIR/);
 
     rmSync(log, { recursive: true });
-    await offer('b');
-    await eventually(() => expect(runs).toEqual(['b']));
+    await eventually(() => expect(stage.live[0].unavailable).toBeUndefined());
+    await offer('a');
+    await eventually(() => expect(runs).toEqual(['a']));
+  });
+
+  test('a broken command fails one job, and its other offers are rejected until it is mended', async () => {
+    machine.setCapabilities([commandCapability({ name: 'work', command: ['./robot'], cwd: stateDir })]);
+    const results = [];
+    stage.live[0].socket.on('rpa:job:result', ({ text }) => results.push(JSON.parse(text)));
+    const rejected = { accepted: false, error: expect.stringContaining('"./robot" was not found') };
+    expect(await Promise.all(['a', 'b', 'c'].map(offer))).toEqual([{ accepted: true }, rejected, rejected]);
+    await eventually(() => expect(results[0]).toMatchObject({ jobId: 'a', started: false }));
+
+    writeFileSync(join(stateDir, 'robot'), '#!/bin/sh\necho PO-7', { mode: 0o700 });
+    expect(await offer('b')).toEqual({ accepted: true });
+    await eventually(() => expect(results).toContainEqual({ jobId: 'b', success: true, output: 'PO-7' }));
+  });
+
+  test.each(['finish', 'stop'])(
+    '%s() answers the offers that cross its notice before it leaves',
+    async (end) => {
+      let crossing;
+      const { socket } = stage.live[0];
+      socket.prependAny((event) => {
+        if (event === 'rpa:manifest') crossing = ['a', 'b', 'c'].map(offer);
+      });
+      machine[end]();
+      await machine.run();
+
+      const error = 'The client is shutting down.';
+      expect(stage.visits[0].unavailable).toBe(error);
+      expect(await Promise.all(crossing)).toEqual(Array(3).fill({ accepted: false, error }));
+    },
+  );
+
+  test('a machine leaves a server that no longer answers, and its successor waits for that', async () => {
+    await restart({ timings: { leaveMs: 50 } });
+    stage.live.at(-1).socket.offAny();
+    machine.finish();
+    await start();
+    expect(await offer('a')).toEqual({ accepted: true });
+  });
+
+  test('without a stateDir, a result that got no ack outlives the process', async () => {
+    machine.stop();
+    await machine.run();
+    const desk = newDesk();
+    const identity = { url: stage.url, clientId: stage.clientId, credential: stage.credential };
+    const program = `const { Machine } = await import(process.argv[1]);
+      const machine = new Machine({ identity: ${JSON.stringify(identity)}, capabilities: [{ name: 'work', run() {} }] });
+      await machine.on('online', () => console.log('Online')).run();`;
+    const launch = () =>
+      desk.spawn('node', ['--input-type=module', '-e', program, join(desk.client, '../index.js')]);
+    const first = launch();
+    await first.prints('Online');
+    const job = stage.offer('work', '{}', true);
+    await eventually(() => expect(job.results).toHaveLength(1));
+    await first.kill();
+
+    launch();
+    await eventually(() => expect(job.results.at(-1).visit).not.toBe(job.results[0].visit));
   });
 });

@@ -23,7 +23,12 @@ export function ourClient(shared) {
   const filesOf = async (jobId) => (await api.ok('GET', `/jobs/${jobId}/files`)).items;
   async function serve(run, limits) {
     const identity = { url: relay.url, ...(await shared.workspace.enroll(limits)) };
-    machine = new Machine({ identity, capabilities: [{ name: 'work', run }], timings: { uploadRetryMs: 2 } });
+    machine = new Machine({
+      identity,
+      capabilities: [{ name: 'work', run }],
+      stateDir: newDesk().stateDir,
+      timings: { uploadRetryMs: 2 },
+    });
     machine.start();
     await once(machine, 'online');
     return identity.clientId;

@@ -1,0 +1,94 @@
+import { accessSync, closeSync, constants, existsSync, openSync, readSync, statSync } from 'node:fs';
+import { basename, delimiter, resolve } from 'node:path';
+import which from 'which';
+import { ClientError, codeOf, messageOf } from '../errors.ts';
+import { environmentOf } from './environment.ts';
+import type { Command } from './settings.ts';
+
+/** As much of a script as Linux reads for its interpreter. */
+const SHEBANG_BYTES = 256;
+/** These take a carriage return after an option for another option. Perl and others pass over it. */
+const STRICT_INTERPRETER = /(sh|python[\d.]*)$/;
+
+function checkFolder(cwd: string): void {
+  try {
+    if (!statSync(cwd).isDirectory()) throw new Error('it is a file');
+    accessSync(cwd, constants.X_OK);
+  } catch (error) {
+    const problem = codeOf(error) === 'ENOENT' ? 'does not exist' : `cannot be entered: ${messageOf(error)}`;
+    throw new ClientError(`The working folder ${cwd} ${problem}.`);
+  }
+}
+
+/** Empty for a program that may be run but not read. */
+function beginningOf(file: string): string {
+  let fd: number | undefined;
+  try {
+    const bytes = Buffer.alloc(SHEBANG_BYTES);
+    return bytes.toString('utf8', 0, readSync((fd = openSync(file, 'r')), bytes));
+  } catch {
+    return '';
+  } finally {
+    if (fd !== undefined) closeSync(fd);
+  }
+}
+
+/** The system blames a missing interpreter on the script, and `env` turns it into an exit code like any other. */
+function checkShebang(script: string, find: (program: string) => string | undefined): void {
+  const [, interpreter, argument = ''] = /^#![ \t]*([^ \t\n]+)[ \t]*([^\n]*)/.exec(beginningOf(script)) ?? [];
+  if (!interpreter) return;
+  const looksUp = basename(interpreter) === 'env' && /^[^-=\s][^= \t]*$/.test(argument);
+  if (
+    interpreter.endsWith('\r') ||
+    (argument.endsWith('\r') && (looksUp || STRICT_INTERPRETER.test(interpreter)))
+  )
+    throw new ClientError(
+      `The script ${script} has Windows line endings (CRLF), which spoil its first line (#!). Save it with LF.`,
+    );
+  const missing = [interpreter, ...(looksUp ? [argument] : [])].find((program) => !find(program));
+  if (missing)
+    throw new ClientError(
+      `The script ${script} names the interpreter "${missing}" in its first line (#!), which was not found.`,
+    );
+}
+
+/** The program's full path. Throws, with the cause, if the command could not start. */
+export function locateProgram(command: Command): string {
+  const {
+    cwd = '.',
+    command: [program],
+  } = command;
+  checkFolder(cwd);
+  const path = environmentOf(command).PATH;
+  const isPath = (name: string): boolean => basename(name) !== name;
+  const find = (name: string): string | undefined =>
+    which.sync(isPath(name) ? resolve(cwd, name) : name, { path, nothrow: true }) ?? undefined;
+
+  const found = find(program);
+  if (found) {
+    if (process.platform !== 'win32') checkShebang(resolve(found), find);
+    return resolve(found);
+  }
+  const folders = isPath(program) ? [cwd] : (path?.split(delimiter).filter(Boolean) ?? []);
+  const present = folders.map((folder) => resolve(folder, program)).find((file) => existsSync(file));
+  if (present)
+    throw new ClientError(
+      `The program ${present} is not executable: this user has no permission to run it. Give that (chmod +x), or put its interpreter before it.`,
+    );
+  const hint = /\s/.test(program)
+    ? 'To pass arguments, write the command as a list: [program, argument].'
+    : 'A script needs its interpreter before it, as in [python3, script.py], or a path, as in ./script.sh.';
+  throw new ClientError(
+    `The program "${program}" was not found${isPath(program) ? '' : ' on PATH'}. ${hint}`,
+  );
+}
+
+/** Why the command could not start now, if anything shows that beforehand. */
+export function findObstacle(command: Command): string | undefined {
+  try {
+    locateProgram(command);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
+}

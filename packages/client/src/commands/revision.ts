@@ -1,0 +1,32 @@
+// Admins' approvals rest on these values. Any change to how they are made would withdraw every one of them.
+import { createHash, scryptSync } from 'node:crypto';
+import { resolve } from 'node:path';
+import type { Command } from './settings.ts';
+
+const COST = { N: 2 ** 15, r: 8, p: 1, maxmem: 64 * 1024 * 1024 };
+
+const sha256 = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex');
+
+/** So that saving a config costs only as much as its changed variables. */
+const stretched = new Map<string, string>();
+
+/** A variable may hold a password. A slow hash makes each guess dear and, unlike a key, is alike on every machine. */
+function stretch(variables: [string, string][], folder: string): string {
+  const key = sha256([variables, folder]);
+  if (!stretched.has(key))
+    stretched.set(
+      key,
+      scryptSync(JSON.stringify(variables), `karma-rpa:${folder}`, 32, COST).toString('hex'),
+    );
+  return stretched.get(key)!;
+}
+
+/** Changes with the command, its folder, its variables and the author's own revision, and with nothing else. */
+export function revisionOf({ command, cwd, env = {}, revision = '' }: Command): string {
+  const folder = cwd === undefined ? '' : resolve(cwd);
+  const variables = Object.entries(env).sort(([a], [b]) => (a < b ? -1 : 1));
+  return sha256([command, folder, variables.length > 0 ? stretch(variables, folder) : '', revision]).slice(
+    0,
+    24,
+  );
+}
