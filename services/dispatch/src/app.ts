@@ -42,6 +42,7 @@ import { heldHandlers } from './queue/held-handlers.ts';
 import { Queue } from './queue/queue.ts';
 import { Refill } from './queue/refill.ts';
 import { pruneRests } from './queue/rest-store.ts';
+import { orClaimQueuedJob } from './queue/unexpected-results.ts';
 import { reviewHandlers } from './review/handlers.ts';
 import { Signals } from './waiting/signals.ts';
 import { Waiters } from './waiting/waiters.ts';
@@ -61,8 +62,9 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   const policy = new Policy(new Lines(() => registry.stream(ClusterServiceService.resolveTargets)));
   const waiters = new Waiters(db.prepared.sql, signals, log);
   const reports = new Reports(db.prepared.sql, waiters, config.silenceLimitMs, log);
+  const store = orClaimQueuedJob(db, policy, (report) => reports.apply(report));
   const links: Links = new Links(cluster, security, (report) =>
-    (offers.intercept(report)?.then(() => ReceiptKind.RECEIPT_KIND_STORED) ?? reports.apply(report)).catch(
+    (offers.intercept(report)?.then(() => ReceiptKind.RECEIPT_KIND_STORED) ?? store(report)).catch(
       () => ReceiptKind.RECEIPT_KIND_RETRY,
     ),
   );
@@ -105,7 +107,7 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
     downloadFile(fileLane.sql, policy, request, call),
   );
   server.addInternal(IntakeServiceService, {
-    ...progressIntake(logLane.sql),
+    ...progressIntake(logLane.sql, log),
     ...uploadIntake(fileLane, config.fileQuotaMib),
   });
   server.addInternal(

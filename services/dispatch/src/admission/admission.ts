@@ -34,6 +34,7 @@ export class Admission {
     run: (candidates) => bookBatch(this.db.prepared, candidates, this.config),
     // Each client in a batch takes one of Postgres's shared lock entries.
     maxItems: 200,
+    repeatable: true,
     bytesOf: ({ request }) => request.inputJson.length,
   });
 

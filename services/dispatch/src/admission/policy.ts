@@ -27,6 +27,7 @@ export class Policy {
   private readonly batcher = new Batcher<Target, Resolution>({
     run: (targets) => this.resolveAll(targets),
     maxItems: 500,
+    repeatable: true,
     // One call to a frozen registry must not hold up all the rest.
     concurrency: 2,
   });

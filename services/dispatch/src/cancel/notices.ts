@@ -12,6 +12,7 @@ export class CancelNotices {
   private readonly batcher = new Batcher<JobOfClient, void>({
     run: (jobs) => this.send(jobs),
     maxItems: 1000,
+    repeatable: true,
   });
 
   constructor(

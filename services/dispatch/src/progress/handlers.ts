@@ -2,7 +2,7 @@ import { LIMITS } from '@karma-rpa/protocol';
 import { WIRE_STATUS, type Handlers } from '@karma-rpa/rpc';
 import type { DispatchServiceService } from '@karma-rpa/rpc/dispatch';
 import type { IntakeServiceService } from '@karma-rpa/rpc/intake';
-import { invalidRequest } from '@karma-rpa/runtime';
+import { invalidRequest, isInternal, type Logger } from '@karma-rpa/runtime';
 import type { Sql } from '@karma-rpa/runtime/postgres';
 import type { Policy } from '../admission/policy.ts';
 import { findVisibleJob } from '../jobs/visible.ts';
@@ -37,10 +37,19 @@ export function progressHandlers(
   };
 }
 
-export function progressIntake(sql: Sql): Pick<Handlers<IntakeServiceService>, 'recordProgress'> {
+export function progressIntake(
+  sql: Sql,
+  log: Logger,
+): Pick<Handlers<IntakeServiceService>, 'recordProgress'> {
+  // The call's other reports are stored, and sending them again would double their lines.
+  const failAlone = (err: unknown): false => {
+    if (!isInternal(err)) throw err;
+    log.error({ err }, 'could not store progress');
+    return false;
+  };
   return {
     recordProgress: async ({ reports }) => ({
-      stored: await Promise.all(reports.map((report) => recordProgress(sql, report))),
+      stored: await Promise.all(reports.map((report) => recordProgress(sql, report).catch(failAlone))),
     }),
   };
 }

@@ -32,7 +32,7 @@ export class Watches {
     private readonly sql: Sql,
     private readonly policy: Policy,
   ) {
-    this.marks = new Batcher({ run: (jobIds) => readMarks(sql, jobIds), maxItems: 1000 });
+    this.marks = new Batcher({ run: (jobIds) => readMarks(sql, jobIds), maxItems: 1000, repeatable: true });
   }
 
   async *watch(

@@ -44,7 +44,8 @@ export class MemberSearch {
 
   /** The next few, the least busy first. None once the search is over. */
   async next(lanes: Lane[]): Promise<string[]> {
-    while (this.found.length === 0 && this.hasMore && lanes.length > 0) await this.readOn(lanes);
+    if (lanes.length === 0) return [];
+    while (this.found.length === 0 && this.hasMore) await this.readOn(lanes);
     return this.found.splice(0, PAGE_SIZE);
   }
 
