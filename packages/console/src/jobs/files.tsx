@@ -89,13 +89,13 @@ export function JobFiles({ job }: { job: Job }): ReactNode {
     until: () => !isLive,
     keepPrevious: true,
   });
-  if (!query.data?.items.length && !query.data?.refused?.length && !hasFailed(query)) return null;
+  if (!query.data?.items.length && !query.data?.refused.length && !hasFailed(query)) return null;
   return (
     <Section title="Files">
       <Loaded query={query}>
         {({ items, refused }) => (
           <>
-            {refused?.length > 0 && (
+            {refused.length > 0 && (
               <Notice tone="warn" title="Not stored, because the workspace’s files have filled their quota">
                 {refused.map((name) => (
                   <div key={name}>

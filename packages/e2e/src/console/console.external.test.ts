@@ -25,6 +25,7 @@ const shared = sharedConsole({
   env: {
     ...PATIENT,
     KARMA_ALLOWED_PRIVATE_RANGES: '127.0.0.1/32',
+    KARMA_FILE_QUOTA_MIB: '1',
     KARMA_SMTP_URL: `smtp://127.0.0.1:${mail.address().port}`,
   },
 });

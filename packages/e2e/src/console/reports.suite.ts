@@ -18,6 +18,7 @@ export function reports(shared) {
     await see(page, 'Filling in the form');
     await attach('screen.png', screenshot);
     await attach('page.html', MARKUP);
+    await attach('scan.pdf', Buffer.alloc(2 * 1024 * 1024));
     await report({ percent: 100, message: 'Done', lines: [MARKUP], offset: 612 });
     await machine.finish(jobId);
 
@@ -31,6 +32,7 @@ export function reports(shared) {
           MARKUP,
         ]),
       );
+      await see(page.locator('.notice', { hasText: 'filled their quota' }), 'scan.pdf');
       const image = page.getByRole('img', { name: 'screen.png' });
       await eventually(async () => expect(await image.evaluate((each) => each.naturalWidth)).toBe(1280));
     }
