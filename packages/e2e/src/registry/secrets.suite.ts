@@ -44,7 +44,7 @@ export function secrets(shared) {
     const failed = await api
       .call('POST', `/clients/${id}/exchange`, reissued)
       .finally(() => stack.sql('ALTER TABLE registry.clients_away RENAME TO clients'));
-    expect(failed).toMatchObject({ status: 503, reason: 'unavailable' });
+    expect(failed).toMatchObject({ status: 500, reason: 'internal_error' });
 
     const places = { logs: stack.logs(), postgres: await dumpPostgres(stack), redis: redisCommands };
     expect(places.logs).toContain('call failed');

@@ -1,3 +1,5 @@
+import { eventually } from '@karma-rpa/testkit';
+
 const PAY = {
   name: 'pay',
   description: 'Pays an invoice',
@@ -68,6 +70,26 @@ export function approvals(shared) {
     await decide('blocked');
     await publish({ revision: 'three' });
     expect(await runs()).toBe(false);
+  });
+
+  test('a queued job waits while its approval has lapsed, and runs once the new definition is approved', async () => {
+    await decide('approved');
+    await api.ok('PATCH', url, { paused: true });
+    const job = { clientId: machine.clientId, capability: 'pay', queueSeconds: 600 };
+    const path = `/jobs/${(await api.ok('POST', '/jobs', job)).jobId}`;
+
+    await publish({ revision: 'two' });
+    await api.ok('PATCH', url, { paused: false });
+    await eventually(async () =>
+      expect((await api.ok('GET', path)).waitingFor).toMatchObject({ reason: 'capability_not_approved' }),
+    );
+    expect(machine.offers).toEqual([]);
+
+    await decide('approved');
+    expect(await api.ok('GET', `${path}?waitSeconds=30`)).toMatchObject({
+      status: 'succeeded',
+      waitingFor: null,
+    });
   });
 
   test('"any version" covers every definition, until a plain approval replaces it', async () => {

@@ -1,6 +1,22 @@
+import { Api } from '@karma-rpa/testkit';
 import { callRoute, furnish, KEYED_ROUTES } from './routes.ts';
 
 export function audit(shared) {
+  test("a job's details name who cancelled it, also after that key is revoked", async () => {
+    const api = shared.workspace.api();
+    const { clientId } = await shared.workspace.machine();
+    await api.ok('PATCH', `/clients/${clientId}`, { paused: true });
+    const { jobId } = await api.ok('POST', '/jobs', { clientId, capability: 'echo', queueSeconds: 600 });
+    const key = await api.ok('POST', '/keys', { name: 'Night shift', permission: 'write' });
+    const cancelledBy = async () => (await api.ok('GET', `/jobs/${jobId}/details`)).cancelledBy;
+    expect(await cancelledBy()).toBeNull();
+
+    await new Api(api.url, key.apiKey).ok('POST', `/jobs/${jobId}/cancel`);
+    await api.ok('DELETE', `/keys/${key.id}`);
+
+    expect(await cancelledBy()).toEqual({ id: key.id, type: 'api_key', name: 'Night shift' });
+  });
+
   test('every admin act leaves one record of who did what to which thing', async () => {
     const api = shared.workspace.api();
     const [admin] = (await api.ok('GET', '/keys')).items;
