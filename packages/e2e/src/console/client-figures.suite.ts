@@ -67,7 +67,7 @@ export function clientFigures(shared) {
       const { capabilities, changedCapabilityCount } = await api.ok('GET', url);
       return [changedCapabilityCount, capabilities[0]?.changedFrom];
     };
-    const changed = [1, { description: 'Reads', inputSchema: approved.inputSchema }];
+    const changed = [1, { description: 'Reads', inputSchema: approved.inputSchema, revision: null }];
 
     await decide('approved');
     await publish(approved);
@@ -82,7 +82,7 @@ export function clientFigures(shared) {
     await decide('approved');
     expect(await mark()).toEqual([0, null]);
     await publish(approved);
-    expect(await mark()).toEqual([1, { description: 'Reads', inputSchema: null }]);
+    expect(await mark()).toEqual([1, { description: 'Reads', inputSchema: null, revision: null }]);
     await decide('blocked');
     expect(await mark()).toEqual([0, null]);
   });

@@ -74,7 +74,7 @@ export function queue(shared) {
     await button(page, 'Cancel all').first().click();
     await button(dialog(page), 'Cancel all').click();
     await see(page, 'Cancelled 3 queued jobs');
-    await textBecomes(page.locator('td.lead .hint'), ['Test machine']);
+    await textBecomes(page.locator('td.lead .hint'), ['Test machine', 'The client is paused.']);
 
     await page.open(`/jobs/${jobId}`);
     await cancelJob(page);

@@ -1,4 +1,5 @@
 // What keeps jobs waiting, and what ends them.
+import { randomUUID } from 'node:crypto';
 import { job, jobBecomes, reconnect, SUCCEEDED, times } from '../jobs/scene.ts';
 import { change } from '../queue/scene.ts';
 import { button, closed, dialog, field, link, see, seriousFindings, textBecomes } from './browser.ts';
@@ -69,9 +70,9 @@ export function waiting(shared) {
     const machine = await pausedMachine();
     async function holdJobs(count) {
       const jobs = await times(count, () => workspace.api().ok('POST', '/jobs', queued(machine)));
-      await stack.sql(`UPDATE dispatch.lanes SET written_in = 'another database' WHERE workspace_id = $1`, [
-        workspace.id,
-      ]);
+      // To the services it is now another database, as after a restore.
+      await stack.sql(`CREATE OR REPLACE FUNCTION dispatch.database_identity() RETURNS text
+        LANGUAGE sql STABLE AS $$ SELECT '${randomUUID()}' $$`);
       return jobs.map(({ jobId }) => jobId);
     }
     async function confirm(trigger, label) {
