@@ -7,6 +7,8 @@ export function startOurProgram(identity: Identity, copy: CopyRecord, runs: Run[
   const { clientId } = identity;
   const machine = new Machine({
     identity,
+    // Copies of one credential share this process, and no fault kills it.
+    stateDir: false,
     fingerprint: { hostname: clientId },
     capabilities: CAPABILITIES.map((capability) => ({
       name: capability,

@@ -5,6 +5,7 @@ import {
   change,
   member,
   members,
+  outwaitRefills,
   POOL,
   poolJob,
   queueAll,
@@ -140,6 +141,7 @@ export function rejections(scene) {
     const machine = await member(workspace, { onJob: () => undefined });
     const [jobId] = await queueForPaused([machine], poolJob('echo'), [1]);
     await change(workspace, machine, { paused: true });
+    await outwaitRefills(workspace);
     rejectAll(machine.offers[0]);
     await waitsFor(workspace, jobId, 'no_matching_client');
 

@@ -1,6 +1,15 @@
 // A real dump and a real failover are in deploy/restore.external.test.ts. Here the lanes only claim another database.
 import { job, jobBecomes, passTime } from '../jobs/scene.ts';
-import { allSucceed, change, member, poolJob, queueAll, rejectAll, waitsFor } from './scene.ts';
+import {
+  allSucceed,
+  change,
+  member,
+  outwaitRefills,
+  poolJob,
+  queueAll,
+  rejectAll,
+  waitsFor,
+} from './scene.ts';
 
 export function restore(scene) {
   async function restored(options) {
@@ -65,6 +74,7 @@ export function restore(scene) {
     await machine.offer();
     await change(workspace, machine, { paused: true });
     await waitsFor(workspace, jobIds[1], 'client_paused');
+    await outwaitRefills(workspace);
     await passTime(stack, machine, 600);
     expect(await api.ok('POST', '/queue/held/cancel')).toEqual({ cancelled: 1 });
 

@@ -1,5 +1,5 @@
 import { eventually } from '@karma-rpa/testkit';
-import { jobBecomes, QUEUED, times } from '../jobs/scene.ts';
+import { job, jobBecomes, QUEUED, times } from '../jobs/scene.ts';
 
 export const MAX_QUEUED = 30;
 export const POOL = 'erp';
@@ -53,4 +53,12 @@ export function waitsFor(workspace, jobId, reason, message = /./) {
 export async function allSucceed(workspace, jobIds) {
   for (const jobId of jobIds)
     await jobBecomes(workspace.caller(), jobId, { success: true, waitingFor: undefined });
+}
+
+/** A refill that began before a change may rightly use the old policy. Refills take turns, so this waits them out. */
+export async function outwaitRefills(workspace) {
+  const absent = await workspace.machine();
+  await change(workspace, absent, { paused: true });
+  for (const caller of [workspace.caller(0), workspace.caller(1)])
+    await caller.cancelJob((await caller.dispatchJob(job(absent, 'echo', { queueSeconds: 600 }))).jobId);
 }

@@ -1,7 +1,7 @@
 import { Api, eventually } from '@karma-rpa/testkit';
 import { FAILED, goOffline, job, jobBecomes, passTime, QUEUED, reconnect, RUNNING } from '../jobs/scene.ts';
 import { tally, TIMED_OUT, times } from '../jobs/scene.ts';
-import { change, MAX_QUEUED, member, poolJob, queueEmpties, setApproval } from './scene.ts';
+import { change, MAX_QUEUED, member, outwaitRefills, poolJob, queueEmpties, setApproval } from './scene.ts';
 
 export function waiting(scene) {
   const patient = (machine, capability, more) => job(machine, capability, { queueSeconds: 600, ...more });
@@ -137,6 +137,7 @@ export function waiting(scene) {
     const { machine, jobId, free } = await blocked({ idempotencyKey: 'k' });
 
     await interfere(workspace, machine);
+    await outwaitRefills(workspace);
     free().catch(() => undefined);
 
     await jobBecomes(workspace.caller(), jobId, {
@@ -163,6 +164,7 @@ export function waiting(scene) {
 
     expect(await workspace.api().ok('GET', `/queue?callerId=${key.id}`)).toMatchObject({ queued: 1 });
     await workspace.api().ok('DELETE', `/keys/${key.id}`);
+    await outwaitRefills(workspace);
     await free();
 
     await jobBecomes(workspace.caller(), leaked.jobId, { reason: 'caller_revoked', mayHaveRun: false });

@@ -46,7 +46,7 @@ const RESOURCE = `
   LIMIT 1`;
 
 const RESOLVE = `
-  SELECT t.position, k.workspace_id AS "workspaceId", k.id AS "apiKeyId", k.permission,
+  SELECT t.position::integer, k.workspace_id AS "workspaceId", k.id AS "apiKeyId", k.permission,
     k.client_ids AS "clientIds", k.capabilities, r.resource, client.*
   FROM unnest($1::text[], $2::uuid[], $3::uuid[], $4::uuid[], $5::text[], $6::text[], $7::integer[])
     WITH ORDINALITY AS t (key_hash, workspace_id, caller_id, client_id, pool, capability, sample, position)
