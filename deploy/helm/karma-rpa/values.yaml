@@ -87,7 +87,8 @@ route:
   # Above the longest wait for a job.
   timeout: 660s
 
-# A plain Ingress. Its timeouts and its body size (25 MiB) are annotations of your controller; see docs/deployment.md.
+# A plain Ingress. The chart sets the timeout, the body size and TLS to the gateways for NGINX and HAProxy controllers.
+# Your annotations go over those; docs/deployment.md says what another controller needs.
 ingress:
   enabled: false
   className: ''

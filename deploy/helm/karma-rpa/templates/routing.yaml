@@ -40,9 +40,16 @@ spec:
 {{- end }}
 {{- with .Values.ingress }}
 {{- if .enabled }}
-{{- $annotations := dict }}
+{{- /* An Ingress has no fields for these. Each controller reads its own annotations and ignores the rest. */}}
+{{- $annotations := dict
+  "nginx.ingress.kubernetes.io/proxy-body-size" "26m"
+  "nginx.ingress.kubernetes.io/proxy-read-timeout" "660"
+  "nginx.org/client-max-body-size" "26m"
+  "nginx.org/proxy-read-timeout" "660s"
+  "nginx.org/websocket-services" $service
+  "haproxy.org/timeout-server" "660s"
+}}
 {{- if include "karma.tls.fromProxy" $ }}
-  {{- /* An Ingress has no field for this. Each controller reads its own annotation and ignores the rest. */}}
   {{- $_ := set $annotations "nginx.ingress.kubernetes.io/backend-protocol" "HTTPS" }}
   {{- $_ := set $annotations "nginx.org/ssl-services" $service }}
   {{- $_ := set $annotations "haproxy.org/server-ssl" "true" }}

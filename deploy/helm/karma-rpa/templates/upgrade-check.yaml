@@ -33,7 +33,7 @@
       {{- range list $mounted $secretName }}
         {{- $trusted = lookup "v1" "Secret" $.Release.Namespace . | dig "data" "ca.crt" "" | append $trusted }}
       {{- end }}
-      {{- if ne (first $trusted) (last $trusted) }}
+      {{- if or (ne (first $trusted) (last $trusted)) (not (last $trusted)) }}
         {{- fail (printf "Pod %s uses the Secret %s, and %s does not have the same ca.crt. Set tls.secretName=%s to keep it. %s" $pod $mounted $secretName $mounted $more) }}
       {{- end }}
     {{- end }}

@@ -224,6 +224,16 @@ test.each([
   },
 );
 
+test("an Ingress has room for a job's file and a long wait, unless the values say otherwise", async () => {
+  const ingress = { ...ALL_OPTIONS.ingress, annotations: { 'nginx.org/client-max-body-size': '0' } };
+
+  expect(ofKind(await render({ ...ALL_OPTIONS, ingress }), 'Ingress')[0].metadata.annotations).toMatchObject({
+    'nginx.ingress.kubernetes.io/proxy-body-size': '26m',
+    'nginx.ingress.kubernetes.io/proxy-read-timeout': '660',
+    'nginx.org/client-max-body-size': '0',
+  });
+});
+
 test('each pod gets only its own secrets, and no service links', async () => {
   const pods = Object.entries(podsOf(await render({})));
   const secretsOf = ({ container }) =>
