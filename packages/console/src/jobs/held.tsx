@@ -31,7 +31,7 @@ export function HeldJobs(): ReactNode {
   return (
     <Notice tone="warn" title={`${plural(held, 'job is', 'jobs are')} held after a restore of the database`}>
       <p>
-        The database has forgotten what happened after its backup was taken, so the jobs that it shows as
+        A restored or failed-over database has forgotten what happened last, so the jobs that it shows as
         queued may have run already. Look in the target system, then {isAdmin ? '' : 'ask an admin to '}cancel
         those that ran and release the others. New jobs run as usual.
       </p>

@@ -39,7 +39,7 @@ function Remarks({ job }: { job: ListedJob }): ReactNode {
 
 const JOB: Column<ListedJob> = {
   title: 'Job',
-  style: 'lead',
+  style: 'lead quarter',
   cell: (job) => (
     <>
       <Link to={`/jobs/${job.jobId}`}>{job.capability}</Link>

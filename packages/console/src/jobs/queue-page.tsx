@@ -20,7 +20,7 @@ function jobsOf({ clientId, pool, capability }: QueueLine): Query {
 const COLUMNS: Column<QueueLine>[] = [
   {
     title: 'Job',
-    style: 'lead',
+    style: 'lead quarter',
     cell: (line) => (
       <>
         <Link to={withQuery('/jobs', { ...jobsOf(line), status: 'queued' })}>{line.capability}</Link>
@@ -29,7 +29,7 @@ const COLUMNS: Column<QueueLine>[] = [
     ),
   },
   {
-    title: 'Waits for',
+    title: 'Why it waits',
     style: 'lead',
     cell: ({ waitingFor }) => <span className="hint">{waitingFor?.message}</span>,
   },

@@ -54,7 +54,7 @@ export function CloseButton({ children, disabled }: { children: string; disabled
 function OpenDialog({ opened, onClose }: { opened: Opened; onClose: () => void }): ReactNode {
   const { title, description, onSubmit, closeLabel = 'Cancel', ...form } = opened.question;
   const [sequel, setSequel] = useState<Sequel>();
-  const change = useSubmit(form.submitLabel, async (values) => {
+  const change = useSubmit(title.replace(/\?$/, ''), async (values) => {
     const next = await onSubmit(values);
     if (next) setSequel(next);
     else onClose();
