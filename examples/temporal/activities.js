@@ -37,7 +37,9 @@ export async function runJob(request) {
   if (outcome.success) return { jobId: outcome.jobId, output: outcome.output };
 
   // A retry has the same key, so it finds the job and does not run it again. That helps while the outcome
-  // is unknown. A job that failed after it may have run needs someone to look at the target system.
-  const retry = outcome.mayHaveRun ? outcome.status === 'unknown' : PASSING.includes(outcome.reason);
+  // is unknown, unless a fault in the server hides it. Then, as for a job that failed after it may have run,
+  // someone must look at the target system.
+  const mayLearnMore = outcome.status === 'unknown' && outcome.reason !== 'internal_error';
+  const retry = outcome.mayHaveRun ? mayLearnMore : PASSING.includes(outcome.reason);
   throw failure(outcome, outcome.error, retry);
 }

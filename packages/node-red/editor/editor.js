@@ -98,6 +98,13 @@ class Picker {
   }
 }
 
+function stateOf({ status, online, paused, unavailable }) {
+  if (status !== 'active') return status;
+  if (paused) return 'paused';
+  if (!online) return 'offline';
+  return unavailable ? 'takes no work' : 'online';
+}
+
 function preparePickers(node) {
   const describe = () => {
     const { description = '', inputSchemaJson } = capabilities.item ?? {};
@@ -126,8 +133,7 @@ function preparePickers(node) {
   });
   const clients = new Picker('clients', 'client', {
     valueOf: ({ id }) => id,
-    labelOf: ({ name, status, online, paused }) =>
-      `${name} (${status !== 'active' ? status : paused ? 'paused' : online ? 'online' : 'offline'})`,
+    labelOf: (client) => `${client.name} (${stateOf(client)})`,
     onChange() {
       field('clientId').val(clients.value);
       field('clientName').val(clients.item?.name ?? '');

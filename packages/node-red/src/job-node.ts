@@ -35,10 +35,12 @@ function badge({
   mayHaveRun,
   reason,
   cancellation,
+  waitingFor,
 }: Payload): Parameters<Node['status']>[0] {
   if (cancellation === 'requested') return { fill: 'blue', shape: 'dot', text: 'asked to stop' };
   if (cancellation === 'unsupported') return { fill: 'red', shape: 'ring', text: 'its client cannot cancel' };
   if (success) return { fill: 'green', shape: 'dot', text: status };
+  if (waitingFor) return { fill: 'blue', shape: 'dot', text: `${status}: ${waitingFor.reason}` };
   if (!reason) return { fill: 'blue', shape: 'dot', text: status };
   return mayHaveRun
     ? { fill: 'red', shape: 'dot', text: `${reason}: may have run` }

@@ -7,7 +7,7 @@ export interface Payload {
   /** False guarantees that the machine did not start the job. */
   mayHaveRun: boolean;
   jobId: string | null;
-  /** An integer that a number would round is a string here. */
+  /** A number that JavaScript would round is a string here. */
   output: unknown;
   /** The output as the machine wrote it. */
   outputJson: string | null;
@@ -18,6 +18,8 @@ export interface Payload {
   /** Null while a pool's job waits for a machine. */
   clientId: string | null;
   pool: string | null;
+  /** What keeps a queued job in the queue. */
+  waitingFor: { reason: string; message: string } | null;
   /** From Cancel Job: `cancelled`, `requested`, `unsupported` or `already_ended`. */
   cancellation: string | null;
 }
@@ -32,6 +34,7 @@ export function toPayload(known: Known): Payload {
     idempotencyKey: null,
     clientId: null,
     pool: null,
+    waitingFor: null,
     cancellation: null,
     ...known,
   };

@@ -20,6 +20,7 @@ function toWhereabouts(job: WireJob): Whereabouts {
     pool: job.pool || null,
     priority: job.jobId ? job.priority : null,
     createdAt: job.createdAt ?? null,
+    waitingFor: job.waitingFor ?? null,
     queueDeadline: job.queueDeadline ?? null,
     offeredAt: job.offeredAt ?? null,
     cancelRequestedAt: job.cancelRequestedAt ?? null,
@@ -77,6 +78,11 @@ export function toJob(job: WireJob, bigIntegers: BigIntegers): Ended | Open {
         }
       : null,
   };
+}
+
+/** For a call of which nothing left this process. */
+export function unsentOutcome(reason: string, cause: string): Ended | Open {
+  return toJob(WireJob.create({ reason, error: `Nothing was sent. ${cause}` }), 'string');
 }
 
 /** For a call that may have started a job and did not see it end. */

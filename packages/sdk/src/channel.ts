@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, credentials, Metadata, status } from '@grpc/grpc-js';
 import type { ChannelCredentials, ChannelOptions, MethodDefinition, ServiceError } from '@grpc/grpc-js';
-import { Bundles, REASON_TRAILER } from '@karma-rpa/rpc/bundles';
+import { Bundles, NEVER_SENT, REASON_TRAILER } from '@karma-rpa/rpc/bundles';
 import { Clients } from '@karma-rpa/rpc/clients';
 import { KarmaError } from './errors.ts';
 import type { KarmaOptions, TlsOptions } from './options.ts';
@@ -23,9 +23,11 @@ const CHANNEL_OPTIONS: ChannelOptions = {
   'grpc.enable_channelz': 0,
 };
 
+const SHORTEST_ATTEMPT_MS = 50;
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\]):\d+$/i;
-/** How grpc-js words the failures that come before any byte is sent. Other words only cost certainty. */
-const NEVER_SENT = /^(?:No connection established|Name resolution failed)/;
+/** What grpc-js would take for a host's name, and look up in vain. */
+const NOT_AN_ADDRESS = /^(?:(?:http|grpc)s?:\/\/|round_robin:)/i;
+const UNTRUSTED = /self[- ]signed certificate|unable to (?:verify|get)/i;
 
 export interface Attempts {
   /** The longest that one attempt may take. */
@@ -40,7 +42,10 @@ export interface Attempts {
 function credentialsFor(tls: boolean | TlsOptions): ChannelCredentials {
   if (!tls) return credentials.createInsecure();
   const { ca, key, cert } = tls === true ? ({} as TlsOptions) : tls;
-  return credentials.createSsl(...[ca, key, cert].map((pem) => (pem ? Buffer.from(pem) : null)));
+  const pems = [ca, key, cert].map((pem) => (pem ? Buffer.from(pem) : null));
+  if (pems.some((pem) => pem && !pem.includes('-----BEGIN ')))
+    throw new KarmaError('invalid_request', "tls takes a PEM file's content, and not its path.");
+  return credentials.createSsl(...pems);
 }
 
 /** Only dispatch itself names a reason. */
@@ -65,8 +70,11 @@ export class Channel {
   private closed = false;
 
   constructor({ address, apiKey, tls, outageSeconds = 30 }: KarmaOptions) {
-    if (typeof address !== 'string' || address.trim() === '' || /^(?:http|grpc)s?:\/\//i.test(address)) {
-      throw new KarmaError('invalid_request', "The address must be dispatch's host:port, and not a URL.");
+    if (typeof address !== 'string' || address.trim() === '' || NOT_AN_ADDRESS.test(address.trim())) {
+      throw new KarmaError(
+        'invalid_request',
+        "The address must be dispatch's host:port, with no scheme or balancing policy before it.",
+      );
     }
     if (typeof apiKey !== 'string' || !/^[\w-]+$/.test(apiKey.trim())) {
       throw new KarmaError('invalid_api_key', 'The API key is missing, or has characters that no key has.');
@@ -113,8 +121,11 @@ export class Channel {
       // The last attempt is cut short by our own limit, which says less than the failure before it.
       if (!failure || !timedOut) failure = answer.error;
       giveUpAt ??= performance.now() + this.outageMs;
-      const waitMs = Math.min(pauseMs * (0.5 + Math.random()), giveUpAt - performance.now());
-      if (!this.closed) await sleep(Math.max(0, waitMs), undefined, { signal }).catch(() => undefined);
+      const [waitMs, restMs] = [pauseMs * (0.5 + Math.random()), giveUpAt - performance.now()];
+      if (!this.closed)
+        await sleep(Math.max(0, Math.min(waitMs, restMs)), undefined, { signal }).catch(() => undefined);
+      // An attempt with no time left would only add doubt.
+      if (restMs - waitMs < SHORTEST_ATTEMPT_MS) giveUpAt = -Infinity;
     }
   }
 
@@ -183,7 +194,10 @@ export class Channel {
   }
 
   private unavailable(cause: ServiceError): KarmaError {
-    const message = `Dispatch at ${this.description} is unavailable: ${cause.details}`;
+    const advice = UNTRUSTED.test(cause.details)
+      ? ' To trust its certificate authority, give it as tls.ca, or name its file in NODE_EXTRA_CA_CERTS.'
+      : '';
+    const message = `Dispatch at ${this.description} is unavailable: ${cause.details}${advice}`;
     return new KarmaError('unavailable', message, { cause });
   }
 

@@ -15,7 +15,7 @@ export class KarmaError extends Error {
   readonly jobId: string | null;
 
   constructor(
-    /** Such as `invalid_api_key`, `permission_denied`, `invalid_request`, `job_not_found`, `aborted` or `unavailable`. */
+    /** Such as `invalid_api_key`, `permission_denied`, `invalid_request`, `job_not_found`, `aborted`, `unavailable` or `internal_error`. */
     readonly reason: string,
     message: string,
     { mayHaveRun = false, idempotencyKey, jobId, cause }: Details = {},

@@ -20,12 +20,15 @@ const BAD_KEY = [
 const OWN_OUTAGE = [
   { code: status.UNAVAILABLE, metadata: Metadata.fromHttp2Headers({ 'karma-reason': 'unavailable' }) },
 ];
+const FAULT = [
+  { code: status.INTERNAL, metadata: Metadata.fromHttp2Headers({ 'karma-reason': 'internal_error' }) },
+];
 const answerWith = (status, reason) => [
   null,
   { job: Job.create({ jobId: 'job', status, reason, mayHaveRun: !reason }) },
 ];
 
-let server, karma, peers;
+let server, address, karma, peers;
 afterEach(() => {
   jest.restoreAllMocks();
   karma?.close();
@@ -33,7 +36,7 @@ afterEach(() => {
 });
 
 /** A dispatch that gives these answers in turn, and then the last one for ever. */
-async function script(answers, outageSeconds = 60) {
+async function script(answers, outageSeconds = 60, at = 0) {
   const keys = [];
   server = new Server();
   peers = new Set();
@@ -43,10 +46,11 @@ async function script(answers, outageSeconds = 60) {
   }
   server.addService(DispatchServiceService, { dispatchJob: answer, waitJob: answer });
   const port = await promisify(server.bindAsync.bind(server))(
-    '127.0.0.1:0',
+    `127.0.0.1:${at}`,
     ServerCredentials.createInsecure(),
   );
-  karma = new Karma({ address: `127.0.0.1:${port}`, apiKey: 'key', outageSeconds });
+  address = `127.0.0.1:${port}`;
+  if (!at) karma = new Karma({ address, apiKey: 'key', outageSeconds });
   return keys;
 }
 
@@ -112,7 +116,54 @@ test('an address where nothing listens is named in the error', async () => {
   await expect(karma.get('id')).rejects.toThrow(/127\.0\.0\.1:\d+ \(TLS is off\).*ECONNREFUSED/);
 });
 
-test('a URL in place of an address, or a missing key, is refused at once', () => {
+test('a call that never got a connection did not run, unless an earlier call may have used its key', async () => {
+  await script([REFUSAL], 0);
+  server.forceShutdown();
+
+  expect(await karma.run(REQUEST)).toMatchObject({
+    status: 'failed',
+    reason: 'unavailable',
+    mayHaveRun: false,
+  });
+  expect(await karma.run({ ...REQUEST, idempotencyKey: 'mine' })).toMatchObject({
+    status: 'unknown',
+    mayHaveRun: true,
+  });
+});
+
+test('a refusal stands after attempts that got no connection', async () => {
+  await script([REFUSAL]);
+  server.forceShutdown();
+  const running = karma.run({ ...REQUEST, idempotencyKey: 'mine' });
+  await expect(karma.get('id', { signal: AbortSignal.timeout(200) })).rejects.toThrow('aborted');
+  await script([REFUSAL], 60, address.split(':')[1]);
+
+  expect(await running).toMatchObject({ status: 'failed', reason: 'client_offline', mayHaveRun: false });
+});
+
+test.each([
+  ['its dispatch', [FAULT], null],
+  ['its wait', [answerWith(JobStatus.JOB_STATUS_RUNNING), FAULT], 'job'],
+])(
+  "a fault of the server's in %s is not retried, and the job may have run",
+  async (_when, answers, jobId) => {
+    const keys = await script(answers);
+
+    expect(await karma.run(REQUEST)).toMatchObject({
+      status: 'unknown',
+      reason: 'internal_error',
+      mayHaveRun: true,
+      jobId,
+    });
+    expect(keys).toHaveLength(answers.length);
+  },
+);
+
+test('a URL in place of an address, a path in place of a certificate, or a missing key, is refused at once', () => {
   expect(() => new Karma({ address: 'http://127.0.0.1:7400', apiKey: 'key' })).toThrow('host:port');
+  expect(() => new Karma({ address: 'round_robin:127.0.0.1:7400', apiKey: 'key' })).toThrow('host:port');
+  expect(() => new Karma({ address: '127.0.0.1:7400', apiKey: 'key', tls: { ca: 'ca.crt' } })).toThrow(
+    'not its path',
+  );
   expect(() => new Karma({ address: '127.0.0.1:7400', apiKey: undefined })).toThrow('API key is missing');
 });

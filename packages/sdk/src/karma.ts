@@ -1,7 +1,7 @@
 import type { MethodDefinition } from '@grpc/grpc-js';
 import { DEFAULT_MAX_WAIT_SECONDS, leavesKeyFree, LIMITS } from '@karma-rpa/protocol';
 import { DispatchServiceService as service, type DispatchJobRequest } from '@karma-rpa/rpc/dispatch';
-import { isOpen, toJob, unknownOutcome, type Ended } from './answers.ts';
+import { isOpen, toJob, unknownOutcome, unsentOutcome, type Ended } from './answers.ts';
 import { Channel } from './channel.ts';
 import { KarmaError, withDetails } from './errors.ts';
 import type {
@@ -13,6 +13,7 @@ import type {
   Page,
   PoolSummary,
   Queue,
+  QueueQuery,
 } from './listings.ts';
 import type {
   CallOptions,
@@ -37,8 +38,8 @@ import { downloadFile, watchJob } from './streams.ts';
 /** Covers a wait for a machine that is changing gateways, before and after the offer, and its ack. */
 const DISPATCH_TIMEOUT_MS = 30_000;
 const READ_TIMEOUT_MS = 15_000;
-/** A full queue is cancelled a thousand jobs at a time. */
-const CANCEL_QUEUE_TIMEOUT_MS = 120_000;
+/** A full queue is changed a thousand jobs at a time. */
+const WHOLE_QUEUE_TIMEOUT_MS = 120_000;
 /** Under the request timeouts of common proxies. Pings stop at a proxy, so this also finds a frozen replica behind one. */
 const POLL_SECONDS = 10;
 /** How long after the end of a wait its last answer may arrive. */
@@ -156,12 +157,17 @@ export class Karma {
   }
 
   /** Counts the queued jobs that the key may see. */
-  async getQueue({ signal }: CallOptions = {}): Promise<Queue> {
-    const { lines, ...counts } = await this.ask(service.getQueue, {}, signal);
+  async getQueue({ signal, ...query }: QueueQuery & CallOptions = {}): Promise<Queue> {
+    const request = {
+      clientId: optionalText('clientId', query.clientId) || undefined,
+      capability: optionalText('capability', query.capability) || undefined,
+    };
+    const { lines, ...counts } = await this.ask(service.getQueue, request, signal);
     const items = lines.map((line) => ({
       ...line,
       clientId: line.clientId || null,
       pool: line.pool || null,
+      waitingFor: line.waitingFor ?? null,
     }));
     return { ...counts, items };
   }
@@ -169,7 +175,21 @@ export class Karma {
   /** Cancels the queued jobs of a client or a pool. The count leaves out those of an attempt whose answer was lost. */
   async cancelQueued(jobs: QueuedJobs, { signal }: CallOptions = {}): Promise<{ cancelled: number }> {
     const request = { ...toTarget(jobs), capability: optionalText('capability', jobs.capability) };
-    return this.ask(service.cancelQueuedJobs, request, signal, CANCEL_QUEUE_TIMEOUT_MS);
+    return this.ask(service.cancelQueuedJobs, request, signal, WHOLE_QUEUE_TIMEOUT_MS);
+  }
+
+  /** Lets one job start that is held after a restore of the database, or all of them. It needs an admin key. */
+  async releaseHeld(
+    jobs: { jobId: string } | 'all',
+    { signal }: CallOptions = {},
+  ): Promise<{ released: number }> {
+    const request = jobs === 'all' ? {} : { jobId: requireText('jobId', jobs?.jobId) };
+    return this.ask(service.releaseHeldJobs, request, signal, WHOLE_QUEUE_TIMEOUT_MS);
+  }
+
+  /** Cancels every job that is held after a restore. It needs an admin key. */
+  async cancelAllHeld({ signal }: CallOptions = {}): Promise<{ cancelled: number }> {
+    return this.ask(service.cancelHeldJobs, {}, signal, WHOLE_QUEUE_TIMEOUT_MS);
   }
 
   /** The pools that the key may see, by label. */
@@ -185,7 +205,8 @@ export class Karma {
   async listClients(query: ClientQuery = {}, { signal }: CallOptions = {}): Promise<Page<ClientSummary>> {
     const request = { ...toListRequest(query), pool: optionalText('pool', query.pool) };
     const page = await this.ask(service.listClients, request, signal);
-    return { items: page.clients as ClientSummary[], nextPageToken: page.nextPageToken || null };
+    const items = page.clients.map((each) => ({ ...each, unavailable: each.unavailable ?? null }));
+    return { items: items as ClientSummary[], nextPageToken: page.nextPageToken || null };
   }
 
   /** The capabilities that the key may see, by name. */
@@ -201,7 +222,11 @@ export class Karma {
     };
     const page = await this.ask(service.listCapabilities, request, signal);
     return {
-      items: page.capabilities.map((each) => ({ ...each, inputSchemaJson: each.inputSchemaJson || null })),
+      items: page.capabilities.map((each) => ({
+        ...each,
+        inputSchemaJson: each.inputSchemaJson || null,
+        unavailable: each.unavailable ?? null,
+      })),
       nextPageToken: page.nextPageToken || null,
     };
   }
@@ -238,8 +263,10 @@ export class Karma {
     } catch (error) {
       if (!(error instanceof KarmaError)) throw error;
       const { reason, message } = error;
+      if (reason === 'unavailable' && !arrived && !keyMayBeUsed)
+        return { job: unsentOutcome(reason, message), lost };
       // An error comes before the key is looked up, so an earlier attempt or call may have a job under it.
-      if (reason === 'unavailable' || (arrived && reason !== 'aborted'))
+      if (reason === 'unavailable' || reason === 'internal_error' || (arrived && reason !== 'aborted'))
         return { job: unknownOutcome(null, reason, message), lost };
       const mayHaveRun = arrived || (keyMayBeUsed && reason !== 'invalid_request');
       throw withDetails(error, { mayHaveRun, idempotencyKey: request.idempotencyKey });

@@ -1,3 +1,5 @@
+import type { WaitingFor } from './outcomes.ts';
+
 export interface Page<Item> {
   items: Item[];
   /** Pass it as `pageToken` for the next page. Null on the last one. */
@@ -27,7 +29,7 @@ export interface PoolSummary {
   label: string;
   members: number;
   online: number;
-  /** Members that are online and not paused. */
+  /** Members that are online, not paused and taking work. */
   available: number;
   /** Whether the pool itself is paused. */
   paused: boolean;
@@ -42,6 +44,8 @@ export interface ClientSummary {
   capabilityCount: number;
   labels: string[];
   paused: boolean;
+  /** Why it takes no work although it is online, in its own words. */
+  unavailable: string | null;
 }
 
 /** The name, description and schema come from a machine. Show them as text. */
@@ -54,15 +58,34 @@ export interface CapabilitySummary {
   /** A JSON Schema as the machine wrote it, or null. */
   inputSchemaJson: string | null;
   approved: boolean;
-  /** These two are its client's. */
+  /** These three are its client's. */
   labels: string[];
   paused: boolean;
+  unavailable: string | null;
+}
+
+export interface QueueQuery {
+  /** Only the jobs that name this client. */
+  clientId?: string;
+  capability?: string;
+}
+
+export interface QueueLine {
+  /** It has either this or a `pool`. */
+  clientId: string | null;
+  pool: string | null;
+  capability: string;
+  queued: number;
+  /** Of its first job. */
+  waitingFor: WaitingFor | null;
 }
 
 export interface Queue {
   queued: number;
   /** How many jobs the workspace's queue holds at most. */
   maxQueued: number;
-  /** The longest first, 200 at most. Each has either a `clientId` or a `pool`. */
-  items: { clientId: string | null; pool: string | null; capability: string; queued: number }[];
+  /** How many of them are held after a restore of the database. */
+  held: number;
+  /** The longest first, 200 at most. */
+  items: QueueLine[];
 }

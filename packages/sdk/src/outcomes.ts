@@ -6,6 +6,14 @@ export interface Cost {
   billed: number;
 }
 
+/** What keeps a job in the queue. */
+export interface WaitingFor {
+  /** The reason with which a job that cannot wait would be refused, `client_resting` or `restored`. */
+  reason: Reason;
+  /** It may quote a machine or an admin. Show it as text. */
+  message: string;
+}
+
 /** Where and when. Each is null if it does not apply, or if the call learned of no job. */
 export interface Whereabouts {
   /** Null while a pool's job waits for a machine. */
@@ -13,6 +21,7 @@ export interface Whereabouts {
   pool: string | null;
   priority: number | null;
   createdAt: Date | null;
+  waitingFor: WaitingFor | null;
   /** When it gives up waiting for a machine. */
   queueDeadline: Date | null;
   offeredAt: Date | null;

@@ -9,8 +9,8 @@ export function nodeRedFlows(shared, host) {
   beforeEach(async () => void (machine = await erp(shared.workspace)));
 
   /** Flows start a moment after they are deployed, so each deploy has paths of its own, which are 404 until then. */
-  async function post(path, body, type = 'application/json') {
-    const request = { method: 'POST', headers: { 'content-type': type }, body };
+  async function post(path, body, type = 'application/json', headers = {}) {
+    const request = { method: 'POST', headers: { 'content-type': type, ...headers }, body };
     const response = await eventually(async () => {
       const answer = await fetch(host.url + path, request);
       expect(answer.status).not.toBe(404);
@@ -42,7 +42,7 @@ export function nodeRedFlows(shared, host) {
       typeof body === 'string' ? post(path(id), body, 'text/plain') : post(path(id), JSON.stringify(body));
   }
 
-  test("the manual's flow runs one job, and is refused a blocked capability", async () => {
+  test("the manual's flow runs an order once however often it comes, and is refused a blocked capability", async () => {
     const { address, credentials } = host.server();
     const text = examplesIn('docs/workflows.md').flow;
     const flows = JSON.parse(
@@ -50,9 +50,16 @@ export function nodeRedFlows(shared, host) {
     );
     await host.deploy(flows.map((node) => (node.id === 'karma' ? { ...node, credentials } : node)));
 
-    const ordered = await post('/orders', JSON.stringify(ORDER));
+    const order = (key) =>
+      post('/orders', JSON.stringify(ORDER), undefined, key && { 'Idempotency-Key': key });
+    const ordered = await order('1041');
+    expect(await order('1041')).toEqual(ordered);
+    expect(await order()).toMatchObject({
+      mayHaveRun: false,
+      error: expect.stringContaining('key is missing'),
+    });
     await machine.block();
-    const refused = await post('/orders', JSON.stringify(ORDER));
+    const refused = await order('1042');
 
     expect(machine.offers).toHaveLength(1);
     const { jobId } = machine.offers[0];
@@ -117,12 +124,16 @@ export function nodeRedFlows(shared, host) {
       dispatch: { ...pooled, operation: 'dispatch' },
       urgent: { ...pooled, priority: '9' },
       unqueued: { ...pooled, queueSeconds: '', priority: '9' },
+      status: { operation: 'status', jobId: 'payload.jobId', jobIdType: 'msg' },
       cancel: { operation: 'cancel', jobId: 'payload.jobId', jobIdType: 'msg' },
     });
 
     expect(await call('unqueued')).toMatchObject({ reason: 'client_paused', mayHaveRun: false });
     const queued = await call('dispatch');
     expect(queued).toMatchObject({ status: 'queued', pool: 'erp', clientId: null });
+    await eventually(async () =>
+      expect((await call('status', queued)).waitingFor).toMatchObject({ reason: 'client_paused' }),
+    );
     const urgent = call('urgent');
     await eventually(async () => expect((await shared.workspace.api().ok('GET', '/queue')).queued).toBe(2));
     await change({ paused: false });

@@ -34,6 +34,7 @@ export function sdkLists(shared, connect) {
         capabilityCount: 0,
         labels: [],
         paused: false,
+        unavailable: null,
       },
       {
         id: desk.clientId,
@@ -43,6 +44,7 @@ export function sdkLists(shared, connect) {
         capabilityCount: 3,
         labels: [],
         paused: false,
+        unavailable: null,
       },
       expect.objectContaining({ id: depot.clientId }),
     ]);
@@ -68,7 +70,13 @@ export function sdkLists(shared, connect) {
       expect((await karma.listCapabilities({ clientId: depot.clientId, search: 'ENTERS' })).items).toEqual([
         {
           ...{ clientId: depot.clientId, clientName: 'Zürich depot 100%', online: false, approved: false },
-          ...{ name: ORDERING.name, description: ORDERING.description, labels: [], paused: false },
+          ...{
+            name: ORDERING.name,
+            description: ORDERING.description,
+            labels: [],
+            paused: false,
+            unavailable: null,
+          },
           inputSchemaJson: JSON.stringify(ORDERING.inputSchema),
         },
       ]),

@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { eventually } from '@karma-rpa/testkit';
 import { change, member, POOL, poolJob } from '../queue/scene.ts';
+import { holdQueuedJobs } from './held-jobs.ts';
 
 export function sdkQueue(shared, connect) {
   let machine, karma;
@@ -53,15 +55,24 @@ export function sdkQueue(shared, connect) {
     const high = await queue(poolJob('echo', { input: 'high', priority: 5 }));
     const [first] = [await queue(own), await queue(own), await queue(own)];
 
-    expect(high).toMatchObject({ status: 'queued', mayHaveRun: true, clientId: null, priority: 5 });
+    const waitingFor = { reason: 'client_paused', message: expect.stringContaining('paused') };
+    expect(high).toMatchObject({
+      waitingFor,
+      status: 'queued',
+      mayHaveRun: true,
+      clientId: null,
+      priority: 5,
+    });
     expect(await karma.getQueue()).toEqual({
       queued: 5,
       maxQueued: expect.any(Number),
+      held: 0,
       items: [
-        { ...own, pool: null, queued: 3 },
-        { clientId: null, pool: POOL, capability: 'echo', queued: 2 },
+        { ...own, pool: null, queued: 3, waitingFor },
+        { clientId: null, pool: POOL, capability: 'echo', queued: 2, waitingFor },
       ],
     });
+    expect((await karma.getQueue({ clientId: machine.clientId })).queued).toBe(3);
     expect(await karma.cancel(first.jobId)).toMatchObject({
       ...{ cancellation: 'cancelled', status: 'cancelled', mayHaveRun: false },
     });
@@ -71,6 +82,25 @@ export function sdkQueue(shared, connect) {
     await pause(false);
     await machine.offer(1);
     expect(machine.offers.map(({ input }) => input)).toEqual(['high', 'low']);
+  });
+
+  test('a client that takes no work says why, and held jobs are released or cancelled', async () => {
+    await machine.socket.emitWithAck('rpa:manifest', {
+      capabilities: [{ name: 'echo' }],
+      unavailable: 'Updating',
+    });
+    const queue = () => karma.dispatch(poolJob('echo', { queueSeconds: 600 }));
+    const [first, second] = [await queue(), await queue()];
+    await holdQueuedJobs(shared);
+
+    expect((await karma.listClients()).items).toMatchObject([{ unavailable: 'Updating' }]);
+    await expect(karma.releaseHeld({ jobId: undefined })).rejects.toMatchObject({
+      reason: 'invalid_request',
+    });
+    expect(await karma.releaseHeld(first)).toEqual({ released: 1 });
+    expect(await karma.get(second.jobId)).toMatchObject({ waitingFor: { reason: 'restored' } });
+    expect(await karma.cancelAllHeld()).toEqual({ cancelled: 1 });
+    await eventually(async () => expect(await karma.getQueue()).toMatchObject({ queued: 1, held: 0 }));
   });
 
   test('a running job that is cancelled may have run', async () => {

@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { Karma } from '@karma-rpa/sdk';
 import { TestStack } from '@karma-rpa/testkit';
+import { build } from 'esbuild';
 import { issueCertificate } from '../deploy/certificates.ts';
-import { Sandbox } from '../deploy/programs.ts';
+import { run as runProgram, Sandbox } from '../deploy/programs.ts';
 
 const serverName = 'karma.test';
 let sandbox, stack;
@@ -34,13 +36,26 @@ test('the SDK runs a job over mutual TLS, and not with any part of it missing', 
     success: true,
     output: 7,
   });
-  for (const tls of [
-    false,
-    { cert, key, serverName },
-    { ca, serverName },
-    { ca, cert, key, serverName: 'other.test' },
-  ]) {
-    expect(await run(tls)).toMatchObject({ status: 'unknown', reason: 'unavailable' });
+  for (const tls of [false, { ca, serverName }, { ca, cert, key, serverName: 'other.test' }]) {
+    expect(await run(tls)).toMatchObject({ success: false, reason: 'unavailable' });
   }
+  expect(await run({ cert, key, serverName })).toMatchObject({
+    mayHaveRun: false,
+    error: expect.stringContaining('NODE_EXTRA_CA_CERTS'),
+  });
   expect(machine.offers).toHaveLength(1);
+
+  // Node reads that variable as it starts, so this takes a process of its own.
+  const outfile = join(sandbox.dir, 'caller.cjs');
+  const options = {
+    address: stack.dispatchers[0].grpc,
+    apiKey: workspace.apiKey,
+    tls: { cert: String(cert), key: String(key), serverName },
+  };
+  const contents = `import { Karma } from '@karma-rpa/sdk';
+    const karma = new Karma(${JSON.stringify(options)});
+    karma.listClients().then(({ items }) => (console.log(items[0].id), karma.close()));`;
+  await build({ stdin: { contents, resolveDir: 'packages/e2e' }, bundle: true, platform: 'node', outfile });
+  const env = { NODE_EXTRA_CA_CERTS: files.caFile };
+  expect(await runProgram(process.execPath, [outfile], { env })).toBe(`${machine.clientId}\n`);
 });

@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { cleanText, JOB_STATUSES, LIMITS } from '@karma-rpa/protocol';
 import { statusName } from '@karma-rpa/rpc';
 import { JobStatus, type Job } from '@karma-rpa/rpc/dispatch';
-import { invalidRequest, isUnavailable, retryFor } from '@karma-rpa/runtime';
+import { asFault, Fault, invalidRequest, retryFor } from '@karma-rpa/runtime';
 import { z } from 'zod';
 import { rawMemberOf, text } from '../http/route.ts';
 import { submitJob } from '../jobs/submit.ts';
-import { AFTER_DISPATCH_OUTAGE, afterJob } from './next.ts';
+import { AFTER_DISPATCH_FAULT, AFTER_DISPATCH_OUTAGE, afterJob } from './next.ts';
 import { readReports, reportFields } from './reports.ts';
 import { answerFields, NOTICE, tool } from './tool.ts';
 
@@ -34,6 +34,10 @@ export const jobAnswer = z.object({
   pool: z.string().optional(),
   clientId: z.string().optional().describe("Of a pool's job: the machine that has it."),
   queueDeadline: z.iso.datetime().optional().describe('Of a queued job: when it gives up waiting.'),
+  waitingFor: z
+    .string()
+    .optional()
+    .describe('Of a queued job: what keeps it there, as a reason. untrusted.waitingFor says it in words.'),
   retryAfterSeconds: z.int().optional(),
   outputLength: z.int().optional(),
   nextOutputOffset: z
@@ -47,19 +51,22 @@ export const jobAnswer = z.object({
         .optional()
         .describe('The output as JSON text, so that numbers keep their digits.'),
       error: z.string().optional(),
+      waitingFor: z.string().optional(),
       ...reportFields,
     })
     .optional(),
 });
 export type JobAnswer = z.infer<typeof jobAnswer>;
 
+/** The refusals whose message may quote a machine's schema, or its reason for taking no work. */
+const QUOTING_A_MACHINE = ['invalid_input', 'client_paused'];
+
 function viewRefusal(job: Job): JobAnswer {
   const { reason, error, mayHaveRun, retryAfterSeconds } = job;
   return {
     ...{ next: afterJob(job), status: 'refused', success: false, reason, mayHaveRun },
     retryAfterSeconds: retryAfterSeconds || undefined,
-    // That message quotes the machine's schema.
-    ...(reason === 'invalid_input' ? { notice: NOTICE, untrusted: { error } } : { error }),
+    ...(QUOTING_A_MACHINE.includes(reason) ? { notice: NOTICE, untrusted: { error } } : { error }),
   };
 }
 
@@ -70,6 +77,7 @@ export function viewJob(job: Job, offset = 0): JobAnswer {
   const untrusted = {
     outputJson: outputJson ? outputJson.slice(offset, end) : undefined,
     error: cleanText(error, ERROR_LENGTH) || undefined,
+    waitingFor: job.waitingFor?.message,
   };
   const next = afterJob(job);
   const isCut = end < outputJson.length;
@@ -81,12 +89,13 @@ export function viewJob(job: Job, offset = 0): JobAnswer {
     status: statusName(job.status),
     ...(job.pool && { pool: job.pool, clientId: job.clientId || undefined }),
     ...(job.status === JobStatus.JOB_STATUS_QUEUED && { queueDeadline: job.queueDeadline?.toISOString() }),
+    waitingFor: job.waitingFor?.reason,
     success: job.success,
     reason: job.reason || undefined,
     mayHaveRun: job.mayHaveRun,
     lateResult: job.lateResult && { success: job.lateResult.success },
     ...(isCut && { outputLength: outputJson.length, nextOutputOffset: end }),
-    ...((outputJson || error) && { notice: NOTICE, untrusted }),
+    ...((outputJson || error || job.waitingFor) && { notice: NOTICE, untrusted }),
   };
 }
 
@@ -149,7 +158,7 @@ export const dispatchJob = tool({
       inputJson,
       idempotencyKey = `auto:${randomUUID()}`,
     },
-    { dispatch, caller, body },
+    { dispatch, caller, body, log },
   ): Promise<JobAnswer> {
     if (input && inputJson) throw invalidRequest('Give input or inputJson, not both. Nothing ran.');
     if (!clientId === !pool) throw invalidRequest('Give either clientId or pool. Nothing ran.');
@@ -170,11 +179,13 @@ export const dispatchJob = tool({
       );
       return job.jobId === '' ? viewRefusal(job) : { ...viewJob(job), idempotencyKey };
     } catch (error) {
-      if (!isUnavailable(error)) throw error;
+      const { kind, reason } = asFault(error);
+      if (kind !== 'unavailable' && kind !== 'internal') throw error;
+      if (!(error instanceof Fault)) log.error({ err: error }, 'dispatch_job failed');
       return {
-        next: AFTER_DISPATCH_OUTAGE,
+        next: kind === 'internal' ? AFTER_DISPATCH_FAULT : AFTER_DISPATCH_OUTAGE,
         status: 'unknown',
-        reason: 'unavailable',
+        reason,
         mayHaveRun: true,
         idempotencyKey,
       };

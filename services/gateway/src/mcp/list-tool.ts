@@ -13,6 +13,7 @@ const entry = z.object({
   clientName: z.string(),
   online: z.boolean(),
   paused: z.boolean().describe('An admin has paused the machine, so no job starts on it.'),
+  unavailable: z.string().optional().describe('Why the machine takes no work for now, in its own words.'),
   pools: z.array(z.string()).describe("The machine's pools."),
   name: z.string(),
   description: z.string(),
@@ -27,10 +28,21 @@ const listAnswer = z.object({
 });
 
 function viewEntries({ entries }: ListCapabilitiesResponse): z.infer<typeof entry>[] {
-  return entries.map(({ clientId, clientName, online, paused, labels: pools, capability }) => {
+  return entries.map(({ clientId, clientName, online, paused, unavailable, labels: pools, capability }) => {
     const { name, description, inputSchemaJson, schemaProblem, inputCheck } = capability!;
-    const inputChecked = inputCheck && inputSchemaJson !== undefined && schemaProblem === undefined;
-    return { clientId, clientName, online, paused, pools, name, description, inputSchemaJson, inputChecked };
+    const inputChecked = inputCheck && (inputSchemaJson ?? schemaProblem) !== undefined;
+    return {
+      clientId,
+      clientName,
+      online,
+      paused,
+      unavailable,
+      pools,
+      name,
+      description,
+      inputSchemaJson,
+      inputChecked,
+    };
   });
 }
 
@@ -51,7 +63,7 @@ function afterList({ entries, nextPageToken }: ListCapabilitiesResponse): Next {
   const more = nextPageToken ? ' For more, repeat this call with nextCursor as cursor.' : '';
   return {
     action: 'dispatch_job',
-    advice: `To run one, give dispatch_job its name, and its clientId or one of its pools. A machine that is offline or paused needs queueSeconds.${more}`,
+    advice: `To run one, give dispatch_job its name, and its clientId or one of its pools. A machine that is offline, paused or unavailable needs queueSeconds.${more}`,
   };
 }
 

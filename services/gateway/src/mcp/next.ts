@@ -43,7 +43,7 @@ const AFTER_REFUSAL: Record<RefusalReason, Next> = {
   ),
   client_paused: next(
     'retry_later',
-    'Nothing ran. An admin has paused it for maintenance. Tell the user, or try again later.',
+    'Nothing ran. The machine is paused, or takes no work for now. Tell the user, or try again later or with queueSeconds.',
   ),
   no_matching_client: next(
     'retry_later',
@@ -78,23 +78,32 @@ const AFTER_UNSTARTED: Partial<Record<string, Next>> = {
     'ask_user',
     'Nothing ran: the API key or user that sent the job lost access while it waited. Tell the user.',
   ),
+  capability_failed: next(
+    'ask_user',
+    'Nothing ran: the machine could not start the capability. Tell the user, since someone must mend it. It is safe to dispatch it again after that.',
+  ),
   queue_timeout: next(
     'retry_later',
     'No machine took the job within queueSeconds, so it did not run. Tell the user, or dispatch it again later.',
   ),
 };
 
+const AFTER_RESTORE = next(
+  'ask_user',
+  'The database was restored from a backup, so this job may already have run. Do not dispatch it again. Tell the user that a workspace admin must release or cancel it.',
+);
+
 function afterUnstarted({ reason }: Job): Next {
-  // A queued job fails with the refusal that applies when its turn comes, and keeps its key.
-  const refusal = AFTER_REFUSAL[reason as RefusalReason] as Next | undefined;
-  if (refusal) return next(refusal.action, `${refusal.advice} A later dispatch needs a new idempotencyKey.`);
   return (
-    AFTER_UNSTARTED[reason] ?? next('retry_later', 'The job did not run, so it is safe to dispatch it again.')
+    AFTER_UNSTARTED[reason] ??
+    (AFTER_REFUSAL[reason as RefusalReason] as Next | undefined) ??
+    next('retry_later', 'The job did not run, so it is safe to dispatch it again.')
   );
 }
 
 export function afterJob(job: Job): Next {
   if (job.jobId === '') return AFTER_REFUSAL[job.reason as RefusalReason];
+  if (job.waitingFor?.reason === 'restored') return AFTER_RESTORE;
   if (!hasEnded(job)) {
     const state =
       job.status === JobStatus.JOB_STATUS_QUEUED
@@ -135,7 +144,18 @@ export const AFTER_DISPATCH_OUTAGE = next(
   'The job may have started. Repeat this call unchanged with the idempotencyKey given here, which cannot run it twice. Never use a new key.',
 );
 
+export const AFTER_DISPATCH_FAULT = next(
+  'ask_user',
+  'The service met a fault of its own, and the job may have started. Retrying will not help. Tell the user, and give them the idempotencyKey. Never use a new key for this work.',
+);
+
 export function afterFault(fault: Fault): Next {
+  if (fault.kind === 'internal') {
+    return next(
+      'ask_user',
+      'The service met a fault of its own, and retrying will not help. Tell the user. Any job that you asked about may have run.',
+    );
+  }
   if (isUnavailable(fault))
     return next('retry_later', 'Repeat this call shortly. It says nothing about any job.');
   if (fault.reason === 'job_not_found') {

@@ -1,6 +1,6 @@
 import type { CallOptions, Calls } from '@karma-rpa/rpc';
 import type { DispatchServiceService } from '@karma-rpa/rpc/dispatch';
-import { isUnavailable } from '@karma-rpa/runtime';
+import { Fault } from '@karma-rpa/runtime';
 import { z } from 'zod';
 
 export const reportFields = {
@@ -12,21 +12,25 @@ export const reportFields = {
     .array(z.object({ fileId: z.string(), name: z.string(), bytes: z.int(), contentType: z.string() }))
     .optional()
     .describe("What the job returned beside its output. People find them on the job's page in the console."),
+  refusedFiles: z
+    .array(z.string())
+    .optional()
+    .describe("The names of files that were not stored, because the workspace's files fill their quota."),
 };
 type Reports = z.infer<z.ZodObject<typeof reportFields>>;
 
-/** A job's latest progress and its files, if it has either. An outage here must not cost the caller the job's status. */
+/** A job's latest progress and its files, if it has either. A failure here must not cost the caller the job's status. */
 export async function readReports(
   dispatch: Calls<DispatchServiceService>,
   jobId: string,
   caller: CallOptions,
 ): Promise<Reports | undefined> {
   try {
-    const [{ progress }, { files }] = await Promise.all([
+    const [{ progress }, { files, refused }] = await Promise.all([
       dispatch.getJobProgress({ jobId, cursor: 0, pageSize: 1 }, caller),
       dispatch.listJobFiles({ jobId }, caller),
     ]);
-    if (!progress && files.length === 0) return undefined;
+    if (!progress && files.length + refused.length === 0) return undefined;
     const listed = files.map(({ fileId, name, bytes, contentType }) => ({
       fileId,
       name,
@@ -36,9 +40,10 @@ export async function readReports(
     return {
       progress: progress && { percent: progress.percent, message: progress.message },
       files: files.length > 0 ? listed : undefined,
+      refusedFiles: refused.length > 0 ? refused : undefined,
     };
   } catch (error) {
-    if (isUnavailable(error)) return undefined;
+    if (error instanceof Fault) return undefined;
     throw error;
   }
 }

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { isNestedTooDeeply, LIMITS, parseJson } from '@karma-rpa/protocol';
-import { Fault, unavailable } from '@karma-rpa/runtime';
+import { asFault, Fault } from '@karma-rpa/runtime';
 import {
   createMcpHandler,
   INVALID_REQUEST,
@@ -8,7 +8,7 @@ import {
   PARSE_ERROR,
   type CallToolResult,
 } from '@modelcontextprotocol/server';
-import { version } from '../../../../package.json';
+import project from '../../../../package.json' with { type: 'json' };
 import { cancelJob } from './cancel-tool.ts';
 import { checkStatus, dispatchJob } from './job-tools.ts';
 import { listCapabilities } from './list-tool.ts';
@@ -22,22 +22,21 @@ const INSTRUCTIONS =
 async function callTool(tool: Tool, args: unknown, context: ToolContext): Promise<CallToolResult> {
   const answer = await tool.call(args, context).catch((error: unknown): Answer => {
     if (!(error instanceof Fault)) context.log.error({ err: error, tool: tool.name }, 'tool failed');
-    const fault = error instanceof Fault ? error : unavailable(error);
+    const fault = asFault(error);
     return { next: afterFault(fault), reason: fault.reason, error: fault.message };
   });
   return {
     content: [{ type: 'text', text: JSON.stringify(answer) }],
     structuredContent: { ...answer },
     // Hosts and models answer an error by trying again, so a job that may have run is never marked as one.
-    // After an outage that second try would lack the key that we made up, and run the job again.
-    isError:
-      answer.reason !== undefined && !('jobId' in answer) && answer.next.action !== 'retry_with_same_key',
+    // After an outage or a fault that second try would lack the key that we made up, and run the job again.
+    isError: answer.reason !== undefined && !('jobId' in answer) && !('idempotencyKey' in answer),
   };
 }
 
 function createServer(context: ToolContext): McpServer {
   const server = new McpServer(
-    { name: 'karma-rpa', title: 'Karma RPA', version },
+    { name: 'karma-rpa', title: 'Karma RPA', version: project.version },
     { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } },
   );
   for (const tool of [listCapabilities, dispatchJob, checkStatus, cancelJob]) {
