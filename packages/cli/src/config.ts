@@ -6,6 +6,6 @@ const operatorSettings = z.object({ ...securitySettings, registryAddress: z.stri
 
 export type OperatorConfig = z.output<typeof operatorSettings>;
 
-export function readOperatorConfig(env: Environment = process.env): OperatorConfig {
+export function readOperatorConfig(env: Environment): OperatorConfig {
   return readSettings(operatorSettings, env);
 }

@@ -1,10 +1,18 @@
 import { Fault, SetupError } from '@karma-rpa/runtime/fault';
 import { createProgram } from './program.ts';
+import { CommandError } from './remote/exit.ts';
+
+// A reader that has had enough, such as `head`, is no failure: the command ends with its own exit code.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
 
 try {
   await createProgram().parseAsync();
 } catch (error) {
-  if (!(error instanceof SetupError || error instanceof Fault)) throw error;
+  if (!(error instanceof SetupError || error instanceof Fault || error instanceof CommandError)) throw error;
   console.error(error.message, ...(error.cause instanceof Error ? [`(${error.cause.message})`] : []));
   process.exit(1);
 }

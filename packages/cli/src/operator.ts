@@ -1,7 +1,7 @@
 import { Peer, Security, type Calls } from '@karma-rpa/rpc';
 import { AccessLinkServiceService } from '@karma-rpa/rpc/accounts';
 import { ClusterServiceService } from '@karma-rpa/rpc/registry';
-import { readOperatorConfig, type OperatorConfig } from './config.ts';
+import type { OperatorConfig } from './config.ts';
 
 export interface Operator {
   registry: Calls<ClusterServiceService>;
@@ -13,7 +13,7 @@ export interface Operator {
 /** Runs `work` with the cluster's own identity. */
 export async function asOperator<T>(
   work: (operator: Operator) => Promise<T>,
-  config: OperatorConfig = readOperatorConfig(),
+  config: OperatorConfig,
 ): Promise<T> {
   const security = new Security('operator', config);
   const peers: Peer[] = [];

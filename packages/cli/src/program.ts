@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import project from '../../../package.json' with { type: 'json' };
 import { addCheckClientCommand } from './check-client/command.ts';
 import { addApprovalCommands } from './commands/approvals.ts';
 import { addClientCommands } from './commands/clients.ts';
@@ -16,6 +17,9 @@ import { addStartCommands } from './commands/start.ts';
 export function createProgram(): Command {
   const program = new Command('karma-rpa')
     .description('Runs jobs on machines that expose no API.')
+    .version(project.version, '--version', 'print the version')
+    // Otherwise it would also find its own options among a command's values.
+    .enablePositionalOptions()
     .showHelpAfterError('(add --help for usage)');
 
   program.commandsGroup('In a workspace:');

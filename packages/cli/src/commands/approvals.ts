@@ -1,19 +1,92 @@
 import { jsonMembers } from '@karma-rpa/protocol';
 import { Argument, type Command } from 'commander';
-import { path } from '../remote/api.ts';
-import { capabilityTable, type ClientDetail } from '../remote/client-view.ts';
-import { remote } from '../remote/command.ts';
+import { path, type Answer, type Api } from '../remote/api.ts';
+import {
+  capabilityTable,
+  describeCapability,
+  findCapability,
+  type Capability,
+} from '../remote/capability-view.ts';
+import type { ClientDetail } from '../remote/client-view.ts';
+import { remote, type Report } from '../remote/command.ts';
+import { confirm, confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
+import { CommandError } from '../remote/exit.ts';
 import { fields } from '../remote/terminal.ts';
 import { CLIENT } from './clients.ts';
 
-const DECISIONS = [
-  ['approve', 'approved', 'let a capability run'],
-  ['block', 'blocked', 'refuse a capability on every path'],
-  ['reset', 'default', "let a capability follow the workspace's default"],
-] as const;
+const CAPABILITY = ['<capability>', "the capability's exact name"] as const;
+
+interface Decision {
+  approval: 'approved' | 'blocked' | 'default';
+  anyVersion?: true;
+  definitionHash?: string;
+}
+
+interface ApproveOptions extends Consent {
+  anyVersion?: true;
+  definition?: string;
+}
+
+/** A capability of a client, whether or not it is published. */
+interface Subject {
+  clientId: string;
+  name: string;
+  published?: Answer<Capability>;
+}
+
+async function lookUp(api: Api, client: string, name: string): Promise<Subject> {
+  const clientId = await api.clientId(client);
+  const detail = await api.call<ClientDetail>('GET', path`/clients/${clientId}`);
+  return { clientId, name, published: findCapability(detail, name) };
+}
+
+async function decide(api: Api, { clientId, name, published }: Subject, decision: Decision): Promise<Report> {
+  const route = path`/clients/${clientId}/capabilities/${name}/approval`;
+  const { data, json } = await api.call<{ approved: boolean }>('PUT', route, decision);
+  // A decision may come before the capability does. But a mistyped block must not pass for a real one.
+  if (!published)
+    console.error(
+      'The client publishes no capability of that exact name. The decision applies once it does.',
+    );
+  const text = fields({
+    Capability: name,
+    Approval: data.approved ? 'approved' : 'blocked',
+    Definition: decision.anyVersion ? 'any version' : decision.definitionHash,
+  });
+  return { json, text };
+}
+
+async function approve(api: Api, options: ApproveOptions, client: string, name: string): Promise<Report> {
+  const { anyVersion, definition } = options;
+  const subject = await lookUp(api, client, name);
+  const { published } = subject;
+  if (published?.data.changedFrom && definition === undefined && !anyVersion)
+    await confirm(`The definition has changed.\n\n${describeCapability(published)}\n`, options);
+  const definitionHash = definition ?? (anyVersion ? undefined : published?.data.definitionHash);
+  return decide(api, subject, { approval: 'approved', anyVersion, definitionHash });
+}
+
+async function block(api: Api, consent: Consent, client: string, name: string): Promise<Report> {
+  const subject = await lookUp(api, client, name);
+  const filter = { clientId: subject.clientId, capability: name };
+  await confirmEndOfQueued(api, 'Blocking the capability', filter, consent);
+  return decide(api, subject, { approval: 'blocked' });
+}
+
+async function show(api: Api, _options: unknown, client: string, name: string): Promise<Report> {
+  const { published } = await lookUp(api, client, name);
+  if (!published) throw new CommandError('capability_not_found', `The client publishes no "${name}".`);
+  return { json: published.json, text: describeCapability(published) };
+}
 
 export function addApprovalCommands(program: Command): void {
   const approvals = program.command('approvals').description('decide which capabilities may run');
+  const aboutOne = (name: string, description: string): Command =>
+    approvals
+      .command(name)
+      .description(description)
+      .argument(...CLIENT)
+      .argument(...CAPABILITY);
 
   remote(
     approvals
@@ -26,41 +99,50 @@ export function addApprovalCommands(program: Command): void {
         'GET',
         path`/clients/${await api.clientId(client)}`,
       );
-      return { json: jsonMembers(json, ['capabilities'])!.capabilities!, text: capabilityTable(data) };
+      return {
+        json: jsonMembers(json, ['capabilities'])!.capabilities!,
+        text: capabilityTable(data.capabilities),
+      };
     },
   );
 
-  for (const [verb, approval, description] of DECISIONS) {
-    remote(
-      approvals
-        .command(verb)
-        .description(description)
-        .argument(...CLIENT)
-        .argument('<capability>', "the capability's exact name"),
-      [`approvals ${verb} "Front desk" submit_purchase_order`],
-      async (api, _options, client: string, name: string) => {
-        const id = await api.clientId(client);
-        const route = path`/clients/${id}/capabilities/${name}/approval`;
-        const { capabilities } = (await api.call<ClientDetail>('GET', path`/clients/${id}`)).data;
-        const { data, json } = await api.call<{ approved: boolean }>('PUT', route, { approval });
-        // A decision may come before the capability does. But a mistyped block must not pass for a real one.
-        if (!capabilities.some((capability) => capability.name === name)) {
-          console.error(
-            'The client publishes no capability of that exact name. The decision applies once it does.',
-          );
-        }
-        return { json, text: fields({ Capability: name, Approval: data.approved ? 'approved' : 'blocked' }) };
-      },
-    );
-  }
+  remote(
+    aboutOne('show', 'show the definition that an approval covers, and what has changed'),
+    ['approvals show "Front desk" submit_purchase_order'],
+    show,
+  );
+  remote(
+    aboutOne('approve', 'let a capability run, for as long as its definition stays the same')
+      .option('--definition <hash>', 'only if it is still the one that "approvals show" printed')
+      .option('--any-version', 'also after its definition changes')
+      .option(...YES),
+    [
+      'approvals approve "Front desk" submit_purchase_order',
+      'approvals approve "Front desk" submit_purchase_order --definition "$DEFINITION"',
+      'approvals approve "Front desk" submit_purchase_order --any-version',
+    ],
+    approve,
+  );
+  remote(
+    aboutOne(
+      'block',
+      'refuse a capability on every path, and end its jobs that are queued for this client',
+    ).option(...YES),
+    ['approvals block "Front desk" submit_purchase_order'],
+    block,
+  );
+  remote(
+    aboutOne('reset', "let a capability follow the workspace's default"),
+    ['approvals reset "Front desk" submit_purchase_order'],
+    async (api, _options, client: string, name: string) =>
+      decide(api, await lookUp(api, client, name), { approval: 'default' }),
+  );
 
   remote(
-    approvals
-      .command('input-check')
-      .description("switch the checking of input against a capability's schema on or off")
-      .argument(...CLIENT)
-      .argument('<capability>', "the capability's exact name")
-      .addArgument(new Argument('<state>').choices(['on', 'off'])),
+    aboutOne(
+      'input-check',
+      "switch the checking of input against a capability's schema on or off",
+    ).addArgument(new Argument('<state>').choices(['on', 'off'])),
     ['approvals input-check "Front desk" submit_purchase_order off'],
     async (api, _options, client: string, name: string, state: string) => {
       const route = path`/clients/${await api.clientId(client)}/capabilities/${name}/input-check`;

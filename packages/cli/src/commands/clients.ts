@@ -2,8 +2,9 @@ import { Option, type Command } from 'commander';
 import { path, type Api } from '../remote/api.ts';
 import { reportClient, reportClients, reportRegistration, type Client } from '../remote/client-view.ts';
 import { remote, type Report } from '../remote/command.ts';
+import { confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
 import { CommandError } from '../remote/exit.ts';
-import { repeatable } from '../remote/options.ts';
+import { names } from '../remote/options.ts';
 import { fields } from '../remote/terminal.ts';
 
 export const CLIENT = ['<client>', "the client's id or name"] as const;
@@ -36,16 +37,12 @@ async function list(
   return reportClients(answer);
 }
 
-async function relabel(api: Api, at: string, change: (labels: string[]) => string[]): Promise<Report> {
-  const { data } = await api.call<Client>('GET', at);
-  return reportClient(await api.call('PATCH', at, { labels: change(data.labels) }));
-}
-
-function without(labels: string[], unwanted: string[]): string[] {
-  const missing = unwanted.find((label) => !labels.includes(label));
+async function unlabel(api: Api, at: string, removeLabels: string[]): Promise<Report> {
+  const { labels } = (await api.call<Client>('GET', at)).data;
+  const missing = removeLabels.find((label) => !labels.includes(label));
   if (missing !== undefined)
     throw new CommandError('invalid_request', `The client has no label "${missing}".`);
-  return labels.filter((label) => !unwanted.includes(label));
+  return reportClient(await api.call('PATCH', at, { removeLabels }));
 }
 
 export function addClientCommands(program: Command): void {
@@ -71,7 +68,7 @@ export function addClientCommands(program: Command): void {
       .command('add')
       .description('register a machine, and print the line that enrols it')
       .argument('<name>')
-      .option('--label <label>', 'put it in this pool; repeatable', repeatable),
+      .option('--label <labels>', 'put it in these pools', names),
     ['clients add "Front desk"'],
     async (api, { label }: { label?: string[] }, name: string) =>
       reportRegistration(api, await api.call('POST', '/clients', { name, labels: label })),
@@ -109,20 +106,20 @@ export function addClientCommands(program: Command): void {
       .command('label')
       .description('put a client in pools')
       .argument(...CLIENT)
-      .argument('<labels...>'),
+      .argument('<labels...>', 'added to those that it has', names),
     ['clients label "Front desk" invoicing floor-2'],
-    async (api, _options, client: string, added: string[]) =>
-      relabel(api, await pathOf(api, client), (labels) => [...new Set([...labels, ...added])]),
+    async (api, _options, client: string, addLabels: string[]) =>
+      reportClient(await api.call('PATCH', await pathOf(api, client), { addLabels })),
   );
   remote(
     clients
       .command('unlabel')
       .description('take a client out of pools')
       .argument(...CLIENT)
-      .argument('<labels...>'),
+      .argument('<labels...>', 'its other labels stay', names),
     ['clients unlabel "Front desk" floor-2'],
     async (api, _options, client: string, removed: string[]) =>
-      relabel(api, await pathOf(api, client), (labels) => without(labels, removed)),
+      unlabel(api, await pathOf(api, client), removed),
   );
   remote(
     clients
@@ -143,8 +140,18 @@ export function addClientCommands(program: Command): void {
   aboutOne('reissue', "end a client's credential, and print a line that enrols it again", async (api, at) =>
     reportRegistration(api, await api.call('POST', `${at}/reissue`)),
   );
-  aboutOne('delete', 'delete a client and its approvals, but not its jobs', async (api, at) => {
-    const { data, json } = await api.call<{ id: string }>('DELETE', at);
-    return { json, text: fields({ Deleted: data.id }) };
-  });
+  remote(
+    clients
+      .command('delete')
+      .description('delete a client and its approvals, and end the jobs that are queued for it')
+      .argument(...CLIENT)
+      .option(...YES),
+    ['clients delete "Front desk"'],
+    async (api, consent: Consent, client: string) => {
+      const clientId = await api.clientId(client);
+      await confirmEndOfQueued(api, 'Deleting the client', { clientId }, consent);
+      const { json } = await api.call('DELETE', path`/clients/${clientId}`);
+      return { json, text: fields({ Deleted: clientId }) };
+    },
+  );
 }

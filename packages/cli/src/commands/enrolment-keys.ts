@@ -2,7 +2,7 @@ import { LIMITS } from '@karma-rpa/protocol';
 import type { Command } from 'commander';
 import { path, type Api } from '../remote/api.ts';
 import { remote, type Report } from '../remote/command.ts';
-import { duration, repeatable } from '../remote/options.ts';
+import { duration, names } from '../remote/options.ts';
 import { brief, fields, printable, table, time } from '../remote/terminal.ts';
 import { wholeNumber } from './start.ts';
 
@@ -82,8 +82,8 @@ export function addEnrolmentKeyCommands(program: Command): void {
       .argument('<name>', 'what it is for')
       .requiredOption('--uses <n>', 'how many machines it may enrol', wholeNumber(1, LIMITS.enrolmentKeyUses))
       .option('--expires-in <time>', 'such as 12h or 30d (default: 7d)', duration(LIMITS.enrolmentKeySeconds))
-      .option('--label <label>', 'put each machine in this pool; repeatable', repeatable)
-      .option('--approve <capability>', 'approve this on each machine; repeatable', repeatable),
+      .option('--label <labels>', 'put each machine in these pools', names)
+      .option('--approve <capabilities>', 'approve these on each machine', names),
     ['enrolment-keys create Desktops --uses 40 --expires-in 30d --label invoicing --approve file_return'],
     create,
   );

@@ -7,8 +7,8 @@ import { path, type Answer, type Api } from '../remote/api.ts';
 import { remote, type Report } from '../remote/command.ts';
 import { CommandError } from '../remote/exit.ts';
 import { followJob } from '../remote/follow.ts';
-import { reportJob } from '../remote/job-view.ts';
-import { fields, table } from '../remote/terminal.ts';
+import { reportStatus } from '../remote/job-status.ts';
+import { fields, printable, table } from '../remote/terminal.ts';
 
 interface JobFile {
   fileId: string;
@@ -19,7 +19,13 @@ interface JobFile {
 }
 
 async function filesOf(api: Api, jobId: string): Promise<Answer<JobFile[]>> {
-  const { items } = (await api.call<{ items: JobFile[] }>('GET', path`/jobs/${jobId}/files`)).data;
+  const { items, refused } = (
+    await api.call<{ items: JobFile[]; refused: string[] }>('GET', path`/jobs/${jobId}/files`)
+  ).data;
+  if (refused.length > 0)
+    console.error(
+      `Not stored, because the workspace's files fill their quota: ${printable(refused.join(', '))}`,
+    );
   return { data: items, json: JSON.stringify(items) };
 }
 
@@ -74,7 +80,7 @@ export function addJobReportCommands(jobs: Command, exitCodes: string): void {
     ['jobs watch "$JOB"'],
     async (api, { json }: { json?: true }, jobId: string) => {
       await followJob(api, jobId, json ?? false);
-      return reportJob(await api.call('GET', path`/jobs/${jobId}`));
+      return reportStatus(api, jobId);
     },
   );
 

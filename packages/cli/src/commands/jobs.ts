@@ -4,10 +4,10 @@ import { path, Refused, type Api } from '../remote/api.ts';
 import { remote, type Report } from '../remote/command.ts';
 import { CommandError, EXIT } from '../remote/exit.ts';
 import { readInput } from '../remote/input.ts';
-import { didItRun, reportJob, type Job } from '../remote/job-view.ts';
+import { reportStatus } from '../remote/job-status.ts';
+import { reportJob, reportJobs, type Job } from '../remote/job-view.ts';
 import { duration } from '../remote/options.ts';
 import { asJobRefusal, submit } from '../remote/submit.ts';
-import { brief, table, time } from '../remote/terminal.ts';
 import { CLIENT } from './clients.ts';
 import { addJobCancelCommand } from './job-cancel.ts';
 import { addJobReportCommands } from './job-reports.ts';
@@ -104,32 +104,15 @@ interface ListOptions {
   status?: string;
   reason?: string;
   holdingSlot?: true;
+  needsLook?: true;
   limit: number;
 }
 
 async function list(api: Api, options: ListOptions): Promise<Report> {
-  const { client, pool, capability, status, reason, holdingSlot, limit } = options;
+  const { client, pool, capability, status, reason, holdingSlot, needsLook, limit } = options;
   const clientId = client === undefined ? undefined : await api.clientId(client);
-  const { data, json } = await api.list<Job>(
-    '/jobs',
-    { clientId, pool, capability, status, reason, holdsSlot: holdingSlot },
-    limit,
-  );
-  const rows = data.map((job) => [
-    ...[
-      job.jobId,
-      time(job.createdAt),
-      job.clientId,
-      job.pool && brief(job.pool, 30),
-      brief(job.capability, 40),
-      job.status,
-    ],
-    job.reason && `${job.reason} (${didItRun(job)})`,
-  ]);
-  return {
-    json,
-    text: table(['JOB', 'CREATED', 'CLIENT', 'POOL', 'CAPABILITY', 'STATUS', 'REASON'], rows, 'No jobs.'),
-  };
+  const query = { clientId, pool, capability, status, reason, holdsSlot: holdingSlot, needsLook };
+  return reportJobs(await api.list<Job>('/jobs', query, limit), 'No jobs.');
 }
 
 export function addJobCommands(program: Command): void {
@@ -162,7 +145,7 @@ export function addJobCommands(program: Command): void {
   remote(
     jobs.command('status').description('show a job').argument('<job-id>').addHelpText('after', EXIT_CODES),
     ['jobs status "$JOB"'],
-    async (api, _options, jobId: string) => reportJob(await api.call('GET', path`/jobs/${jobId}`)),
+    (api, _options, jobId: string) => reportStatus(api, jobId),
   );
 
   addJobReportCommands(jobs, EXIT_CODES);
@@ -179,6 +162,7 @@ export function addJobCommands(program: Command): void {
       )
       .addOption(new Option('--status <status>', 'only those with this status').choices(JOB_STATUSES))
       .option('--holding-slot', 'only those that hold a slot')
+      .option('--needs-look', 'only those whose outcome is in doubt, and that nobody has checked')
       .option('-n, --limit <n>', 'how many', wholeNumber(1, 100_000), 20),
     [
       'jobs list --client "Front desk" --status failed',

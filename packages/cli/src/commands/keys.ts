@@ -1,8 +1,10 @@
 import { Option, type Command } from 'commander';
 import { path, type Api } from '../remote/api.ts';
 import { remote, type Report } from '../remote/command.ts';
-import { repeatable } from '../remote/options.ts';
+import { confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
+import { names, repeatable } from '../remote/options.ts';
 import { brief, fields, table, time } from '../remote/terminal.ts';
+import { noteUnpublished } from '../remote/unpublished.ts';
 
 interface Key {
   id: string;
@@ -20,7 +22,7 @@ interface CreateOptions {
   capability?: string[];
 }
 
-const scope = (names: string[] | null): string => names?.join(', ') ?? 'all';
+const scope = (within: string[] | null): string => within?.join(', ') ?? 'all';
 
 async function create(
   api: Api,
@@ -28,6 +30,7 @@ async function create(
   name: string,
 ): Promise<Report> {
   const clientIds = client && (await Promise.all(client.map((each) => api.clientId(each))));
+  await noteUnpublished(api, capability);
   const body = { name, permission, clientIds, capabilities: capability };
   const { data: key, json } = await api.call<Key & { apiKey: string }>('POST', '/keys', body);
   const summary = fields({
@@ -65,7 +68,7 @@ export function addKeyCommands(program: Command): void {
           .default('write'),
       )
       .option('--client <client>', 'narrow it to this client, by id or name; repeatable', repeatable)
-      .option('--capability <name>', 'narrow it to this capability; repeatable', repeatable),
+      .option('--capability <names>', 'narrow it to these capabilities', names),
     [
       'keys create Dashboard --permission read',
       'keys create Purchasing --client "Front desk" --capability submit_purchase_order',
@@ -76,9 +79,14 @@ export function addKeyCommands(program: Command): void {
   remote(keys.command('list').description('list keys, without their secrets'), ['keys list'], list);
 
   remote(
-    keys.command('revoke').description('end a key at once').argument('<key-id>'),
+    keys
+      .command('revoke')
+      .description('end a key at once, and the jobs that it queued')
+      .argument('<key-id>')
+      .option(...YES),
     ['keys revoke "$KEY"'],
-    async (api, _options, id: string) => {
+    async (api, consent: Consent, id: string) => {
+      await confirmEndOfQueued(api, 'Revoking the key', { callerId: id }, consent);
       const { json } = await api.call('DELETE', path`/keys/${id}`);
       return { json, text: fields({ Revoked: id }) };
     },

@@ -3,15 +3,12 @@ import type { Token } from '@karma-rpa/rpc/accounts';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Operator } from '../operator.ts';
 import { accountArgument, adviceOn, consoleUrlOption, emailArgument, linkTo } from './access-links.ts';
+import { operatorCommand } from './operator-command.ts';
 
 function workspaceName(name: string): string {
   if (name.trim() !== '' && isCleanText(name, LIMITS.nameLength)) return name;
   throw new InvalidArgumentError(`It needs 1 to ${LIMITS.nameLength} characters.`);
 }
-
-const NEEDS = '\nNeeds KARMA_REGISTRY_ADDRESS and KARMA_CLUSTER_SECRET, which every gateway has.';
-const asOperator = async <T>(work: (operator: Operator) => Promise<T>): Promise<T> =>
-  (await import('../operator.ts')).asOperator(work);
 
 interface CreateOptions {
   approveByDefault: boolean;
@@ -21,16 +18,15 @@ interface CreateOptions {
 }
 
 async function createWorkspace(
-  name: string,
+  { registry, links }: Operator,
   { approveByDefault, adminEmail: email, url, json }: CreateOptions,
+  name: string,
 ): Promise<void> {
-  const { workspace, adminKey } = await asOperator(({ registry }) =>
-    registry.createWorkspace({ name, approveByDefault }),
-  );
+  const { workspace, adminKey } = await registry.createWorkspace({ name, approveByDefault });
   const workspaceId = workspace!.id;
   let link: Token | undefined;
   try {
-    if (email) link = (await asOperator(({ links }) => links.inviteAdmin({ workspaceId, email }))).link;
+    if (email) link = (await links.inviteAdmin({ workspaceId, email })).link;
   } finally {
     // The key is shown only here, so a failed invitation must not take it along.
     const invitationUrl = link && linkTo('invite', link, url);
@@ -48,63 +44,64 @@ async function createWorkspace(
 export function addOperatorCommands(program: Command): void {
   const workspace = program.command('workspace').description('create workspaces and recover access to them');
 
-  workspace
-    .command('create')
-    .description('create a workspace and print its first admin key')
-    .argument('<name>', "the workspace's name", workspaceName)
-    .option('--approve-by-default', 'let capabilities run without an explicit approval', false)
-    .option('--admin-email <email>', 'also print a link that makes this person its admin', emailArgument)
-    .addOption(consoleUrlOption())
-    .option('--json', 'print JSON')
-    .addHelpText('after', NEEDS)
-    .action(createWorkspace);
+  operatorCommand(
+    workspace
+      .command('create')
+      .description('create a workspace and print its first admin key')
+      .argument('<name>', "the workspace's name", workspaceName)
+      .option('--approve-by-default', 'let capabilities run without an explicit approval', false)
+      .option('--admin-email <email>', 'also print a link that makes this person its admin', emailArgument)
+      .addOption(consoleUrlOption())
+      .option('--json', 'print JSON'),
+    createWorkspace,
+  );
 
-  workspace
-    .command('invite')
-    .description('print a link that makes a person an admin of a workspace')
-    .argument('<workspace-id>')
-    .argument('<email>', "the person's email", emailArgument)
-    .addOption(consoleUrlOption())
-    .addHelpText('after', NEEDS)
-    .action(async (workspaceId: string, email: string, { url }: { url?: string }) => {
-      const { link } = await asOperator(({ links }) => links.inviteAdmin({ workspaceId, email }));
+  operatorCommand(
+    workspace
+      .command('invite')
+      .description('print a link that makes a person an admin of a workspace')
+      .argument('<workspace-id>')
+      .argument('<email>', "the person's email", emailArgument)
+      .addOption(consoleUrlOption()),
+    async ({ links }, { url }, workspaceId: string, email: string) => {
+      const { link } = await links.inviteAdmin({ workspaceId, email });
       console.log(linkTo('invite', link!, url));
       console.error(adviceOn(link!, url));
-    });
+    },
+  );
 
-  workspace
-    .command('recover')
-    .description('print a new admin key for a workspace whose keys are lost')
-    .argument('<workspace-id>')
-    .addHelpText('after', NEEDS)
-    .action(async (workspaceId: string) => {
-      const { adminKey } = await asOperator(({ registry }) => registry.issueAdminKey({ workspaceId }));
-      console.log(adminKey);
-    });
+  operatorCommand(
+    workspace
+      .command('recover')
+      .description('print a new admin key for a workspace whose keys are lost')
+      .argument('<workspace-id>'),
+    async ({ registry }, _options, workspaceId: string) =>
+      console.log((await registry.issueAdminKey({ workspaceId })).adminKey),
+  );
 
-  program
-    .command('user')
-    .description("recover a person's access to the console")
-    .command('reset-password')
-    .description('print a link that sets a new password; give it only to the owner of the email')
-    .argument('<email>', "the user's email", accountArgument)
-    .addOption(consoleUrlOption())
-    .addHelpText('after', NEEDS)
-    .action(async (email: string, { url }: { url?: string }) => {
-      const { link, account } = await asOperator(({ links }) => links.issueResetLink({ email }));
+  operatorCommand(
+    program
+      .command('user')
+      .description("recover a person's access to the console")
+      .command('reset-password')
+      .description('print a link that sets a new password; give it only to the owner of the email')
+      .argument('<email>', "the user's email", accountArgument)
+      .addOption(consoleUrlOption()),
+    async ({ links }, { url }, email: string) => {
+      const { link, account } = await links.issueResetLink({ email });
       console.log(linkTo('reset', link!, url));
       console.error(adviceOn(link!, url));
       // By id, since a workspace's admin chooses its name and could write to this terminal through it.
       for (const { id, permission } of account!.workspaces)
         console.error(`It gives ${permission} permission in workspace ${id}.`);
-    });
+    },
+  );
 
-  program
-    .command('rebalance')
-    .description('even out machines over the gateways, without failing a job')
-    .addHelpText('after', NEEDS)
-    .action(async () => {
+  operatorCommand(
+    program.command('rebalance').description('even out machines over the gateways, without failing a job'),
+    async (operator) => {
       const { rebalance } = await import('../rebalance.ts');
-      if (!(await asOperator((operator) => rebalance(operator, console.log)))) process.exitCode = 1;
-    });
+      if (!(await rebalance(operator, console.log))) process.exitCode = 1;
+    },
+  );
 }

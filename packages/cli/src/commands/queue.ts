@@ -2,28 +2,39 @@ import type { Command } from 'commander';
 import type { Api } from '../remote/api.ts';
 import { remote, type Report } from '../remote/command.ts';
 import { CommandError } from '../remote/exit.ts';
+import type { WaitingFor } from '../remote/job-view.ts';
 import { brief, table } from '../remote/terminal.ts';
+import { addHeldJobCommands, WHOLE_QUEUE_TIMEOUT_MS } from './held-jobs.ts';
 
 interface Queue {
   queued: number;
   maxQueued: number;
-  items: { clientName: string | null; pool: string | null; capability: string; queued: number }[];
+  held: number;
+  items: {
+    clientName: string | null;
+    pool: string | null;
+    capability: string;
+    queued: number;
+    waitingFor: WaitingFor | null;
+  }[];
 }
 
 async function show(api: Api): Promise<Report> {
   const { data, json } = await api.call<Queue>('GET', '/queue');
-  const rows = data.items.map(({ pool, clientName, capability, queued }) => [
+  const rows = data.items.map(({ pool, clientName, capability, queued, waitingFor }) => [
     pool,
     clientName && brief(clientName, 40),
     brief(capability),
     queued,
+    waitingFor && brief(waitingFor.message, 100),
   ]);
-  const lines = table(['POOL', 'CLIENT', 'CAPABILITY', 'QUEUED'], rows, 'No job is queued.');
-  return { json, text: `${lines}\n\n${data.queued} of the queue's ${data.maxQueued} places are taken.` };
+  const lines = table(['POOL', 'CLIENT', 'CAPABILITY', 'QUEUED', 'WAITING FOR'], rows, 'No job is queued.');
+  const held = data.held > 0 ? `\n${data.held} job(s) are held after a restore: see "queue held list".` : '';
+  return {
+    json,
+    text: `${lines}\n\n${data.queued} of the queue's ${data.maxQueued} places are taken.${held}`,
+  };
 }
-
-/** A full queue is cancelled a thousand jobs at a time. */
-const CANCEL_TIMEOUT_MS = 130_000;
 
 async function cancel(
   api: Api,
@@ -36,7 +47,7 @@ async function cancel(
     'POST',
     '/queue/cancel',
     body,
-    CANCEL_TIMEOUT_MS,
+    WHOLE_QUEUE_TIMEOUT_MS,
   );
   return { json, text: `Cancelled ${data.cancelled} queued job(s). Jobs that a machine already has go on.` };
 }
@@ -61,4 +72,5 @@ export function addQueueCommands(program: Command): void {
     ],
     cancel,
   );
+  addHeldJobCommands(queue);
 }

@@ -3,8 +3,9 @@ import type { Command } from 'commander';
 import { path, Refused, Unanswered, type Answer, type Api } from '../remote/api.ts';
 import { remote, type Report } from '../remote/command.ts';
 import { CommandError } from '../remote/exit.ts';
-import { repeatable } from '../remote/options.ts';
+import { names } from '../remote/options.ts';
 import { brief, fields, table } from '../remote/terminal.ts';
+import { noteUnpublished } from '../remote/unpublished.ts';
 import { wholeNumber } from './start.ts';
 
 const RESOURCE = ['<resource>', "the resource's id or name"] as const;
@@ -22,6 +23,13 @@ interface Use {
   jobsLastHour: number | null;
 }
 
+interface Holder {
+  jobId: string;
+  clientId: string;
+  capability: string;
+  status: string;
+}
+
 type Limit = number | 'none';
 
 interface Settings {
@@ -29,6 +37,8 @@ interface Settings {
   seats?: Limit;
   perHour?: Limit;
   capability?: string[];
+  addCapability?: string[];
+  removeCapability?: string[];
 }
 
 const limit =
@@ -42,9 +52,16 @@ function withSettings(command: Command): Command {
     .option('--per-hour <n>', 'jobs in any hour, over all clients; or "none"', limit(LIMITS.jobsPerHour));
 }
 
-function toBody({ name, seats, perHour, capability }: Settings): object {
+function toBody({ name, seats, perHour, capability, addCapability, removeCapability }: Settings): object {
   const value = (given?: Limit): number | null | undefined => (given === 'none' ? null : given);
-  return { name, seats: value(seats), maxJobsPerHour: value(perHour), capabilities: capability };
+  return {
+    name,
+    seats: value(seats),
+    maxJobsPerHour: value(perHour),
+    capabilities: capability,
+    addCapabilities: addCapability,
+    removeCapabilities: removeCapability,
+  };
 }
 
 async function pathOf(api: Api, idOrName: string): Promise<string> {
@@ -65,6 +82,28 @@ function reportResource({ data: resource, json }: Answer<Resource>): Report {
   return { json, text };
 }
 
+const share = (used: number | null, max: number | null): string => `${used ?? '?'}${max ? ` of ${max}` : ''}`;
+
+async function show(api: Api, _options: unknown, idOrName: string): Promise<Report> {
+  const at = await pathOf(api, idOrName);
+  const resource = await api.call<Resource>('GET', at);
+  const { data: use } = await api.call<Use & { holders: Holder[] }>('GET', `${at}/use`);
+  const figures = fields({
+    'Seats in use': share(use.seatsInUse, resource.data.seats),
+    'Last hour': share(use.jobsLastHour, resource.data.maxJobsPerHour),
+  });
+  const rows = use.holders.map((job) => [job.jobId, job.clientId, brief(job.capability, 40), job.status]);
+  const holders = table(
+    ['JOB', 'CLIENT', 'CAPABILITY', 'STATUS'],
+    rows,
+    'No job that you can see holds a seat.',
+  );
+  return {
+    json: JSON.stringify({ ...resource.data, ...use }),
+    text: [reportResource(resource).text, figures, holders].join('\n\n'),
+  };
+}
+
 async function list(api: Api): Promise<Report> {
   const resources: (Resource & Use)[] = [];
   let isCounted = true;
@@ -79,8 +118,6 @@ async function list(api: Api): Promise<Report> {
     }
     resources.push({ ...resource, ...use });
   }
-  const share = (used: number | null, max: number | null): string =>
-    `${used ?? '?'}${max ? ` of ${max}` : ''}`;
   const rows = resources.map((each) => [
     ...[each.id, brief(each.name, 40), share(each.seatsInUse, each.seats)],
     ...[share(each.jobsLastHour, each.maxJobsPerHour), brief(each.capabilities.join(', ')) || null],
@@ -98,11 +135,12 @@ export function addResourceCommands(program: Command): void {
     withSettings(resources.command('create'))
       .description('define a resource, with --seats, --per-hour or both')
       .argument('<name>')
-      .requiredOption('--capability <name>', 'a capability that uses it; repeatable', repeatable),
-    ['resources create "Tax portal" --seats 3 --capability file_return --capability fetch_notice'],
+      .requiredOption('--capability <names>', 'the capabilities that use it', names),
+    ['resources create "Tax portal" --seats 3 --capability file_return,fetch_notice'],
     async (api, settings: Settings, name: string) => {
       if (!settings.seats && !settings.perHour)
         throw new CommandError('invalid_request', 'Give --seats or --per-hour.');
+      await noteUnpublished(api, settings.capability);
       return reportResource(await api.call('POST', '/resources', toBody({ ...settings, name })));
     },
   );
@@ -110,14 +148,27 @@ export function addResourceCommands(program: Command): void {
   remote(resources.command('list').description('list resources, with their use'), ['resources list'], list);
 
   remote(
+    resources
+      .command('show')
+      .description('show a resource, and the jobs that hold its seats')
+      .argument(...RESOURCE),
+    ['resources show "Tax portal"'],
+    show,
+  );
+
+  remote(
     withSettings(resources.command('set'))
       .description('change a resource')
       .argument(...RESOURCE)
       .option('--name <name>', 'a new name')
-      .option('--capability <name>', 'repeatable; these replace its capabilities', repeatable),
-    ['resources set "Tax portal" --seats none --per-hour 600'],
-    async (api, settings: Settings, resource: string) =>
-      reportResource(await api.call('PATCH', await pathOf(api, resource), toBody(settings))),
+      .option('--capability <names>', 'these replace its capabilities', names)
+      .option('--add-capability <names>', 'these join its capabilities', names)
+      .option('--remove-capability <names>', 'these leave them', names),
+    ['resources set "Tax portal" --seats none --per-hour 600 --add-capability pay_tax'],
+    async (api, settings: Settings, resource: string) => {
+      await noteUnpublished(api, settings.capability ?? settings.addCapability);
+      return reportResource(await api.call('PATCH', await pathOf(api, resource), toBody(settings)));
+    },
   );
 
   remote(

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { MAX_NOTIFIERS, MAX_REPLICAS, PORT_RANGE } from '../stack/ports.ts';
+import { DEFAULT_DIR } from '../stack/stack-file.ts';
 
 export interface StartOptions {
   dir: string;
@@ -26,7 +27,7 @@ export function addStartCommands(program: Command): void {
   program
     .command('start')
     .description('run every service on this machine, with a private Postgres and Redis')
-    .option('--dir <dir>', 'where data and logs are kept', '.karma')
+    .option('--dir <dir>', 'where data and logs are kept', DEFAULT_DIR)
     .option(
       '--port <port>',
       `the first of ${PORT_RANGE} ports to use`,

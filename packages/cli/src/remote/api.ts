@@ -22,6 +22,9 @@ export interface Answer<Data> {
 /** The server understood the request and said no. */
 export class Refused extends CommandError {}
 
+/** The server met a fault of its own. The request may have been carried out, and repeating it will not help. */
+export class ServerFault extends CommandError {}
+
 /** The request got no verdict. It may have been carried out, unless `neverSent`. */
 export class Unanswered extends CommandError {
   constructor(
@@ -74,6 +77,7 @@ export class Api {
       // A proxy's 408 or 429 may come from anywhere along the way, but these mean that we never reached a gateway.
       throw new Unanswered(message, [301, 302, 307, 308, 401, 403, 404, 405].includes(status));
     }
+    if (reason === 'internal_error') throw new ServerFault(reason, error);
     throw status >= 500 ? new Unanswered(error) : new Refused(reason, error, undefined, details);
   }
 
@@ -137,8 +141,12 @@ export class Api {
   private unanswered(error: unknown): Unanswered {
     const { code = '', message } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
     const neverSent = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT|^UNABLE_TO_/;
+    const isUntrusted = /SELF_SIGNED|^UNABLE_TO_/.test(String(code));
+    const advice = isUntrusted
+      ? " To trust its certificate authority, name that one's PEM file in NODE_EXTRA_CA_CERTS."
+      : '';
     return new Unanswered(
-      `No answer from ${this.target.url}: ${message || code}.`,
+      `No answer from ${this.target.url}: ${message || code}.${advice}`,
       neverSent.test(String(code)),
     );
   }

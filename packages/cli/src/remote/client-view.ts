@@ -1,5 +1,6 @@
 import { jsonMembers } from '@karma-rpa/protocol';
 import type { Answer, Api } from './api.ts';
+import { capabilityTable, type Capability } from './capability-view.ts';
 import type { Report } from './command.ts';
 import { brief, fields, printable, printableJson, table, time } from './terminal.ts';
 
@@ -16,6 +17,7 @@ export interface Client {
   lastSeenAt: string | null;
   labels: string[];
   paused: boolean;
+  unavailable: string | null;
   pauses: { pool: string | null; pausedAt: string; pauseNote: string | null }[];
   capabilityCount: number;
   maxConcurrentJobs: number | null;
@@ -28,7 +30,7 @@ export interface Client {
 
 export interface ClientDetail extends Client {
   address: string | null;
-  capabilities: { name: string; description: string; approval: string; approved: boolean }[];
+  capabilities: Capability[];
 }
 
 interface Registration {
@@ -38,8 +40,10 @@ interface Registration {
   registrationTokenExpiresAt: string;
 }
 
-const stateOf = ({ status, online, paused }: Client): string =>
-  (status === 'active' ? (online ? 'online' : 'offline') : status) + (paused ? ', paused' : '');
+const stateOf = ({ status, online, paused, unavailable }: Client): string =>
+  (status === 'active' ? (online ? 'online' : 'offline') : status) +
+  (paused ? ', paused' : '') +
+  (unavailable ? ', takes no work' : '');
 
 function describePause({ pool, pausedAt, pauseNote }: Client['pauses'][number]): string {
   const by = pool === null ? 'by itself' : `with the pool ${pool}`;
@@ -48,15 +52,6 @@ function describePause({ pool, pausedAt, pauseNote }: Client['pauses'][number]):
 
 const successOf = ({ successRate, recentJobs }: Client): string | null =>
   successRate === null ? null : `${Math.round(successRate * 100)}% of ${recentJobs}`;
-
-export function capabilityTable({ capabilities }: ClientDetail): string {
-  const rows = capabilities.map(({ name, description, approval, approved }) => [
-    name,
-    `${approved ? 'approved' : 'blocked'}${approval === 'default' ? ' (default)' : ''}`,
-    brief(description),
-  ]);
-  return table(['CAPABILITY', 'APPROVAL', 'DESCRIPTION'], rows, 'It has published no capabilities.');
-}
 
 export function reportClient({ data: client, json }: Answer<ClientDetail>): Report {
   const raw = jsonMembers(json, ['machineFingerprint', 'revocation'])!;
@@ -67,6 +62,7 @@ export function reportClient({ data: client, json }: Answer<ClientDetail>): Repo
     Name: client.name,
     State: stateOf(client),
     Paused: client.pauses.map(describePause).join('\n') || null,
+    'No work': client.unavailable,
     Labels: client.labels.join(', ') || null,
     'Last seen': time(client.lastSeenAt),
     Address: client.address,
@@ -76,7 +72,7 @@ export function reportClient({ data: client, json }: Answer<ClientDetail>): Repo
     'Slots in use': client.slotsInUse,
     Succeeded: successOf(client),
   });
-  return { json, text: `${summary}\n\n${capabilityTable(client)}` };
+  return { json, text: `${summary}\n\n${capabilityTable(client.capabilities)}` };
 }
 
 export function reportRegistration(api: Api, { data }: Answer<Registration>): Report {

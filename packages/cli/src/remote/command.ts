@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { DEFAULT_DIR } from '../stack/stack-file.ts';
 import { Api } from './api.ts';
 import { CommandError } from './exit.ts';
 import { findTarget, type Target } from './target.ts';
@@ -43,7 +44,7 @@ export function remote<Options, Arguments extends unknown[]>(
     .option('--json', 'print JSON')
     .addOption(new Option('--url <url>', "a gateway's URL").env('KARMA_URL'))
     .addOption(new Option('--api-key <key>', 'an API key').env('KARMA_API_KEY'))
-    .option('--dir <dir>', 'take the URL and key from the local stack in this folder', '.karma')
+    .option('--dir <dir>', 'take the URL and key from the local stack in this folder', DEFAULT_DIR)
     .addHelpText('after', `\nExamples:\n${examples.map((line) => `  karma-rpa ${line}`).join('\n')}`)
     .action(async () => {
       const options = command.opts<Options & CommonOptions>();

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isOpen, type JobStatus } from '@karma-rpa/protocol';
 import { path, Unanswered, type Api } from './api.ts';
+import { EXIT } from './exit.ts';
 import { printable, printableJson, time } from './terminal.ts';
 
 const POLL_MS = 500;
@@ -34,6 +35,9 @@ export async function followJob(api: Api, jobId: string, asJson: boolean): Promi
     console.log(asJson ? printableJson(JSON.stringify(event)) : text);
   const said = (at: string, mark: string, words: string): string =>
     `${time(at)} ${mark} ${printable(words.replaceAll('\t', '    '))}`.trimEnd();
+
+  // Nobody reads on, as after `| head`, and the job may take days.
+  process.stdout.on('error', () => process.exit(EXIT.notEnded));
 
   for (let last: ProgressPage | undefined; ;) {
     const page = await readPage(api, `${path`/jobs/${jobId}/progress`}?cursor=${last?.cursor ?? 0}`, !last);

@@ -2,12 +2,17 @@ import { isOpen, jsonMembers, type JobStatus } from '@karma-rpa/protocol';
 import type { Answer } from './api.ts';
 import type { Report } from './command.ts';
 import { EXIT } from './exit.ts';
-import { fields, printableJson, time } from './terminal.ts';
+import { brief, fields, printableJson, table, time } from './terminal.ts';
 
 interface Result {
   success: boolean;
   error: string | null;
   reason: string | null;
+}
+
+export interface WaitingFor {
+  reason: string;
+  message: string;
 }
 
 export interface Job extends Result {
@@ -19,6 +24,7 @@ export interface Job extends Result {
   status: JobStatus;
   mayHaveRun: boolean;
   holdsSlot: boolean;
+  waitingFor: WaitingFor | null;
   lateResult: Result | null;
   createdAt: string;
   queueDeadline: string | null;
@@ -32,7 +38,7 @@ function outputOf(resultJson: string | undefined): string | null {
 }
 
 /** Whether the machine did the work, for a job that ended without success. */
-export function didItRun({ success, status, mayHaveRun }: Job): string | null {
+function didItRun({ success, status, mayHaveRun }: Job): string | null {
   if (success || isOpen(status)) return null;
   return mayHaveRun ? 'may have run' : 'did not run';
 }
@@ -43,7 +49,7 @@ function exitCodeOf({ success, status, mayHaveRun }: Job): number {
   return mayHaveRun ? EXIT.mayHaveRun : EXIT.didNotRun;
 }
 
-export function reportJob({ data: job, json }: Answer<Job>): Report {
+export function reportJob({ data: job, json }: Answer<Job>, cancelledBy?: string): Report {
   const { lateResult: late } = job;
   const ran = didItRun(job);
   const text = fields({
@@ -52,6 +58,7 @@ export function reportJob({ data: job, json }: Answer<Job>): Report {
     Pool: job.pool,
     Capability: job.capability,
     Status: ran ? `${job.status} (${ran})` : job.status,
+    'Waiting for': job.waitingFor && `${job.waitingFor.message} (${job.waitingFor.reason})`,
     Reason: job.reason,
     Error: job.error,
     Output: outputOf(json),
@@ -62,7 +69,18 @@ export function reportJob({ data: job, json }: Answer<Job>): Report {
     Priority: job.priority || null,
     'Waits until': job.status === 'queued' ? time(job.queueDeadline) : null,
     'Cancel asked': time(job.cancelRequestedAt),
+    'Cancelled by': cancelledBy,
     Ended: time(job.endedAt),
   });
   return { json, text, exitCode: exitCodeOf(job) };
+}
+
+export function reportJobs({ data, json }: Answer<Job[]>, whenEmpty: string): Report {
+  const rows = data.map((job) => [
+    ...[job.jobId, time(job.createdAt), job.clientId, job.pool && brief(job.pool, 30)],
+    ...[brief(job.capability, 40), job.status],
+    job.reason ? `${job.reason} (${didItRun(job)})` : job.waitingFor?.reason,
+  ]);
+  const head = ['JOB', 'CREATED', 'CLIENT', 'POOL', 'CAPABILITY', 'STATUS', 'REASON'];
+  return { json, text: table(head, rows, whenEmpty) };
 }

@@ -2,6 +2,13 @@ import { InvalidArgumentError } from 'commander';
 
 export const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
+/** Names, repeated or separated by commas. `\,` is a comma within a name. */
+export function names(text: string, earlier: string[] = []): string[] {
+  const given = text.split(/(?<!\\),/).flatMap((name) => name.replaceAll('\\,', ',').trim() || []);
+  if (given.length === 0) throw new InvalidArgumentError('It needs a name.');
+  return [...new Set([...earlier, ...given])];
+}
+
 const UNIT_SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400 };
 
 /** Reads `90s`, `30m`, `12h` or `7d` as seconds. */

@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isOpen, leavesKeyFree, type RawJson } from '@karma-rpa/protocol';
 import yoctoSpinner from 'yocto-spinner';
-import { path, Refused, Unanswered, type Answer, type Api } from './api.ts';
+import { path, Refused, ServerFault, Unanswered, type Answer, type Api } from './api.ts';
 import { reportError } from './command.ts';
 import { CommandError, EXIT } from './exit.ts';
 import type { Job } from './job-view.ts';
+import { printable } from './terminal.ts';
 
 /** A long wait is cut into attempts, so that a frozen gateway costs one of them and not the whole wait. */
 const ATTEMPT_MS = 30_000;
@@ -62,6 +63,7 @@ async function post(api: Api, submission: Submission, progress: Progress): Promi
     try {
       return await api.call<Job>('POST', '/jobs', body, Math.min(ATTEMPT_MS, leftMs()));
     } catch (error) {
+      if (error instanceof ServerFault) throw inDoubt(progress, error.reason, error.message);
       if (error instanceof Refused) {
         throw progress.lost ? inDoubt(progress, error.reason, error.message) : asJobRefusal(error);
       }
@@ -73,7 +75,7 @@ async function post(api: Api, submission: Submission, progress: Progress): Promi
   }
 }
 
-/** Polls by id: a job that times out in the queue gives up its key, so a repeated request would start another. */
+/** Polls by id: a job that ends without having run gives up its key, so a repeated request would start another. */
 async function awaitEnd(
   api: Api,
   started: Answer<Job>,
@@ -95,7 +97,7 @@ async function awaitEnd(
       if (leftMs <= 0) break;
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
-      if (error instanceof Refused || leftMs + ALLOWANCE_MS <= VERDICT_MS)
+      if (!(error instanceof Unanswered) || leftMs + ALLOWANCE_MS <= VERDICT_MS)
         throw inDoubt(progress, error.reason, error.message);
       await sleep(500);
     }
@@ -111,8 +113,9 @@ function showProgress(progress: Progress): () => void {
   const timer = setInterval(() => {
     const seconds = Math.round((performance.now() - startedAt) / 1000);
     // A poll tells of a start only when it is over, so "queued" may be out of date.
-    const what =
-      progress.job?.status === 'queued' ? 'Queued; waiting for the outcome' : 'Waiting for the machine';
+    const { status, waitingFor } = progress.job ?? {};
+    const queued = waitingFor ? `Queued as ${printable(waitingFor.reason)}` : 'Queued';
+    const what = status === 'queued' ? `${queued}; waiting for the outcome` : 'Waiting for the machine';
     spinner.text = `${what} (${seconds} s). Ctrl-C ends the wait, not the job.`;
     if (!spinner.isSpinning) spinner.start();
   }, SPINNER_DELAY_MS);

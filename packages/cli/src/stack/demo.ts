@@ -63,7 +63,8 @@ export async function runDemo(stack: LocalStack): Promise<Job> {
     fingerprint,
   );
   const capabilities = [purchaseOrders(join(stack.options.dir, 'demo-orders.jsonl'))];
-  const machine = new Machine({ identity, fingerprint, capabilities });
+  const stateDir = join(stack.options.dir, 'demo-client');
+  const machine = new Machine({ identity, fingerprint, capabilities, stateDir });
   machine.start();
   await once(machine, 'online', { signal: AbortSignal.timeout(30_000) });
 

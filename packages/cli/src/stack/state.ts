@@ -25,12 +25,14 @@ export function writePrivateJson(file: string, value: object): void {
   renameSync(`${file}.new`, file);
 }
 
+const stateFile = (dir: string): string => join(dir, 'secrets.json');
+
 export function saveState(dir: string, state: State): void {
-  writePrivateJson(join(dir, 'secrets.json'), state);
+  writePrivateJson(stateFile(dir), state);
 }
 
 export function loadState(dir: string): State {
-  const file = join(dir, 'secrets.json');
+  const file = stateFile(dir);
   if (!existsSync(file)) {
     if (existsSync(join(dir, 'postgres', 'data'))) {
       throw new SetupError(
@@ -46,7 +48,12 @@ export function loadState(dir: string): State {
       redisPassword: secret(),
     });
   }
-  const state = stateSchema.safeParse(parseJson(readFileSync(file, 'utf8'))).data;
-  if (!state) throw new SetupError(`${file} is damaged. Restore it, or use another --dir.`);
+  return readState(dir);
+}
+
+export function readState(dir: string): State {
+  const file = stateFile(dir);
+  const state = existsSync(file) && stateSchema.safeParse(parseJson(readFileSync(file, 'utf8'))).data;
+  if (!state) throw new SetupError(`${file} is missing or damaged. Restore it, or use another --dir.`);
   return state;
 }

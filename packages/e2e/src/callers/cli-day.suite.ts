@@ -2,6 +2,7 @@ import { Api } from '@karma-rpa/testkit';
 import { upload } from '../reports/machine-calls.ts';
 import { examplesIn } from './doc-examples.ts';
 import { connectErp, ORDER } from './erp.ts';
+import { holdQueuedJobs } from './held-jobs.ts';
 import { TerminalUser } from './terminal-user.ts';
 
 const ENROLL = /^karma-rpa-client enroll (\S+) (\S+) (\S+)$/m;
@@ -42,12 +43,20 @@ export function cliDay(shared) {
     expect(Math.round((Date.parse(expiresAt) - Date.now()) / 86_400_000)).toBe(30);
 
     expect(await run('resources')).toMatch(
-      /Tax portal +0 of 3 +0 +fetch_notice, file_return\n[^]*Seats +no limit\nJobs an hour +600\n[^]*Deleted/,
+      /Tax portal +0 of 3 +0 +fetch_notice, file_return\n[^]*Seats +no limit\nJobs an hour +600\nCapabilities +fetch_notice, file_return, pay_tax\nDeleted/,
     );
 
     const approvals = await run('approvals');
     expect(approvals).toMatch(/^submit_purchase_order +blocked \(default\)/m);
     expect(approvals.match(/(?<=^Approval +)\w+/gm)).toEqual(['blocked', 'blocked', 'approved']);
+
+    const [{ definitionHash }] = (await api.ok('GET', `/clients/${id}`)).capabilities;
+    expect(await run('definitions', { DEFINITION: definitionHash })).toMatch(
+      new RegExp(
+        `^Input schema +\\{"type":"object".*\\nDefinition +${definitionHash}$[^]*^Definition +any version$`,
+        'm',
+      ),
+    );
 
     await run('input-check');
     expect((await api.ok('GET', `/clients/${id}`)).capabilities[0].inputCheck).toBe(false);
@@ -104,9 +113,20 @@ export function cliDay(shared) {
     const pool = { pool: 'purchasing' };
     const [queued] = [await queue(pool), await queue(pool), await queue(pool), await queue({ clientId: id })];
     const cancelled = await run('cancel', { JOB: queued.jobId });
-    expect(cancelled.match(/ purchasing +submit_purchase_order +queued/g)).toHaveLength(3);
+    expect(cancelled.match(/ purchasing +submit_purchase_order +queued +client_paused/g)).toHaveLength(3);
     expect(cancelled).toMatch(/The job is cancelled[^]*3 of the queue's.*\nCancelled 2 .*\nCancelled 1 /);
+
+    const [released, dropped] = [await queue(pool), await queue(pool)];
+    await holdQueuedJobs(shared);
+    expect(await run('held', { JOB: released.jobId })).toMatch(
+      /^JOB .*\n(?:.* queued +restored\n){2}Released 1 .*\nCancelled 1 .*\nReleased 0 /,
+    );
+    expect(await user.karma(['jobs', 'status', dropped.jobId])).toMatchObject({
+      code: 3,
+      stdout: expect.stringMatching(/cancelled \(may have run\)[^]*^Cancelled by +\S.* \([\w-]{36}\)$/m),
+    });
     await api.ok('PATCH', `/clients/${id}`, { paused: false });
+    expect((await api.ok('GET', `/jobs/${released.jobId}?waitSeconds=45`)).success).toBe(true);
 
     const retired = await run('retire');
     expect(retired).toMatch(/^State +revoked$/m);

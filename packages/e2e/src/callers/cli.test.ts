@@ -1,4 +1,5 @@
 import { sharedStack } from '../registry/shared-stack.ts';
+import { cliChanges } from './cli-changes.suite.ts';
 import { cliDay } from './cli-day.suite.ts';
 import { cliJobs } from './cli-jobs.suite.ts';
 import { cliQueue } from './cli-queue.suite.ts';
@@ -9,4 +10,5 @@ const shared = sharedStack();
 describe('the manual', () => cliDay(shared));
 describe('jobs', () => cliJobs(shared));
 describe('pools, the queue and cancel', () => cliQueue(shared));
+describe('changes and their effects', () => cliChanges(shared));
 describe('servers, keys and names', () => cliTargets(shared));

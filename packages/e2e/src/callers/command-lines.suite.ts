@@ -38,12 +38,33 @@ export function commandLines(shared) {
     expect(machine.offers).toEqual([]);
   });
 
-  test('on a terminal, karma-rpa shows a spinner while it waits, and gives the cursor back', async () => {
-    const onTerminal = 'import pty, sys; pty.spawn(sys.argv[1:])';
-    const command = ['karma-rpa', 'jobs', 'run', machine.clientId, 'hold'];
-    const running = user.spawn(SYSTEM_PYTHON, ['-c', onTerminal, ...command], {
+  const onTerminal = (args, input) =>
+    user.spawn(SYSTEM_PYTHON, ['-c', 'import pty, sys; pty.spawn(sys.argv[1:])', 'karma-rpa', ...args], {
       env: { TERM: 'xterm', CI: undefined },
+      input,
     });
+
+  test('on a terminal, karma-rpa asks before it ends queued jobs, and only then', async () => {
+    const [api, { clientId }] = [shared.workspace.api(), machine];
+    await api.ok('PATCH', `/clients/${clientId}`, { paused: true });
+    for (const capability of ['hold', 'reject'])
+      await api.ok('POST', '/jobs', { clientId, capability, queueSeconds: 600 });
+    const said = async (args, typed) => (await onTerminal(args, typed)).stdout;
+
+    for (const typed of ['\n', 'no\n'])
+      expect(await said(['clients', 'delete', clientId], typed)).toMatch(
+        /ends 2 queued jobs[^]*Go on\?[^]*Nothing was changed/,
+      );
+    expect((await api.ok('GET', '/queue')).queued).toBe(2);
+    expect(await said(['approvals', 'block', clientId, ORDERING.name])).toMatch(/^Capability/);
+    expect(await said(['approvals', 'block', clientId, 'hold', '--yes'])).toMatch(
+      /ends 1 queued job\.\s+Capability/,
+    );
+    expect(await said(['clients', 'delete', clientId], 'y\n')).toMatch(/Go on\?[^]*Deleted/);
+  });
+
+  test('on a terminal, karma-rpa shows a spinner while it waits, and gives the cursor back', async () => {
+    const running = onTerminal(['jobs', 'run', machine.clientId, 'hold']);
     await eventually(() => expect(running.output.stdout).toMatch(/Waiting for the machine \(\d+ s\)/));
     await machine.finish((await machine.offer()).jobId);
 

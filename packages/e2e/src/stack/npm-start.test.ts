@@ -1,10 +1,11 @@
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Api, cleanEnvironment, eventually, reservePorts } from '@karma-rpa/testkit';
+import { promisify } from 'node:util';
+import { Api, BrowserApi, cleanEnvironment, ENTRY, eventually, reservePorts } from '@karma-rpa/testkit';
 
 let dir, ports;
 const started = [];
@@ -95,6 +96,31 @@ test('npm start runs a job on a demo machine, and prints a curl line that runs a
   });
   expect((await response.json()).data.status).toBe('succeeded');
   expect(readFileSync(join(dir, 'demo-orders.jsonl'), 'utf8').trim().split('\n')).toHaveLength(2);
+});
+
+test('operator commands work beside it', async () => {
+  const cwd = mkdtempSync(join(dir, 'checkout-'));
+  const karma = (args, env) =>
+    promisify(execFile)(process.execPath, [ENTRY, ...args], { cwd, env: { ...cleanEnvironment(), ...env } });
+  await expect(karma(['workspace', 'create', 'Finance'])).rejects.toThrow('No stack runs from .karma.');
+
+  const elsewhere = { KARMA_REGISTRY_ADDRESS: '127.0.0.1:1', KARMA_URL: 'http://127.0.0.1:1' };
+  const flags = ['--dir', dir, '--admin-email', 'ann@example.com', '--json'];
+  const { apiKey, invitationUrl } = JSON.parse(
+    (await karma(['workspace', 'create', 'Finance', ...flags], elsewhere)).stdout,
+  );
+  const [page, token] = invitationUrl.split('#');
+  expect([page, (await new Api(first.url, apiKey).ok('GET', '/workspace')).name]).toEqual([
+    `${first.url}/invite`,
+    'Finance',
+  ]);
+
+  const browser = new BrowserApi(first.url);
+  await browser.ok('POST', '/invitations/accept', { token, name: 'Ann', password: 'a long first password' });
+  symlinkSync(dir, join(cwd, '.karma'));
+  const link = (await karma(['user', 'reset-password', 'ann@example.com'])).stdout.trim().split('#');
+  expect(link[0]).toBe(`${first.url}/reset`);
+  await browser.ok('POST', '/session/reset', { token: link[1], newPassword: 'a long second password' });
 });
 
 test('a second start on the same folder is refused, and leaves the first alone', async () => {

@@ -1,0 +1,46 @@
+import { createInterface } from 'node:readline/promises';
+import { Refused, type Api } from './api.ts';
+import { CommandError } from './exit.ts';
+
+export const YES = ['-y, --yes', 'do not ask first'] as const;
+
+export interface Consent {
+  yes?: true;
+}
+
+/** Short, because an outage of dispatch must not hold up the revocation of a key. */
+const COUNT_TIMEOUT_MS = 5000;
+
+/** Says what is about to happen. On a terminal it then asks, and throws unless the answer is yes. */
+export async function confirm(notice: string, { yes }: Consent): Promise<void> {
+  console.error(notice);
+  if (yes || !process.stdin.isTTY || !process.stderr.isTTY) return;
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await new Promise<string>((resolve) => {
+    // Ctrl-C and Ctrl-D close it without an answer.
+    terminal.on('close', () => resolve(''));
+    terminal.question('Go on? [y/N] ').then(resolve, () => resolve(''));
+  });
+  terminal.close();
+  if (!/^y(?:es)?$/i.test(answer.trim())) throw new CommandError('aborted', 'Nothing was changed.');
+}
+
+/** Before an act that ends the queued jobs that `filter` finds. */
+export async function confirmEndOfQueued(
+  api: Api,
+  act: string,
+  filter: Partial<Record<'clientId' | 'capability' | 'callerId', string>>,
+  consent: Consent,
+): Promise<void> {
+  let queued: number;
+  try {
+    const route = `/queue?${new URLSearchParams(filter).toString()}`;
+    ({ queued } = (await api.call<{ queued: number }>('GET', route, undefined, COUNT_TIMEOUT_MS)).data);
+  } catch (error) {
+    if (!(error instanceof CommandError)) throw error;
+    // A bad key or id is refused by the act itself, in better words.
+    if (error instanceof Refused) return;
+    return confirm(`${act} ends its queued jobs, which cannot be counted right now.`, consent);
+  }
+  if (queued > 0) await confirm(`${act} ends ${queued} queued job${queued === 1 ? '' : 's'}.`, consent);
+}
