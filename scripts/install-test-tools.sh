@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-debian=(chromium haproxy openssl python3-requests python3-socketio python3-websocket)
+debian=(chromium curl haproxy openssl python3-requests python3-socketio python3-websocket)
 conda=(docker-compose etcd grpcurl kubernetes-client kubernetes-helm kubernetes-server mailpit powershell temporalio-cli)
 
 image_node=$(sed -n 's/^FROM node:\([0-9]*\).*/\1/p' Dockerfile | tail -1)
@@ -42,3 +42,5 @@ if [ ! -x "$tools/bin/promtool" ]; then
   (cd "$download" && apt-get download -qq "$package" && dpkg-deb --extract ./*.deb .)
   install "$download/usr/bin/promtool" "$tools/bin/"
 fi
+
+scripts/install-released.sh
