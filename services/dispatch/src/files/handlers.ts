@@ -4,19 +4,18 @@ import type {
   DispatchServiceService,
   DownloadJobFileRequest,
   DownloadJobFileResponse,
-  JobFile,
 } from '@karma-rpa/rpc/dispatch';
 import { Fault, invalidRequest } from '@karma-rpa/runtime';
 import type { Sql } from '@karma-rpa/runtime/postgres';
 import type { Policy } from '../admission/policy.ts';
 import { findVisibleJob } from '../jobs/visible.ts';
+import { listRefusedFiles } from './quota.ts';
 import { listFiles, readChunk } from './store.ts';
 
 const fileNotFound = (): Fault => new Fault('not_found', 'file_not_found', 'This job has no such file.');
 
-async function visibleFiles(sql: Sql, policy: Policy, call: IncomingCall, jobId: string): Promise<JobFile[]> {
-  const { id } = await findVisibleJob(sql, await policy.authorize(call, 'read'), jobId);
-  return listFiles(sql, id);
+async function visibleJobId(sql: Sql, policy: Policy, call: IncomingCall, jobId: string): Promise<string> {
+  return (await findVisibleJob(sql, await policy.authorize(call, 'read'), jobId)).id;
 }
 
 export function fileHandlers(
@@ -24,10 +23,10 @@ export function fileHandlers(
   policy: Policy,
 ): Pick<Handlers<DispatchServiceService>, 'listJobFiles'> {
   return {
-    listJobFiles: async ({ jobId }, call) => ({
-      files: await visibleFiles(sql, policy, call, jobId),
-      refused: [],
-    }),
+    async listJobFiles({ jobId }, call) {
+      const id = await visibleJobId(sql, policy, call, jobId);
+      return { files: await listFiles(sql, id), refused: await listRefusedFiles(sql, id) };
+    },
   };
 }
 
@@ -38,7 +37,8 @@ export async function* downloadFile(
   { jobId, fileId, offset }: DownloadJobFileRequest,
   call: IncomingCall,
 ): AsyncGenerator<DownloadJobFileResponse> {
-  const file = (await visibleFiles(sql, policy, call, jobId)).find((each) => each.fileId === asId(fileId));
+  const files = await listFiles(sql, await visibleJobId(sql, policy, call, jobId));
+  const file = files.find((each) => each.fileId === asId(fileId));
   if (!file) throw fileNotFound();
   if (offset < 0 || offset > file.bytes) throw invalidRequest(`offset must be from 0 to ${file.bytes}.`);
   yield { file, data: Buffer.alloc(0) };
