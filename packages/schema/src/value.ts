@@ -99,7 +99,7 @@ export function quote(value: Value, maxLength = 100): string {
   if (value instanceof Decimal) return shorten(value.text, maxLength);
   if (typeof value === 'string') return JSON.stringify(shorten(value, maxLength));
   if (Array.isArray(value)) return shorten(`[${value.map((item) => quote(item)).join()}]`, maxLength);
-  if (!(value instanceof Map)) return String(value);
+  if (!(value instanceof Map)) return JSON.stringify(value);
   return shorten(
     `{${[...value].map(([name, member]) => `${quote(name)}:${quote(member)}`).join()}}`,
     maxLength,
