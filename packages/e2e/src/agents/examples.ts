@@ -21,7 +21,11 @@ export function orderMachine(workspace, options = {}) {
     capabilities: [SUBMIT_ORDER],
     onJob(job, machine) {
       job.ack({ accepted: true });
-      void machine.finish(job.jobId, { output: { orderNumber: 4711 } });
+      machine.socket.emit('rpa:job:result', {
+        jobId: job.jobId,
+        success: true,
+        output: { orderNumber: 4711 },
+      });
     },
     ...options,
   });
