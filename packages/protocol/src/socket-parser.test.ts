@@ -63,15 +63,21 @@ test.each(['2["disconnect"]', '2["error"]', '2[7]', '2[]', '2['])(
   },
 );
 
-test('binary events and other namespaces are left to the stock decoder', () => {
-  const binary = new Encoder().encode({
-    type: PacketType.EVENT,
-    nsp: '/',
-    data: ['rpa:x', Buffer.from('a')],
-  });
-  for (const messages of [binary, ['2/other,["rpa:x",1]'], ['0{"token":"t"}'], ['1']]) {
+test('other namespaces are left to the stock decoder', () => {
+  for (const messages of [['2/other,["rpa:x",1]'], ['0{"token":"t"}'], ['1']]) {
     expect(decode(messages)).toEqual(decode(messages, Decoder));
   }
+});
+
+test('an event with any number of binary parts keeps its job and verdict, and the next is read', () => {
+  const output = { text: 'x'.repeat(2_000_000), pages: Array(50).fill(Buffer.from('a')) };
+  const data = ['rpa:x', { output, jobId: 'j', success: true }];
+  const messages = new Encoder().encode({ type: PacketType.EVENT, nsp: '/', id: 7, data });
+
+  expect(decode([...messages, '2["rpa:y",1]'])).toMatchObject([
+    { id: 7, data: ['rpa:x', { text: '{"jobId":"j","success":true,"output":(binary data)}' }] },
+    { data: ['rpa:y', { text: '1' }] },
+  ]);
 });
 
 test('only an event may be larger than 1 MiB', () => {

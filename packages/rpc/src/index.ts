@@ -1,5 +1,6 @@
 export * from './access.ts';
 export { fateOf } from './faults.ts';
+export * from './flawed-result.ts';
 export * from './job-status.ts';
 export * from './lines.ts';
 export * from './peer.ts';

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { status as code } from '@grpc/grpc-js';
 import { eventually, TestStack } from '@karma-rpa/testkit';
 import { job, jobBecomes, offerTo, passTime, reconnect, SUCCEEDED } from './scene.ts';
@@ -13,6 +14,7 @@ beforeEach(async () => {
 afterEach(() => Promise.all([stack.postgres, ...services()].map((process) => process.start())));
 afterAll(() => stack?.dispose());
 
+const HAS_OPEN_JOB = 'SELECT FROM dispatch.jobs WHERE client_id = $1 AND ended_at IS NULL';
 const services = () => [...stack.gateways, ...stack.dispatchers, ...stack.registries];
 const offerIds = (...machines) => machines.flatMap(({ offers }) => offers.map(({ jobId }) => jobId));
 
@@ -28,13 +30,12 @@ async function readyMachine(options) {
   return machine;
 }
 
-/** Holds back the commit that books a client's next job. The time that this takes is not counted against its ack. */
+/** Holds back the commit that books a client's next job. */
 async function stallBooking({ clientId }) {
   await stack.sql(`
     CREATE TABLE IF NOT EXISTS public.stalled (client_id uuid);
     CREATE OR REPLACE FUNCTION public.stall() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
       WHILE EXISTS (SELECT FROM public.stalled WHERE client_id = NEW.client_id) LOOP PERFORM pg_sleep(0.02); END LOOP;
-      UPDATE dispatch.jobs SET ack_deadline = clock_timestamp() + (ack_deadline - created_at) WHERE id = NEW.id;
       RETURN NULL;
     END $$;
     CREATE CONSTRAINT TRIGGER "stall ${clientId}" AFTER INSERT ON dispatch.jobs INITIALLY DEFERRED
@@ -66,6 +67,19 @@ test('a job whose machine left before the offer is not_delivered, and gives up i
   const next = await reconnect(workspace, machine);
   const retry = await workspace.caller().runJob(request);
   expect([retry.success, offerIds(machine, next)]).toEqual([true, [retry.jobId]]);
+});
+
+test('a booking that takes longer than the ack timeout is not held against the machine', async () => {
+  const machine = await readyMachine();
+  const stall = await stallBooking(machine);
+  const answer = workspace.caller().runJob(job(machine, 'echo'));
+  await stall.reached();
+
+  await sleep(5000);
+  await stall.end();
+
+  const { success, jobId } = await answer;
+  expect([success, offerIds(machine)]).toEqual([true, [jobId]]);
 });
 
 test('a gateway killed between offer and ack leaves the job in doubt, and it is not offered again', async () => {
@@ -111,6 +125,9 @@ test('when dispatch is killed between booking and offering, the job ends and its
   await stall.end();
 
   expect(await answer).toMatchObject({ code: code.UNAVAILABLE });
+  // An offer that has not reached its gateway is awaited for 10 s more.
+  await eventually(async () => expect(await stack.sql(HAS_OPEN_JOB, [machine.clientId])).toHaveLength(1));
+  await passTime(stack, machine, 15);
   const retry = await workspace.caller(1).runJob(job(machine, 'echo', { idempotencyKey: 'k' }));
   expect(retry).toMatchObject({ reason: 'ack_timeout', mayHaveRun: true });
   await passTime(stack, machine, 30);

@@ -1,5 +1,5 @@
 import { eventually } from '@karma-rpa/testkit';
-import { applied, FAILED, job, jobBecomes, SUCCEEDED } from './scene.ts';
+import { applied, FAILED, job, jobBecomes, reconnect, SUCCEEDED, times } from './scene.ts';
 
 const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
 /** Sends a result as written, which the stock client's JSON.stringify could not. */
@@ -39,6 +39,31 @@ export function payloads(scene) {
         machineSuccess: true,
         beginning: expect.stringMatching(/^"PO-1 x/),
       });
+    });
+
+    test('an output of 20 MB fails its job alone, also on a later connection', async () => {
+      const { workspace } = scene;
+      const earlier = await workspace.machine({ limits: { maxConcurrentJobs: 3 } });
+      const jobs = await times(3, () => workspace.caller().dispatchJob(job(earlier, 'hold')));
+      const [huge, behind, open] = jobs.map(({ jobId }) => jobId);
+      const machine = await reconnect(workspace, earlier, { socket });
+
+      const result = { output: ['PO-1', 'é'.repeat(10_000_000)], jobId: huge, success: true };
+      const acks = [
+        machine.socket.emitWithAck('rpa:job:result', result),
+        machine.finish(behind, { output: 2 }),
+      ];
+
+      expect(await Promise.all(acks)).toMatchObject([{ reason: 'result_too_large' }, { success: true }]);
+      const ended = await workspace.caller().getJob(huge);
+      expect(ended).toMatchObject({ status: FAILED, reason: 'result_too_large', holdsSlot: false });
+      expect(ended.error).toContain('20000011 bytes');
+      expect(JSON.parse(ended.outputJson)).toEqual({
+        machineSuccess: true,
+        beginning: expect.stringMatching(/^\["PO-1","é/),
+      });
+      expect(await machine.finish(open)).toEqual({ success: true });
+      expect(await workspace.caller().getJob(open)).toMatchObject({ status: SUCCEEDED });
     });
 
     test('a result followed at once by a disconnect is stored', async () => {
@@ -101,6 +126,17 @@ export function payloads(scene) {
     await applied(machine);
 
     expect(await read()).toMatchObject({ reason, success: !reason, holdsSlot: false });
+  });
+
+  test('a manifest of 20 MB is refused, and the last one stays', async () => {
+    const machine = await scene.workspace.machine({ socket: { transports: ['websocket'] } });
+
+    const capabilities = [{ name: 'other', description: 'x'.repeat(20_000_000) }];
+
+    expect(await machine.socket.emitWithAck('rpa:manifest', { capabilities })).toMatchObject({
+      reason: 'too_large',
+    });
+    expect(await scene.workspace.caller().runJob(job(machine, 'echo'))).toMatchObject({ success: true });
   });
 
   test('a binary output fails its job with a reason', async () => {

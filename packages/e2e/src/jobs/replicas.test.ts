@@ -1,4 +1,5 @@
 import { TestStack } from '@karma-rpa/testkit';
+import { backlog } from './backlog.suite.ts';
 import { idempotency } from './idempotency.suite.ts';
 import { limits } from './limits.suite.ts';
 import { callersWait, job, PATIENT } from './scene.ts';
@@ -13,6 +14,7 @@ beforeEach(async () => {
 afterAll(() => scene.stack?.dispose());
 
 describe('idempotency keys', () => idempotency(scene));
+describe('our own backlog', () => backlog(scene));
 describe('limits', () => limits(scene));
 
 describe('WaitJob', () => {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { TestStack } from '@karma-rpa/testkit';
 import { additions } from './additions.suite.ts';
+import { ourFaults } from './our-faults.suite.ts';
 import { payloads } from './payloads.suite.ts';
 import { ACK_SECONDS, applied, DISPATCHED, FAILED, job, offerTo, passTime, PATIENT } from './scene.ts';
 import { reconnect, RUNNING, SUCCEEDED, TIMED_OUT } from './scene.ts';
@@ -17,6 +18,8 @@ afterAll(() => stack?.dispose());
 describe('payloads', () => payloads(scene));
 
 describe('additions to the protocol', () => additions(scene));
+
+describe('faults of ours', () => ourFaults(scene));
 
 describe('acks', () => {
   beforeEach(async () => {

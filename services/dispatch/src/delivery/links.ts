@@ -6,6 +6,8 @@ const FORGET_AFTER_MS = 10_000;
 
 /** A link to every gateway, also those that we have no offer for: any of them may hold a result. */
 export class Links {
+  /** Whether the registry has ever named the gateways. */
+  hasDiscovered = false;
   private readonly links = new Map<string, { link: Link; wantedAt: number }>();
 
   constructor(
@@ -13,6 +15,10 @@ export class Links {
     private readonly security: Security,
     private readonly onReport: ReportHandler,
   ) {}
+
+  get all(): Link[] {
+    return Array.from(this.links.values(), ({ link }) => link);
+  }
 
   to({ gatewayId, gatewayAddress }: Pick<Route, 'gatewayId' | 'gatewayAddress'>): Link {
     let entry = this.links.get(gatewayId);
@@ -31,6 +37,7 @@ export class Links {
   async discover(): Promise<void> {
     const { gateways } = await this.registry.listGateways({}, { timeoutMs: 2000 });
     for (const { id, grpcAddress } of gateways) this.to({ gatewayId: id, gatewayAddress: grpcAddress });
+    this.hasDiscovered = true;
     for (const [id, { link, wantedAt }] of this.links) {
       // After an outage of Postgres every lease has lapsed, so a link that works is never dropped.
       if (link.isUp || performance.now() - wantedAt < FORGET_AFTER_MS) continue;

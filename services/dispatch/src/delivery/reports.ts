@@ -1,22 +1,32 @@
+import { standInFor } from '@karma-rpa/rpc';
 import { ReceiptKind, ReportKind, type Report } from '@karma-rpa/rpc/gateway';
-import { Batcher, type Logger } from '@karma-rpa/runtime';
+import { Batcher, isInternal, type Logger } from '@karma-rpa/runtime';
 import type { Sql } from '@karma-rpa/runtime/postgres';
 import { acceptJobs, declineJobs } from '../jobs/answer-store.ts';
 import { keepLateResult, settleWithResults } from '../jobs/result-store.ts';
 import { endNotRunning, endUnlisted, findSlotHolders, noteListed } from '../jobs/slot-store.ts';
 import type { Waiters } from '../waiting/waiters.ts';
 
+/** A write to such a job would wait for its row while a large result is stored, and hold up its batch. */
+function withoutReported(list: Report): Report {
+  if (list.reportedJobIds.length === 0) return list;
+  const reported = new Set(list.reportedJobIds);
+  return { ...list, runningJobIds: list.runningJobIds.filter((jobId) => !reported.has(jobId)) };
+}
+
 /** Writes what gateways report about jobs, in batches. A receipt means that the report is in Postgres. */
 export class Reports {
   private readonly batcher = new Batcher<Report, ReceiptKind>({
     run: (reports) =>
       this.applyAll(reports).catch((err: unknown) => {
-        this.log.warn(
-          { err, reports: reports.length },
-          'could not store reports; their gateways will resend them',
-        );
+        if (!isInternal(err))
+          this.log.warn(
+            { err, reports: reports.length },
+            'could not store reports; their gateways will resend them',
+          );
         throw err;
       }),
+    repeatable: true,
     maxItems: 1000,
     bytesOf: ({ result }) => result?.outputJson?.length ?? 0,
   });
@@ -29,7 +39,26 @@ export class Reports {
   ) {}
 
   apply(report: Report): Promise<ReceiptKind> {
-    return this.batcher.add(report);
+    return this.batcher.add(report).catch((error: unknown) => this.afterFailure(report, error));
+  }
+
+  /** A result that keeps meeting a fault of ours must still end its job. */
+  async afterFailure(report: Report, err: unknown): Promise<ReceiptKind> {
+    if (!isInternal(err)) return ReceiptKind.RECEIPT_KIND_RETRY;
+    const { kind, jobId, clientId, result, isLastTry } = report;
+    this.log.error(
+      { err, kind: ReportKind[kind], jobId, clientId },
+      'a fault of ours kept a report from being stored',
+    );
+    if (!isLastTry || !result || result.isStandIn) return ReceiptKind.RECEIPT_KIND_FAULT;
+
+    const standIn = standInFor(
+      result,
+      'result_invalid',
+      'a fault in the server kept the result from being stored',
+    );
+    const receipt = await this.apply({ ...report, result: standIn });
+    return receipt === ReceiptKind.RECEIPT_KIND_STORED ? ReceiptKind.RECEIPT_KIND_STOOD_IN : receipt;
   }
 
   private async applyAll(reports: Report[]): Promise<ReceiptKind[]> {
@@ -56,7 +85,7 @@ export class Reports {
     const lists = ofKind(ReportKind.REPORT_KIND_RUNNING_LIST);
     if (lists.length > 0) {
       waiters.changed(await endUnlisted(sql, lists));
-      waiters.changed(await noteListed(sql, lists, this.silenceLimitMs));
+      waiters.changed(await noteListed(sql, lists.map(withoutReported), this.silenceLimitMs));
     }
 
     const questions = ofKind(ReportKind.REPORT_KIND_ASK_SLOT);
@@ -85,6 +114,7 @@ export class Reports {
       this.waiters.changed(kept);
       const ids = { jobId: report.jobId, clientId: report.clientId };
       if (fate === 'kept') this.log.info(ids, 'kept a late result');
+      if (fate === 'repeat') receipts.set(report, ReceiptKind.RECEIPT_KIND_REPEAT);
       if (fate === 'unknown') receipts.set(report, ReceiptKind.RECEIPT_KIND_UNKNOWN_JOB);
       if (fate === 'surplus') receipts.set(report, ReceiptKind.RECEIPT_KIND_SURPLUS);
       if (fate === 'raced') receipts.set(report, ReceiptKind.RECEIPT_KIND_RETRY);

@@ -1,5 +1,7 @@
-import type { Sql } from '@karma-rpa/runtime/postgres';
+import { Batcher, isInternal } from '@karma-rpa/runtime';
+import { columns, type Sql } from '@karma-rpa/runtime/postgres';
 import { IS_UNDER_WAY } from '../db/entities.ts';
+import type { Backlogs, Overdue } from '../delivery/backlogs.ts';
 import type { Waiters } from '../waiting/waiters.ts';
 import { endIfOpen, RETURNING_JOB, type ChangedJob } from './change.ts';
 
@@ -7,7 +9,25 @@ const BATCH_SIZE = 1000;
 const CATCH_UP_MS = 3000;
 const IDLE_INTERVALS = 3;
 
-function sweepDueJobs(sql: Sql): Promise<ChangedJob[]> {
+interface DueJob extends Overdue {
+  dueAt: Date;
+}
+
+/** The next page, in the order of the deadlines. */
+function readDueJobs(sql: Sql, last?: DueJob): Promise<DueJob[]> {
+  return sql(
+    `SELECT id AS "jobId", client_id AS "clientId", connection_id AS "connectionId", due_at AS "dueAt",
+       status = 'dispatched' AS "awaitsAck", (extract(epoch FROM now() - due_at) * 1000)::float8 AS "overdueMs",
+       CASE WHEN status = 'dispatched' AND due_at = ack_deadline THEN 'ack'
+         WHEN due_at = wait_deadline THEN 'wait' ELSE 'silence' END AS deadline
+     FROM dispatch.jobs WHERE due_at BETWEEN $1 AND now() AND (due_at > $1 OR id > $2)
+     ORDER BY due_at, id LIMIT ${BATCH_SIZE}`,
+    [last?.dueAt ?? '-infinity', last?.jobId],
+  );
+}
+
+/** A job whose deadline has moved since it was read is left alone: the gateways were asked about the old one. */
+function sweepDueJobs(sql: Sql, jobs: DueJob[]): Promise<ChangedJob[]> {
   const unacked = `j.status = 'dispatched' AND j.due_at = j.ack_deadline`;
   const status = `CASE WHEN ${unacked} THEN 'failed' ELSE 'timed_out' END`;
   const reason = `CASE WHEN ${unacked} THEN 'ack_timeout'
@@ -17,8 +37,10 @@ function sweepDueJobs(sql: Sql): Promise<ChangedJob[]> {
      SET ${endIfOpen(status, reason)},
          holds_slot = j.holds_slot AND ${IS_UNDER_WAY} AND j.silence_deadline > now()
      WHERE j.id = ANY (ARRAY(
-       SELECT id FROM dispatch.jobs WHERE due_at <= now() ORDER BY due_at LIMIT ${BATCH_SIZE} FOR UPDATE SKIP LOCKED))
+       SELECT due.id FROM unnest($1::uuid[], $2::timestamptz[]) AS r (id, due_at)
+       JOIN dispatch.jobs due ON due.id = r.id AND due.due_at = r.due_at FOR UPDATE OF due SKIP LOCKED))
      ${RETURNING_JOB}`,
+    columns(jobs, 'jobId', 'dueAt'),
   );
 }
 
@@ -36,16 +58,25 @@ export class Sweeper {
   hasLiveJobs = true;
   private lastSweptAt = -Infinity;
   private resumeAt = 0;
+  private readonly ender = new Batcher<DueJob, void>({
+    run: async (jobs) => {
+      this.waiters.changed(await sweepDueJobs(this.sql, jobs));
+      return [];
+    },
+    maxItems: BATCH_SIZE,
+    repeatable: true,
+  });
 
   constructor(
     private readonly sql: Sql,
     private readonly waiters: Waiters,
     private readonly intervalMs: number,
+    private readonly backlogs?: Backlogs,
   ) {}
 
   async runOnce(): Promise<void> {
     if (!this.hasLiveJobs && performance.now() - this.lastSweptAt < IDLE_INTERVALS * this.intervalMs) return;
-    // After a start or an outage, gateways hold acks and results that were in time. They get to land first.
+    // After a start or an outage, links and machines get time to come back with what they hold.
     if (performance.now() - this.lastSweptAt > (IDLE_INTERVALS + 1) * this.intervalMs + CATCH_UP_MS)
       this.resumeAt = Infinity;
     try {
@@ -53,7 +84,9 @@ export class Sweeper {
       this.hasLiveJobs = next !== 'none';
       if (next === 'due' && performance.now() >= this.resumeAt) await this.sweep();
     } catch (error) {
-      this.resumeAt = Infinity;
+      // One job that cannot be ended must not put off the others.
+      if (isInternal(error)) this.lastSweptAt = performance.now();
+      else this.resumeAt = Infinity;
       throw error;
     }
     this.lastSweptAt = performance.now();
@@ -61,10 +94,11 @@ export class Sweeper {
   }
 
   private async sweep(): Promise<void> {
-    for (let full = true; full;) {
-      const jobs = await sweepDueJobs(this.sql);
-      this.waiters.changed(jobs);
-      full = jobs.length === BATCH_SIZE;
-    }
+    let due: DueJob[] = [];
+    do {
+      due = await readDueJobs(this.sql, due.at(-1));
+      const late = due.length > 0 ? await (this.backlogs?.withoutExcused(due) ?? due) : [];
+      await Promise.all(late.map((job) => this.ender.add(job)));
+    } while (due.length === BATCH_SIZE);
   }
 }

@@ -1,12 +1,13 @@
 import { OPEN_STATUSES } from '@karma-rpa/protocol';
 import type { IncomingCall } from '@karma-rpa/rpc';
-import { Batcher, type Logger } from '@karma-rpa/runtime';
+import { Batcher, LARGE_BYTES, type Logger } from '@karma-rpa/runtime';
 import type { Sql } from '@karma-rpa/runtime/postgres';
 import { Counter, Gauge } from 'prom-client';
 import type { Job } from '../db/entities.ts';
 import type { ChangedJob } from '../jobs/change.ts';
 import { readChanged } from '../jobs/read-store.ts';
 import type { Signals } from './signals.ts';
+import { readChangedBriefly } from './store.ts';
 
 const endedJobs = new Counter({
   name: 'karma_jobs_ended_total',
@@ -25,6 +26,8 @@ export interface Wait {
 
 interface Watch {
   job: Job;
+  /** Whether its large outputs are being read. */
+  isLoading?: boolean;
   waits: Map<Wait, () => void>;
 }
 
@@ -37,7 +40,17 @@ function ageOf({ status, attempt }: Job): number {
 /** The calls that wait for a job. A wait never changes its job, and always ends with the latest state known. */
 export class Waiters {
   private readonly watches = new Map<string, Watch>();
-  private readonly reader = new Batcher<string, void>({ run: (jobIds) => this.read(jobIds), maxItems: 1000 });
+  private readonly reader = new Batcher<string, void>({
+    run: (jobIds) => this.read(jobIds),
+    maxItems: 1000,
+    repeatable: true,
+  });
+  private readonly loader = new Batcher<{ known: Job; bytes: number }, void>({
+    run: (changes) => this.load(changes.map(({ known }) => known)),
+    maxItems: 1000,
+    bytesOf: ({ bytes }) => bytes,
+    repeatable: true,
+  });
   private readonly listeners: ((job: ChangedJob) => void)[] = [];
   private draining = false;
 
@@ -113,7 +126,22 @@ export class Waiters {
 
   private async read(jobIds: string[]): Promise<void[]> {
     const known = [...new Set(jobIds)].flatMap((jobId) => this.watches.get(jobId)?.job ?? []);
-    if (known.length > 0) for (const job of await readChanged(this.sql, known)) this.wake(job);
+    for (const job of known.length > 0 ? await readChangedBriefly(this.sql, known) : []) {
+      const watch = this.watches.get(job.id);
+      if (job.outputBytes < LARGE_BYTES) this.wake(job);
+      else if (watch && !watch.isLoading) {
+        watch.isLoading = true;
+        const end = (): boolean => (watch.isLoading = false);
+        this.loader.add({ known: watch.job, bytes: job.outputBytes }).then(end, end);
+      }
+    }
+    return [];
+  }
+
+  /** Large outputs are read apart, so that no other caller waits behind them. */
+  private async load(known: Job[]): Promise<void[]> {
+    const awaited = known.filter(({ id }) => this.watches.has(id));
+    if (awaited.length > 0) for (const job of await readChanged(this.sql, awaited)) this.wake(job);
     return [];
   }
 

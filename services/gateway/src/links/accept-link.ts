@@ -15,6 +15,7 @@ export function acceptLink(stream: LinkStream, gatewayId: string, outbox: Outbox
       for (const offer of message.offers) offers.deliver(offer, link);
       for (const inquiry of message.inquiries) void offers.inquire(inquiry);
       for (const notice of message.cancelNotices) offers.askToStop(notice);
+      for (const question of message.backlogQuestions) void offers.answer(question, link);
     },
     () => outbox.links.delete(link),
   );

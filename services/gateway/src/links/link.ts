@@ -1,5 +1,5 @@
 import type { ServerDuplexStream } from '@grpc/grpc-js';
-import type { LinkRequest, LinkResponse, Report } from '@karma-rpa/rpc/gateway';
+import type { BacklogAnswer, LinkRequest, LinkResponse, Report } from '@karma-rpa/rpc/gateway';
 
 export type LinkStream = ServerDuplexStream<LinkRequest, LinkResponse>;
 
@@ -40,8 +40,9 @@ export class Link {
     return this.open && performance.now() - this.heardAt < STALE_MS;
   }
 
-  send(reports: Report[]): void {
-    if (this.open) this.stream.write({ clockMs: performance.now(), reports, closing: this.closing });
+  send(reports: Report[], backlogAnswer?: BacklogAnswer): void {
+    if (this.open)
+      this.stream.write({ clockMs: performance.now(), reports, closing: this.closing, backlogAnswer });
   }
 
   /** Asks the replica to stop offering, so that no offer is in flight when we exit. */

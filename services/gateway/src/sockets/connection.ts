@@ -7,6 +7,9 @@ import { FloodBudget } from './flood-budget.ts';
 export interface OfferedJob {
   accepted: boolean;
   link: Link;
+  /** How long before its deadline the offer was written. */
+  leewayMs: number;
+  hasResult: boolean;
   /** Whether it has sent progress. */
   hasReported?: true;
 }

@@ -1,4 +1,5 @@
 import type { EventAck } from '@karma-rpa/protocol';
+import { internal } from '@karma-rpa/runtime';
 
 export type Ack = (answer: EventAck) => void;
 
@@ -13,6 +14,9 @@ export class Malformed {
     return { success: false, error: this.error, reason: this.reason };
   }
 }
+
+/** The ack after a fault of ours, which a resend would meet again. */
+export const OUR_FAULT = new Malformed(internal().message, internal().reason).toAck();
 
 /** Many languages write null for a field that they have no value for. */
 export function isAbsent(text: string | undefined): text is undefined | 'null' {

@@ -1,25 +1,25 @@
-import { EVENTS, RawJson, stringifyJson } from '@karma-rpa/protocol';
+import { EVENTS, LIMITS, type RawJson } from '@karma-rpa/protocol';
+import { LARGE_BYTES } from '@karma-rpa/runtime';
 import type { Lease } from '../cluster/lease.ts';
 import type { Connection } from './connection.ts';
 import { Malformed, type Ack } from './event.ts';
+import { inbox } from './inbox.ts';
 import { onHeartbeat } from './on-heartbeat.ts';
 import type { Manifests } from './on-manifest.ts';
 import type { ProgressRelay } from './on-progress.ts';
 import type { Results } from './on-result.ts';
+import { SHORTENED } from './oversize/shortener.ts';
 import type { RunningLists } from './running-lists.ts';
 
 const UNKNOWN_EVENT = new Malformed('This server does not know that event.', 'unknown_event');
 
-/** A payload with binary parts is not JSON. Enough of it is kept for a result to fail its job with a reason. */
-function textOf(payload: unknown): string | undefined {
-  if (payload === undefined || payload instanceof RawJson) return payload?.text;
-  const { jobId, success } = Object(payload) as { jobId?: unknown; success?: unknown };
-  return stringifyJson({
-    jobId: typeof jobId === 'string' ? jobId : undefined,
-    success: typeof success === 'boolean' ? success : undefined,
-    output: new RawJson('(binary data)'),
-  });
-}
+const TOO_LARGE = new Malformed(
+  `The message is over the limit of ${LIMITS.socketMessageBytes} bytes.`,
+  'too_large',
+);
+
+/** How many of the largest results a client may have waiting, beyond one for each job that it was offered here. */
+const SPARE_RESULTS = 8;
 
 /** Routes a machine's events, in the order of their arrival. */
 export class Events {
@@ -36,14 +36,35 @@ export class Events {
     connection.socket.onAny((event: unknown, ...rest: unknown[]) => {
       const ack = typeof rest.at(-1) === 'function' ? (rest.pop() as Ack) : undefined;
       if (typeof event === 'string' && event.startsWith('rpa:')) this.lease.sight(connection);
-      this.handle(connection, event, textOf(rest[0]), ack);
+      this.receive(connection, event, (rest[0] as RawJson | undefined)?.text, ack);
     });
   }
 
+  private receive(connection: Connection, event: unknown, text: string | undefined, ack?: Ack): void {
+    const { clientId, budget, jobs } = connection;
+    const bytes = text?.length ?? 0;
+    // A result is charged for only once it has turned out to answer no offer.
+    if (event === EVENTS.result) budget.grant(0, bytes);
+    inbox.add(clientId, bytes, () => this.handle(connection, event, text, ack));
+
+    const share = (jobs.size + SPARE_RESULTS) * LIMITS.outputBytes;
+    if (bytes >= LARGE_BYTES && (this.results.isFull || inbox.bytesOf(clientId) > share))
+      inbox.readAll(clientId);
+  }
+
   private handle(connection: Connection, event: unknown, text: string | undefined, ack?: Ack): void {
+    const isShortened = text?.startsWith(SHORTENED);
+    const bytes = isShortened ? LIMITS.socketMessageBytes : (text?.length ?? 0);
+    if (event === EVENTS.result) {
+      return void this.results
+        .onResult(connection, text, ack)
+        .then((wasAsked) => wasAsked || connection.budget.charge(bytes));
+    }
+    if (isShortened) {
+      connection.budget.charge(bytes);
+      return ack?.(TOO_LARGE.toAck());
+    }
     switch (event) {
-      case EVENTS.result:
-        return void this.results.onResult(connection, text, ack);
       case EVENTS.progress:
         return this.progress.onProgress(connection, text, ack);
       case EVENTS.heartbeat:

@@ -19,6 +19,11 @@ export class FloodBudget {
     return this.balance >= 0;
   }
 
+  /** For bytes that turn out later to be unasked. The next packet pays for them. */
+  charge(bytes: number): void {
+    this.balance -= bytes / BYTES_PER_UNIT;
+  }
+
   grant(packets: number, bytes = 0): void {
     this.balance = Math.min(2 * CAPACITY, this.balance + packets + bytes / BYTES_PER_UNIT);
   }

@@ -1,11 +1,22 @@
 import { cleanText, EVENTS, LIMITS, RawJson } from '@karma-rpa/protocol';
-import { ReceiptKind, ReportKind, type CancelNotice, type Inquiry, type Offer } from '@karma-rpa/rpc/gateway';
+import {
+  ReceiptKind,
+  ReportKind,
+  type BacklogQuestion,
+  type CancelNotice,
+  type Inquiry,
+  type Offer,
+} from '@karma-rpa/rpc/gateway';
 import type { Link } from '../links/link.ts';
 import type { Outbox } from '../links/outbox.ts';
+import { describeBacklog } from './backlog.ts';
 import type { Connection } from './connection.ts';
 import type { Connections } from './connections.ts';
+import { inbox } from './inbox.ts';
 import { isHoldingOffers } from './mover.ts';
 import { probe } from './probe.ts';
+
+type Answer = { accepted?: unknown; error?: unknown } | null | undefined;
 
 /** Hands offers to machines, and reports what they answer. */
 export class Offers {
@@ -21,31 +32,40 @@ export class Offers {
       this.outbox.add({ kind, clientId, jobId, attempt, error }, link);
 
     const connection = this.connections.get(offer.connectionId);
-    if (performance.now() > offer.deadlineClockMs) return report(ReportKind.REPORT_KIND_NOT_DELIVERED);
+    // Dispatch offers it again, unless the job has ended meanwhile.
+    if (performance.now() > offer.deadlineClockMs) return report(ReportKind.REPORT_KIND_MOVING);
     if (this.isBetweenSockets(offer.connectionId, connection)) return report(ReportKind.REPORT_KIND_MOVING);
     if (!connection?.isWritable || connection.clientId !== clientId || connection.unavailable)
       return report(ReportKind.REPORT_KIND_NOT_DELIVERED);
 
-    const job = { accepted: false, link };
+    const job = {
+      accepted: false,
+      link,
+      leewayMs: offer.deadlineClockMs - performance.now(),
+      hasResult: false,
+    };
     connection.jobs.set(jobId, job);
     connection.budget.grant(2);
     const payload = { jobId, capabilityName: offer.capability, input: new RawJson(offer.inputJson) };
+    const onAnswer = (answer: Answer): void => {
+      // Anything but a plain yes or no leaves the job in doubt, like no answer.
+      if (answer?.accepted === true) {
+        job.accepted = true;
+        if (!job.hasResult) report(ReportKind.REPORT_KIND_ACCEPTED);
+      } else if (answer?.accepted === false && connection.jobs.delete(jobId)) {
+        const error = typeof answer.error === 'string' ? cleanText(answer.error, LIMITS.errorLength) : '';
+        // A machine that has listed the job as running cannot vouch that it never started.
+        report(job.accepted ? ReportKind.REPORT_KIND_NOT_RUNNING : ReportKind.REPORT_KIND_REJECTED, error);
+      }
+    };
     // No timeout: dispatch keeps the deadline, and a late answer still tells us about the slot.
-    connection.socket.emit(
-      EVENTS.dispatch,
-      payload,
-      (answer?: { accepted?: unknown; error?: unknown } | null) => {
-        // Anything but a plain yes or no leaves the job in doubt, like no answer.
-        if (answer?.accepted === true) {
-          job.accepted = true;
-          report(ReportKind.REPORT_KIND_ACCEPTED);
-        } else if (answer?.accepted === false && connection.jobs.delete(jobId)) {
-          const error = typeof answer.error === 'string' ? cleanText(answer.error, LIMITS.errorLength) : '';
-          // A machine that has listed the job as running cannot vouch that it never started.
-          report(job.accepted ? ReportKind.REPORT_KIND_NOT_RUNNING : ReportKind.REPORT_KIND_REJECTED, error);
-        }
-      },
+    connection.socket.emit(EVENTS.dispatch, payload, (answer: Answer) =>
+      inbox.add(clientId, 0, () => onAnswer(answer)),
     );
+  }
+
+  async answer({ id, jobs }: BacklogQuestion, link: Link): Promise<void> {
+    link.send([], { id, jobs: await describeBacklog(jobs, this.connections, this.outbox) });
   }
 
   askToStop({ jobId, connectionId }: CancelNotice): void {
@@ -59,7 +79,7 @@ export class Offers {
   async inquire({ jobId, connectionId }: Inquiry): Promise<void> {
     const connection = this.connections.get(connectionId);
     if (!(await probe(connection, this.probeTimeoutMs)) || !connection) return;
-    if (connection.jobs.get(jobId)?.accepted) return;
+    if (connection.jobs.get(jobId)?.accepted || inbox.holdsMessagesOf(connection.clientId)) return;
     connection.jobs.delete(jobId);
     this.outbox.add({ kind: ReportKind.REPORT_KIND_NOT_RUNNING, clientId: connection.clientId, jobId });
   }

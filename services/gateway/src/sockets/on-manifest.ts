@@ -1,16 +1,16 @@
 import { cleanText, jsonMembers, LIMITS, parseJsonString, type EventAck } from '@karma-rpa/protocol';
 import type { Calls } from '@karma-rpa/rpc';
 import type { Capability, MachineServiceService } from '@karma-rpa/rpc/registry';
-import { retryWhile } from '@karma-rpa/runtime';
+import { isInternal, retryWhile } from '@karma-rpa/runtime';
 import pLimit from 'p-limit';
 import type { Connection } from './connection.ts';
-import { isAbsent, Malformed, type Ack } from './event.ts';
+import { isAbsent, Malformed, OUR_FAULT, type Ack } from './event.ts';
 import { readCapabilities, readFeatures } from './read-manifest.ts';
 import type { RunningLists } from './running-lists.ts';
 
 interface Unpublished {
   capabilities: Capability[];
-  acks: ((stored: boolean) => void)[];
+  acks: ((refusal?: EventAck) => void)[];
 }
 
 const CONCURRENT_MANIFESTS = 16;
@@ -55,7 +55,7 @@ export class Manifests {
     const warning = flawed && `${flawed.name}: ${flawed.schemaProblem}`;
     const published: EventAck = { success: true, count: capabilities.length, warning };
     const acks = this.waiting.get(connection)?.acks ?? [];
-    if (ack) acks.push((stored) => ack(stored ? published : NOT_STORED));
+    if (ack) acks.push((refusal) => ack(refusal ?? published));
 
     const idle = !this.waiting.has(connection);
     this.waiting.set(connection, { capabilities, acks });
@@ -73,11 +73,14 @@ export class Manifests {
         canCancel: connection.canCancel,
         unavailable: connection.unavailable,
       };
-      const answer = await retryWhile(
+      const refusal = await retryWhile(
         () => connection.phase === 'open',
         () => this.pace(() => this.registry.publishManifest(request, { timeoutMs: 15_000, bundled: true })),
-      ).catch(() => undefined);
-      for (const ack of next.acks) ack(answer?.stored === true);
+      ).then(
+        ({ stored }) => (stored ? undefined : NOT_STORED),
+        (error: unknown) => (isInternal(error) ? OUR_FAULT : NOT_STORED),
+      );
+      for (const ack of next.acks) ack(refusal);
     }
     this.waiting.delete(connection);
   }

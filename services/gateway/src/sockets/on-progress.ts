@@ -3,9 +3,9 @@ import { LIMITS, LogTail, type EventAck } from '@karma-rpa/protocol';
 import type { Calls } from '@karma-rpa/rpc';
 import { LogLine, type Progress } from '@karma-rpa/rpc/dispatch';
 import type { IntakeServiceService, ProgressReport } from '@karma-rpa/rpc/intake';
-import { Batcher } from '@karma-rpa/runtime';
+import { Batcher, isInternal } from '@karma-rpa/runtime';
 import type { Connection } from './connection.ts';
-import { Malformed, type Ack } from './event.ts';
+import { Malformed, OUR_FAULT, type Ack } from './event.ts';
 import { NO_SUCH_JOB, readProgress, type ProgressEvent } from './read-progress.ts';
 
 /** A connection's reports are stored once in this long, so its limits below are also its rate. */
@@ -128,7 +128,7 @@ export class ProgressRelay {
       .then(() => this.store.add({ clientId, jobId, progress, lines, relative }))
       .then(
         (stored): EventAck => (stored ? { success: true } : NO_SUCH_JOB.toAck()),
-        () => NOT_STORED,
+        (error: unknown) => (isInternal(error) ? OUR_FAULT : NOT_STORED),
       )
       .then((answer) => {
         this.bytes -= bytes;

@@ -7,6 +7,7 @@ import {
   parseJsonString,
   type EventAck,
 } from '@karma-rpa/protocol';
+import { describeFlaw, type Flaw } from '@karma-rpa/rpc';
 import type { Result } from '@karma-rpa/rpc/gateway';
 import { isAbsent, Malformed, readNumber } from './event.ts';
 
@@ -22,7 +23,7 @@ export const UNKNOWN_JOB = new Malformed(
   'job_not_found',
 );
 
-const FIELDS = [
+export const RESULT_FIELDS = [
   'jobId',
   'success',
   'output',
@@ -34,7 +35,7 @@ const FIELDS = [
   'started',
   'interrupted',
 ] as const;
-type Fields = Partial<Record<(typeof FIELDS)[number], string>>;
+type Fields = Partial<Record<(typeof RESULT_FIELDS)[number], string>>;
 
 function readCost(text: string | undefined): Pick<Result, 'costTotal' | 'costBilled'> | undefined {
   if (isAbsent(text)) return {};
@@ -42,14 +43,6 @@ function readCost(text: string | undefined): Pick<Result, 'costTotal' | 'costBil
   const costTotal = readNumber(isAbsent(total) ? billed : total);
   const costBilled = isAbsent(billed) ? costTotal : readNumber(billed);
   return costTotal === undefined || costBilled === undefined ? undefined : { costTotal, costBilled };
-}
-
-interface Flaw {
-  reason: 'result_too_large' | 'result_invalid';
-  problem: string;
-  beginning: string;
-  /** The output's bytes, where they are not text. */
-  base64?: string;
 }
 
 /** Whole groups of four characters, so that what is kept decodes. */
@@ -91,7 +84,7 @@ function findFlaw({ success, output, oversize, invalid }: Fields): Flaw | undefi
 
 /** A result that names a job always settles it: what cannot be stored fails the job with a reason. */
 export function readResult(text: string | undefined): ReadResult | Malformed {
-  const fields = jsonMembers(text, FIELDS);
+  const fields = jsonMembers(text, RESULT_FIELDS);
   const named = parseJsonString(fields?.jobId);
   if (!fields || named === undefined)
     return new Malformed('A result must be an object with a string "jobId".');
@@ -107,13 +100,8 @@ export function readResult(text: string | undefined): ReadResult | Malformed {
 
   const flaw = findFlaw(fields);
   if (flaw) {
-    const verdict =
-      machineSuccess === null ? 'sent a result' : `reported ${machineSuccess ? 'success' : 'failure'}`;
-    const error = `The machine ${verdict}, but ${flaw.problem}.`;
-    const beginning = cleanText(flaw.beginning, LIMITS.outputBeginningLength);
-    const outputJson = JSON.stringify({ machineSuccess, machineError, beginning, base64: flaw.base64 });
-    const { reason } = flaw;
-    const result = { reason, error, outputJson, unstarted: false, interrupted, ...cost };
+    const { reason, error, outputJson } = describeFlaw(flaw, machineSuccess, machineError);
+    const result = { reason, error, outputJson, unstarted: false, interrupted, isStandIn: false, ...cost };
     return { jobId, result, ack: { success: false, error, reason } };
   }
   const reason = machineSuccess ? '' : fields.cancelled === 'true' ? 'cancelled' : 'capability_failed';
@@ -122,7 +110,15 @@ export function readResult(text: string | undefined): ReadResult | Malformed {
   const warning = cost ? undefined : 'The cost was left out: "total" and "billed" must be numbers.';
   return {
     jobId,
-    result: { reason, error: machineError, outputJson: fields.output, unstarted, interrupted, ...cost },
+    result: {
+      reason,
+      error: machineError,
+      outputJson: fields.output,
+      unstarted,
+      interrupted,
+      isStandIn: false,
+      ...cost,
+    },
     ack: { success: true, warning },
   };
 }

@@ -46,7 +46,8 @@ export class RunningLists {
 
   private forward(connection: Connection, listed: Set<string>): void {
     // A result that we still hold came before this list, and must be applied before it.
-    const runningJobIds = [...listed, ...this.results.heldJobIds(connection.clientId)];
+    const reportedJobIds = [...this.results.heldJobIds(connection.clientId)];
+    const runningJobIds = [...listed, ...reportedJobIds];
     const young = performance.now() - connection.openedAt < YOUNG_CONNECTION_MS;
     if (this.inFlight.has(connection) || (runningJobIds.length === 0 && this.knownIdle.has(connection)))
       return;
@@ -56,7 +57,13 @@ export class RunningLists {
     this.inFlight.add(connection);
     const { clientId, fence } = connection;
     this.outbox.add(
-      { kind: ReportKind.REPORT_KIND_RUNNING_LIST, clientId, fence, runningJobIds },
+      {
+        kind: ReportKind.REPORT_KIND_RUNNING_LIST,
+        clientId,
+        fence,
+        runningJobIds,
+        reportedJobIds,
+      },
       undefined,
       () => this.inFlight.delete(connection),
     );

@@ -9,6 +9,7 @@ import type { Config } from '../config.ts';
 import { sessionIdOf, type Connections } from './connections.ts';
 import type { Events } from './events.ts';
 import type { Handshake } from './handshake.ts';
+import { shortenOversizeMessages } from './oversize/middleware.ts';
 import { guardTransport } from './transport-guard.ts';
 
 /** A session's id names its gateway, so that any other can forward its requests. */
@@ -58,6 +59,7 @@ export function acceptMachines(
   connections: Connections,
   events: Events,
 ): void {
+  io.engine.use(shortenOversizeMessages(connections));
   io.engine.on('connection', (conn: Socket['conn']) => guardTransport(conn, connections));
   io.use((socket, next) => void handshake.run(socket).then(next));
   io.on('connection', (socket) => {

@@ -6,7 +6,7 @@ import type { Connections } from './connections.ts';
 /** Room for a few handshakes, and for the pongs of a transport that waits to make one. */
 const MAX_PACKETS_UNAUTHENTICATED = 10;
 const MAX_PACKETS_PER_POST = 20_000;
-const PACKET_SEPARATOR = '\x1e';
+export const PACKET_SEPARATOR = '\x1e';
 
 /** Anyone can open a transport, and Socket.IO builds a socket for each CONNECT packet on it. */
 export function guardTransport(conn: Socket['conn'], connections: Connections): void {
