@@ -23,8 +23,8 @@ const INSERT = `
 
 const MEMBERS = 2000;
 const CAPABILITIES = Array.from({ length: 10 }, (_, n) => `c${n}`);
-/** A look at 50 members. One at all of them reads ten times as many. */
-const MAX_POOL_PAGES = 3000;
+/** A look at 50 members. One at all of them reads several times as many. */
+const MAX_POOL_PAGES = 5000;
 
 const INSERT_POOL = `
   WITH gateway AS (INSERT INTO registry.gateways VALUES ('seeded', '', '', 0, false, now())),

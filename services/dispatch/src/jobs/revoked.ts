@@ -5,6 +5,8 @@ import { IS_UNDER_WAY } from '../db/entities.ts';
 import { endIfOpen, RETURNING_JOB, type ChangedJob } from './change.ts';
 
 const LIVE = `j.due_at IS NOT NULL AND ${IS_UNDER_WAY}`;
+/** Its gateway may be about to say that it never reached the machine, which puts a queued job back in its place. */
+const IS_FRESH_OFFER = `(j.status = 'dispatched' AND j.offered_at > now() - interval '1 s')`;
 
 /**
  * Ends the open jobs of credentials that were revoked, reissued or deleted. Their slots stay held, because the
@@ -22,7 +24,7 @@ export async function endJobsOfRevoked(
   if (credentialIds.length === 0) return [];
   return sql(
     `UPDATE dispatch.jobs j SET ${endIfOpen(`'failed'`, `'client_revoked'`)}
-     WHERE ${LIVE} AND credential_id = ANY ($1)
+     WHERE ${LIVE} AND credential_id = ANY ($1) AND NOT ${IS_FRESH_OFFER}
      ${RETURNING_JOB}`,
     [credentialIds],
   );

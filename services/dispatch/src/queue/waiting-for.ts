@@ -17,7 +17,7 @@ export const AN_ADMIN = waitingFor(
 
 export const A_MEMBER = waitingFor(
   'no_matching_client',
-  'No client of the pool is online, takes work, and has that capability approved for this input.',
+  'Every client of the pool is offline, is paused, takes no work, or may not run this job.',
 );
 
 export function waitingForRest(error: string | null | undefined): WaitingFor {
