@@ -229,6 +229,15 @@ export const FAULTS = [
     test: 'every internal call refuses an API key, a connect token, and a wrong or expired identity',
   },
   {
+    promise: 7,
+    fault: 'our own backlog counts against a machine',
+    file: `${DISPATCH}/delivery/backlogs.ts`,
+    find: 'backlog.hasReport || ',
+    replace: '',
+    testFile: `${TESTS}/jobs/replicas.test.ts`,
+    test: 'a large write that is stuck holds up no small job, and times out no machine that has answered',
+  },
+  {
     promise: 8,
     fault: 'a rule that cannot be evaluated is skipped',
     file: 'packages/schema/src/keywords/reader.ts',

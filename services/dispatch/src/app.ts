@@ -20,6 +20,7 @@ import { CancelNotices } from './cancel/notices.ts';
 import type { Config } from './config.ts';
 import { schema } from './db/schema.ts';
 import { sideLane } from './db/side-lane.ts';
+import { Backlogs } from './delivery/backlogs.ts';
 import { Links } from './delivery/links.ts';
 import { Offers } from './delivery/offers.ts';
 import { Reports } from './delivery/reports.ts';
@@ -65,7 +66,7 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   const store = orClaimQueuedJob(db, policy, (report) => reports.apply(report));
   const links: Links = new Links(cluster, security, (report) =>
     (offers.intercept(report)?.then(() => ReceiptKind.RECEIPT_KIND_STORED) ?? store(report)).catch(
-      () => ReceiptKind.RECEIPT_KIND_RETRY,
+      (error: unknown) => reports.afterFailure(report, error),
     ),
   );
   const schemas = new InputSchemas(cluster);
@@ -83,7 +84,7 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   );
   const queue = new Queue(db, refill, waiters, log);
   const cancelNotices = new CancelNotices(db.prepared.sql, cluster, links, waiters);
-  const sweeper = new Sweeper(db.prepared.sql, waiters, config.sweepIntervalMs);
+  const sweeper = new Sweeper(db.prepared.sql, waiters, config.sweepIntervalMs, new Backlogs(links, config));
   // Two lanes, so that a large file does not keep a log waiting either.
   const laneWidth = Math.ceil(config.databasePoolSize / 5);
   const [logLane, fileLane] = [sideLane(db, laneWidth), sideLane(db, laneWidth)];
