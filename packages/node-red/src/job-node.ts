@@ -29,6 +29,18 @@ const NAMES: Record<Property, string> = {
 const isAboutKnownJob = ({ operation }: JobConfig): boolean =>
   operation === 'status' || operation === 'cancel';
 
+/** Node-RED's own nodes parse JSON into numbers, so a long account number reaches this one with other digits. */
+function refuseRounded(input: unknown): void {
+  JSON.stringify(input, (name, value: unknown) => {
+    if (!Number.isInteger(value) || Number.isSafeInteger(value))
+      return typeof value === 'bigint' ? null : value;
+    throw new KarmaError(
+      'invalid_input',
+      `${name ? `"${name}"` : 'The input'} is a number so long that Node-RED may have rounded it. Send it as a string, or choose "JSON text in msg." as the input.`,
+    );
+  });
+}
+
 function badge({
   success,
   status,
@@ -84,7 +96,9 @@ export function registerJobNode(red: Red): void {
     if (inputType === 'json') return { ...target, inputJson: config.input?.trim() || '{}' };
     if (inputType === 'msgText')
       return { ...target, inputJson: (await read(node, config, 'input', 'msg', msg)) as string };
-    return { ...target, input: await read(node, config, 'input', inputType, msg) };
+    const input = await read(node, config, 'input', inputType, msg);
+    refuseRounded(input);
+    return { ...target, input };
   }
 
   /** Reads all that the call needs, and sends nothing. */

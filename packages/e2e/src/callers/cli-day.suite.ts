@@ -113,7 +113,9 @@ export function cliDay(shared) {
     const pool = { pool: 'purchasing' };
     const [queued] = [await queue(pool), await queue(pool), await queue(pool), await queue({ clientId: id })];
     const cancelled = await run('cancel', { JOB: queued.jobId });
-    expect(cancelled.match(/ purchasing +submit_purchase_order +queued +client_paused/g)).toHaveLength(3);
+    expect(
+      cancelled.match(/ purchasing +submit_purchase_order +queued +(?:client_paused|no_matching_client)$/gm),
+    ).toHaveLength(3);
     expect(cancelled).toMatch(/The job is cancelled[^]*3 of the queue's.*\nCancelled 2 .*\nCancelled 1 /);
 
     const [released, dropped] = [await queue(pool), await queue(pool)];

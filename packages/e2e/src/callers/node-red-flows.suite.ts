@@ -58,6 +58,12 @@ export function nodeRedFlows(shared, host) {
       mayHaveRun: false,
       error: expect.stringContaining('key is missing'),
     });
+    const rounded = '{"sku":"BOLT-M8","qty":1234567890123456789}';
+    expect(await post('/orders', rounded, undefined, { 'Idempotency-Key': '1042' })).toMatchObject({
+      reason: 'invalid_input',
+      mayHaveRun: false,
+      error: expect.stringContaining('"qty"'),
+    });
     await machine.block();
     const refused = await order('1042');
 
@@ -124,16 +130,17 @@ export function nodeRedFlows(shared, host) {
       dispatch: { ...pooled, operation: 'dispatch' },
       urgent: { ...pooled, priority: '9' },
       unqueued: { ...pooled, queueSeconds: '', priority: '9' },
-      status: { operation: 'status', jobId: 'payload.jobId', jobIdType: 'msg' },
       cancel: { operation: 'cancel', jobId: 'payload.jobId', jobIdType: 'msg' },
     });
 
     expect(await call('unqueued')).toMatchObject({ reason: 'client_paused', mayHaveRun: false });
     const queued = await call('dispatch');
-    expect(queued).toMatchObject({ status: 'queued', pool: 'erp', clientId: null });
-    await eventually(async () =>
-      expect((await call('status', queued)).waitingFor).toMatchObject({ reason: 'client_paused' }),
-    );
+    expect(queued).toMatchObject({
+      status: 'queued',
+      pool: 'erp',
+      clientId: null,
+      waitingFor: { reason: 'client_paused' },
+    });
     const urgent = call('urgent');
     await eventually(async () => expect((await shared.workspace.api().ok('GET', '/queue')).queued).toBe(2));
     await change({ paused: false });

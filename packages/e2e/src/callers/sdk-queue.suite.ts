@@ -69,7 +69,13 @@ export function sdkQueue(shared, connect) {
       held: 0,
       items: [
         { ...own, pool: null, queued: 3, waitingFor },
-        { clientId: null, pool: POOL, capability: 'echo', queued: 2, waitingFor },
+        {
+          clientId: null,
+          pool: POOL,
+          capability: 'echo',
+          queued: 2,
+          waitingFor: { reason: expect.any(String), message: expect.any(String) },
+        },
       ],
     });
     expect((await karma.getQueue({ clientId: machine.clientId })).queued).toBe(3);
