@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isatty } from 'node:tty';
 import { commandCapability } from '../commands/command.ts';
 import { findObstacle } from '../commands/program.ts';
@@ -20,13 +21,17 @@ function log(line: string): void {
 }
 
 /** A program may be on a drive that is not mounted yet, so a missing one is no reason not to start. */
-function capabilitiesOf({ commands, flaws }: Config): Capability[] {
+async function capabilitiesOf({ commands, flaws }: Config): Promise<Capability[]> {
   for (const flaw of flaws) log(flaw);
+  const capabilities: Capability[] = [];
   for (const command of commands) {
     const obstacle = findObstacle(command);
     if (obstacle) log(`Jobs of ${command.name} cannot start: ${obstacle}`);
+    capabilities.push(commandCapability(command));
+    // A revision is slow to make on purpose, and offers must be answered meanwhile.
+    await nextTurn();
   }
-  return commands.map(commandCapability);
+  return capabilities;
 }
 
 function stopOnSignals(machine: Machine): void {
@@ -68,7 +73,7 @@ export async function runCommand(options: Options): Promise<void> {
   const identity = await identityOrRefusal(options);
   if (!identity) return;
   const loaded = readConfigFile(config);
-  let capabilities = capabilitiesOf(parseConfig(loaded, config));
+  let capabilities = await capabilitiesOf(parseConfig(loaded, config));
 
   const machine = new Machine({ identity, capabilities, stateDir })
     .on('online', () => log(`Online at ${identity.url} as client ${identity.clientId}.`))
@@ -90,7 +95,7 @@ export async function runCommand(options: Options): Promise<void> {
   watchConfig(
     config,
     loaded,
-    (edited) => machine.setCapabilities((capabilities = capabilitiesOf(edited))),
+    async (edited) => machine.setCapabilities((capabilities = await capabilitiesOf(edited))),
     (problem) => log(`${problem} The capabilities stay as they were.`),
   );
   stopOnSignals(machine);

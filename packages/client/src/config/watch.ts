@@ -10,7 +10,7 @@ const POLL_MS = 500;
 export function watchConfig(
   file: string,
   loaded: Buffer,
-  onEdit: (config: Config) => void,
+  onEdit: (config: Config) => Promise<void>,
   onMistake: (problem: string) => void,
 ): void {
   type Reading = Buffer | string;
@@ -18,6 +18,7 @@ export function watchConfig(
     typeof a === 'string' || typeof b === 'string' ? a === b : a.equals(b);
   let handled: Reading = loaded;
   let previous: Reading = loaded;
+  let edits = Promise.resolve();
 
   setInterval(() => {
     let reading: Reading;
@@ -31,10 +32,8 @@ export function watchConfig(
     if (!isSettled || same(reading, handled)) return;
     handled = reading;
     if (typeof reading === 'string') return onMistake(reading);
-    try {
-      onEdit(parseConfig(reading, file));
-    } catch (error) {
-      onMistake(messageOf(error));
-    }
+    edits = edits
+      .then(() => onEdit(parseConfig(reading, file)))
+      .catch((error) => onMistake(messageOf(error)));
   }, POLL_MS).unref();
 }
