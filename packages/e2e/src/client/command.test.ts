@@ -63,6 +63,21 @@ test('off a terminal it outlives a hang-up, numbers keep their digits, an edit i
   expect(await runJob(clientId, 'renamed')).toMatchObject({ success: true });
 });
 
+test('output in a code page arrives as it was printed, or the job says that it did not', async () => {
+  const desk = newDesk();
+  const clientId = await desk.adopt(workspace, stack.url);
+  const command = ['printf', 'M\\201ller'];
+  desk.write('karma-rpa.yaml', {
+    capabilities: { unset: { command }, dos: { command, outputEncoding: 'cp850' } },
+  });
+  await desk.online();
+
+  expect(await runJob(clientId, 'dos')).toMatchObject({ success: true, outputJson: '"Müller"' });
+  const { reason, outputJson } = await runJob(clientId, 'unset');
+  expect(reason).toBe('result_invalid');
+  expect(JSON.parse(outputJson)).toMatchObject({ machineSuccess: true, base64: btoa('M\x81ller') });
+});
+
 test('a revoked client stops with an explanation, and returns after a reissue piped into enroll', async () => {
   const desk = newDesk();
   const clientId = await desk.adopt(workspace, stack.url);

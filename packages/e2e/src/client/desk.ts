@@ -152,6 +152,16 @@ export class Desk {
   }
 }
 
+/** The client's command is no part of the built program, so `npm run test:promises` names its fault for this build. */
+function plantFault(bundler) {
+  const { file, find, replace } = JSON.parse(process.env.KARMA_TEST_FAULT ?? '{}');
+  bundler.onLoad({ filter: /\.ts$/ }, ({ path }) =>
+    file && path === resolve(file)
+      ? { contents: readFileSync(path, 'utf8').split(find).join(replace), loader: 'ts' }
+      : undefined,
+  );
+}
+
 /** Returns a maker of desks that last for one test. */
 export function useDesks() {
   const desks = [];
@@ -168,6 +178,7 @@ export function useDesks() {
       splitting: true,
       format: 'esm',
       platform: 'node',
+      plugins: [{ name: 'plant', setup: plantFault }],
       banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
     });
   });
