@@ -25,7 +25,7 @@ async function buildWith({ file, find, replace }) {
   return planted;
 }
 
-function runTest({ testFile, test }) {
+function runTest({ testFile, test, file, find, replace }) {
   // A title from test.each stands for all of its cases.
   const pattern = `${test.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/%[sdij]/g, '.*')}$`;
   const jest = [
@@ -34,7 +34,12 @@ function runTest({ testFile, test }) {
     '--reporters=./scripts/jest-outcomes.js',
   ];
   const { stdout } = spawnSync(process.execPath, [...jest, '-t', pattern, '--runTestsByPath', testFile], {
-    env: { ...process.env, KARMA_TEST_ENTRY: join(WORK, 'karma-rpa.js') },
+    env: {
+      ...process.env,
+      KARMA_TEST_ENTRY: join(WORK, 'karma-rpa.js'),
+      // The client's tests build its command themselves.
+      KARMA_TEST_FAULT: JSON.stringify({ file, find, replace }),
+    },
     encoding: 'utf8',
   });
   return JSON.parse(stdout.match(/^\[\{.*\}\]$/m)?.[0] ?? '[]');

@@ -239,6 +239,15 @@ export const FAULTS = [
   },
   {
     promise: 8,
+    fault: "a command's undecodable output is passed on with U+FFFD",
+    file: 'packages/client/src/commands/output.ts',
+    find: 'if (!isExact) {',
+    replace: 'if (false) {',
+    testFile: `${TESTS}/client/command.test.ts`,
+    test: 'output in a code page arrives as it was printed, or the job says that it did not',
+  },
+  {
+    promise: 8,
     fault: 'a rule that cannot be evaluated is skipped',
     file: 'packages/schema/src/keywords/reader.ts',
     find: 'kind === kindOf(value) ? doubt(flaw) : undefined',

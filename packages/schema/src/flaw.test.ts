@@ -37,6 +37,15 @@ test.each([
   [{ dependentRequired: { a: 'b' } }, { a: 1 }, /array of strings/],
   [{ anyOf: [] }, 1, /at least one alternative/],
   ['7', 1, /must be a schema/],
+  [
+    {
+      $id: 'https://a.test/v1/',
+      $defs: { one: { $id: 'sku' }, other: { $id: '/sku' } },
+      allOf: [{ $id: '/', $ref: 'sku' }],
+    },
+    1,
+    /Name the dialect/,
+  ],
   [{ $id: 'urn:old', $schema: 'http://json-schema.org/draft-07/schema#', $ref: 7 }, 1, /must be a string/],
   [{ id: 'urn:old', $schema: 'http://json-schema.org/draft-03/schema#', divisibleBy: 2 }, 1, /not supported/],
   [{ $ref: 'other.json' }, 1, /outside the schema and is never fetched/],

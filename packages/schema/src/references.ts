@@ -41,12 +41,15 @@ export class References {
   readonly root: Resource;
   private readonly resources = new Map<string, Resource>();
   private readonly all: Reference[] = [];
+  /** Where no dialect is named: for a subschema with an `$id`, the base that its `$ref` would have up to draft-07. */
+  private readonly olderBases?: Map<Subschema, string>;
 
   constructor(
     document: Value,
     private readonly build: (source: Value, resource: Resource, location: string) => Subschema,
   ) {
     this.root = this.addResource(ROOT_URI, document, '', LATEST);
+    if (document instanceof Map && !document.has('$schema')) this.olderBases = new Map();
   }
 
   /** Records the names that a subschema gives itself. A malformed one names nothing. */
@@ -55,8 +58,10 @@ export class References {
     const { uri: base, dialect } = owner.resource;
     const id = keywords.get(dialectOf(source, dialect).idKeyword);
     const named = typeof id === 'string' ? resolveUri(id, base) : undefined;
-    if (named && named.uri !== base)
+    if (named && named.uri !== base) {
       owner.resource = this.addResource(named.uri, source, owner.location, dialect);
+      this.olderBases?.set(owner, base);
+    }
 
     const { anchors, dynamicAnchors } = owner.resource;
     const dynamicAnchor = keywords.get('$dynamicAnchor');
@@ -101,6 +106,10 @@ export class References {
     const { uri, fragment } = resolveUri(written, own.uri) ?? {};
     if (uri === undefined || fragment === undefined)
       return `is no URI of ${SCHEMA_LIMITS.uriLength} characters at most`;
+    const olderBase = written.startsWith('#') ? undefined : this.olderBases?.get(from.owner);
+    const olderUri = olderBase && resolveUri(written, olderBase)?.uri;
+    if (olderUri && olderUri !== uri && this.resources.has(olderUri))
+      return 'is another subschema in draft-07 than in 2020-12. Name the dialect in "$schema"';
     // Where an `$id` was copied, each copy's references stay its own.
     const resource = uri === own.uri ? own : this.resources.get(uri);
     if (!resource) return 'is outside the schema and is never fetched';
