@@ -96,7 +96,7 @@ const AFTER_RESTORE = next(
 function afterUnstarted({ reason }: Job): Next {
   return (
     AFTER_UNSTARTED[reason] ??
-    (AFTER_REFUSAL[reason as RefusalReason] as Next | undefined) ??
+    AFTER_REFUSAL[reason as RefusalReason] ??
     next('retry_later', 'The job did not run, so it is safe to dispatch it again.')
   );
 }
