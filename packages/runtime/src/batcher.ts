@@ -1,4 +1,5 @@
 import { AfterCommit, Fault, isInternal } from './fault.ts';
+import { insertByRank, LARGE_BYTES, rankOf } from './large.ts';
 
 export interface BatcherOptions<Item, Result> {
   /** Answers in the order of the items. If it throws, every item of that batch fails, unless it is `repeatable`. */
@@ -6,7 +7,7 @@ export interface BatcherOptions<Item, Result> {
   maxItems: number;
   /** How many batches may run at once. */
   concurrency?: number;
-  /** Large items run in batches of their own, beside the small ones, which may therefore overtake them. */
+  /** Large items run in batches of their own, beside the small ones. An item may overtake a larger one. */
   bytesOf?: (item: Item) => number;
   /**
    * Whether the items of a failed batch may run again: `run` only reads, does no harm twice, or throws `AfterCommit`
@@ -18,13 +19,11 @@ export interface BatcherOptions<Item, Result> {
 interface Waiting<Item, Result> {
   item: Item;
   bytes: number;
+  rank: number;
   since: number;
   resolve: (result: Result) => void;
   reject: (error: unknown) => void;
 }
-
-/** From this size on, a value takes longer to move than the job that it belongs to. */
-export const LARGE_BYTES = 32 * 1024;
 
 const MAX_BATCH_BYTES = 1024 * 1024;
 const MAX_WAITING_BYTES = 256 * 1024 * 1024;
@@ -37,7 +36,7 @@ export function overloaded(): Fault {
   return new Fault('unavailable', 'overloaded', 'The service is overloaded. Try again shortly.');
 }
 
-/** Items that run in the order of their arrival. */
+/** Items that run in the order of their ranks, or else of their arrival. */
 class Lane<Item, Result> {
   private readonly waiting: Waiting<Item, Result>[] = [];
   private waitingBytes = 0;
@@ -51,14 +50,14 @@ class Lane<Item, Result> {
     );
   }
 
-  add(item: Item, bytes: number): Promise<Result> {
+  add(item: Item, bytes: number, rank = 0): Promise<Result> {
     if (this.waiting.length >= MAX_WAITING_ITEMS || this.waitingBytes >= MAX_WAITING_BYTES) {
       return Promise.reject(overloaded());
     }
     return new Promise((resolve, reject) => {
       this.waitingBytes += bytes;
-      if (this.waiting.push({ item, bytes, since: performance.now(), resolve, reject }) === 1)
-        this.schedule();
+      insertByRank(this.waiting, { item, bytes, rank, since: performance.now(), resolve, reject });
+      if (this.waiting.length === 1) this.schedule();
     });
   }
 
@@ -123,6 +122,6 @@ export class Batcher<Item, Result> {
 
   add(item: Item): Promise<Result> {
     const bytes = this.options.bytesOf?.(item) ?? 0;
-    return (bytes < LARGE_BYTES ? this.small : this.large).add(item, bytes);
+    return bytes < LARGE_BYTES ? this.small.add(item, bytes) : this.large.add(item, bytes, rankOf(bytes));
   }
 }

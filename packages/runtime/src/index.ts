@@ -1,6 +1,7 @@
 export * from './batcher.ts';
 export * from './chore.ts';
 export * from './fault.ts';
+export * from './large.ts';
 export * from './logger.ts';
 export * from './service.ts';
 export * from './settings.ts';

@@ -1,6 +1,6 @@
 import type { Writable } from 'node:stream';
 import type { LinkRequest, Offer, Receipt } from '@karma-rpa/rpc/gateway';
-import { LARGE_BYTES } from '@karma-rpa/runtime';
+import { insertByRank, LARGE_BYTES, rankOf } from '@karma-rpa/runtime';
 
 /** No caller waits for a receipt, so it waits this long for a message to ride on. */
 const LINGER_MS = 10;
@@ -22,7 +22,7 @@ const emptyRequest = (): LinkRequest => ({
 export class LinkWriter {
   private outgoing = emptyRequest();
   private offerBytes = 0;
-  private readonly large: Offer[] = [];
+  private readonly large: { offer: Offer; rank: number }[] = [];
   private isWritingLarge = false;
   private sending?: NodeJS.Immediate;
   private linger?: NodeJS.Timeout;
@@ -51,26 +51,28 @@ export class LinkWriter {
   addOffer(offer: Offer): void {
     const { offers } = this.nextMessage();
     const bytes = offer.inputJson.length;
-    if (bytes >= LARGE_BYTES || this.offerBytes >= FULL_BYTES) return void this.large.push(offer);
+    if (bytes >= LARGE_BYTES || this.offerBytes >= FULL_BYTES)
+      return insertByRank(this.large, { offer, rank: rankOf(bytes) });
     this.offerBytes += bytes;
     offers.push(offer);
   }
 
   holdsOfferOf(jobId: string): boolean {
-    return this.large.some((offer) => offer.jobId === jobId);
+    return this.large.some(({ offer }) => offer.jobId === jobId);
   }
 
   /** Gives back the offers that have not been written. */
   takeOffers(): Offer[] {
-    return [...this.outgoing.offers.splice(0), ...this.large.splice(0)];
+    return [...this.outgoing.offers.splice(0), ...this.large.splice(0).map(({ offer }) => offer)];
   }
 
   private writeLarge(): void {
     if (this.isWritingLarge || this.large.length === 0) return;
     const message = emptyRequest();
     for (let bytes = 0; bytes < FULL_BYTES && this.large.length > 0;) {
-      bytes += this.large[0]!.inputJson.length;
-      message.offers.push(this.large.shift()!);
+      const { offer } = this.large.shift()!;
+      bytes += offer.inputJson.length;
+      message.offers.push(offer);
     }
     this.isWritingLarge = true;
     this.stream.write(message, () => {

@@ -71,7 +71,7 @@ export class Sweeper {
     private readonly sql: Sql,
     private readonly waiters: Waiters,
     private readonly intervalMs: number,
-    private readonly backlogs?: Backlogs,
+    private readonly backlogs: Backlogs,
   ) {}
 
   async runOnce(): Promise<void> {
@@ -97,7 +97,7 @@ export class Sweeper {
     let due: DueJob[] = [];
     do {
       due = await readDueJobs(this.sql, due.at(-1));
-      const late = due.length > 0 ? await (this.backlogs?.withoutExcused(due) ?? due) : [];
+      const late = due.length > 0 ? await this.backlogs.withoutExcused(due) : [];
       await Promise.all(late.map((job) => this.ender.add(job)));
     } while (due.length === BATCH_SIZE);
   }

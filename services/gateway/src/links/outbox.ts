@@ -1,5 +1,5 @@
 import { ReceiptKind, ReportKind, type Receipt, type Report } from '@karma-rpa/rpc/gateway';
-import { LARGE_BYTES } from '@karma-rpa/runtime';
+import { LARGE_BYTES, rankOf } from '@karma-rpa/runtime';
 import { Gauge } from 'prom-client';
 import type { Link } from './link.ts';
 
@@ -23,8 +23,6 @@ const heldReports = new Gauge({
 
 /** Of one message, and of the large results that are out on one link. Counted in UTF-16 units. */
 const FULL_BYTES = 1024 * 1024;
-/** A large result lets smaller ones pass for a time that grows with its size: 8 s for 4 MiB. */
-const BYTES_PER_MS_YIELDED = 512;
 
 /** An ack waits this long for company. If its job's result comes meanwhile, one write stores both. */
 const LINGER_MS = 3;
@@ -79,7 +77,7 @@ export class Outbox {
     const outputBytes = result?.outputJson?.length ?? 0;
     const texts = outputBytes + (result?.error ?? error).length;
     const bytes = 200 + texts + 40 * (runningJobIds.length + reportedJobIds.length);
-    const rank = outputBytes < LARGE_BYTES ? undefined : performance.now() + bytes / BYTES_PER_MS_YIELDED;
+    const rank = outputBytes < LARGE_BYTES ? undefined : rankOf(bytes);
     const entry = { report: whole, bytes, rank, link, faults: 0, onReceipt };
     this.held.add(entry);
     heldReports.inc();

@@ -1,59 +1,75 @@
-import { LARGE_BYTES } from '@karma-rpa/runtime';
+import { insertByRank, LARGE_BYTES, rankOf } from '@karma-rpa/runtime';
 
 interface Message {
   bytes: number;
   read: () => void;
 }
 
+/** A client's large message, and all that it has sent since. */
+interface Waiting {
+  clientId: string;
+  rank: number;
+  messages: Message[];
+}
+
+const TURN_MS = 5;
+
 /**
- * Reading 4 MiB of JSON stops the event loop for a tenth of a second. So large messages are read one at a time, with
- * as long a rest after each. Clients take turns, and what a client sends after a large message waits behind it.
+ * Reading 4 MiB of JSON stops the event loop for a tenth of a second. So large messages are read in turns, with as
+ * long a rest after each. What a client sends after a large message waits behind it.
  */
 export class Inbox {
   waitingBytes = 0;
-  /** By client, since a list on its new connection must not pass a result on its old one. */
-  private readonly waiting = new Map<string, Message[]>();
+  /** Not by connection, since a list on a client's new one must not pass a result on its old one. */
+  private readonly byClient = new Map<string, Waiting>();
+  private readonly line: Waiting[] = [];
   private next?: NodeJS.Timeout;
 
   get isEmpty(): boolean {
-    return this.waiting.size === 0;
+    return this.byClient.size === 0;
   }
 
   holdsMessagesOf(clientId: string): boolean {
-    return this.waiting.has(clientId);
+    return this.byClient.has(clientId);
   }
 
   bytesOf(clientId: string): number {
-    return this.waiting.get(clientId)?.reduce((sum, { bytes }) => sum + bytes, 0) ?? 0;
+    return this.byClient.get(clientId)?.messages.reduce((sum, { bytes }) => sum + bytes, 0) ?? 0;
   }
 
   add(clientId: string, bytes: number, read: () => void): void {
-    const earlier = this.waiting.get(clientId);
+    const earlier = this.byClient.get(clientId);
     if (!earlier && bytes < LARGE_BYTES) return read();
     this.waitingBytes += bytes;
-    if (earlier) earlier.push({ bytes, read });
-    else this.waiting.set(clientId, [{ bytes, read }]);
+    if (earlier) earlier.messages.push({ bytes, read });
+    else this.enqueue(clientId, [{ bytes, read }]);
     this.next ??= setTimeout(() => this.takeTurn());
   }
 
   /** Reads a client's messages at once, for when they cannot be kept waiting. */
   readAll(clientId: string): void {
-    while (this.waiting.has(clientId)) this.readNext(clientId);
+    while (this.byClient.has(clientId)) this.readNext(this.byClient.get(clientId)!);
+  }
+
+  private enqueue(clientId: string, messages: Message[]): void {
+    const waiting = { clientId, rank: rankOf(messages[0]!.bytes), messages };
+    this.byClient.set(clientId, waiting);
+    insertByRank(this.line, waiting);
   }
 
   private takeTurn(): void {
     const startedAt = performance.now();
-    const [clientId] = this.waiting.keys();
-    if (clientId !== undefined) this.readNext(clientId);
+    while (this.line[0] && performance.now() - startedAt < TURN_MS) this.readNext(this.line[0]);
     this.next = this.isEmpty ? undefined : setTimeout(() => this.takeTurn(), performance.now() - startedAt);
   }
 
   /** One large message, and the small ones behind it. */
-  private readNext(clientId: string): void {
-    const messages = this.waiting.get(clientId)!;
-    this.waiting.delete(clientId);
+  private readNext(waiting: Waiting): void {
+    const { clientId, messages } = waiting;
+    this.byClient.delete(clientId);
+    this.line.splice(this.line.indexOf(waiting), 1);
     const nextLarge = messages.findIndex(({ bytes }, index) => index > 0 && bytes >= LARGE_BYTES);
-    if (nextLarge > 0) this.waiting.set(clientId, messages.splice(nextLarge));
+    if (nextLarge > 0) this.enqueue(clientId, messages.splice(nextLarge));
     for (const { bytes, read } of messages) {
       this.waitingBytes -= bytes;
       read();
