@@ -66,6 +66,29 @@ export function payloads(scene) {
       expect(await workspace.caller().getJob(open)).toMatchObject({ status: SUCCEEDED });
     });
 
+    test('an output that is not UTF-8 fails its job, and its bytes are kept', async () => {
+      const { machine, jobId } = await running({ socket });
+      const packet = Buffer.from(
+        `42["rpa:job:result",{"output":"M\x81ller","jobId":"${jobId}","success":true}]`,
+        'latin1',
+      );
+      const { id, transport: line } = machine.socket.io.engine;
+      const url = `${scene.workspace.stack.url}/rpa/socket.io/?EIO=4&transport=polling&sid=${id}`;
+
+      if (line.ws) line.ws.send(packet, { binary: false });
+      else await fetch(url, { method: 'POST', body: packet });
+
+      const ended = await jobBecomes(scene.workspace.caller(), jobId, {
+        reason: 'result_invalid',
+        holdsSlot: false,
+      });
+      const { machineSuccess, base64 } = JSON.parse(ended.outputJson);
+      expect([machineSuccess, Buffer.from(base64, 'base64').toString('latin1')]).toEqual([
+        true,
+        '"M\x81ller"',
+      ]);
+    });
+
     test('a result followed at once by a disconnect is stored', async () => {
       const { machine, jobId } = await running({ socket });
 

@@ -16,7 +16,7 @@ function gathered(text) {
   return Buffer.concat([header, Buffer.from(text)]);
 }
 
-test('wherever chunks end, whole frames pass untouched, and fragments become one frame behind their pings', () => {
+test('wherever chunks end, each message becomes one frame, behind the pings that came among its fragments', () => {
   const parts = fc.array(fc.string({ maxLength: 200, size: 'max' }), { minLength: 1, maxLength: 4 });
   const property = fc.property(fc.array(parts), fc.integer({ min: 1, max: 300 }), (messages, chunkBytes) => {
     const ping = frame(PING, 'p');
@@ -26,10 +26,7 @@ test('wherever chunks end, whole frames pass untouched, and fragments become one
         frame(index ? CONTINUATION : TEXT, text, index === texts.length - 1),
       ]),
     );
-    const expected = messages.flatMap((texts) => [
-      ...texts.map(() => ping),
-      texts.length === 1 ? frame(TEXT, texts[0]) : gathered(texts.join('')),
-    ]);
+    const expected = messages.flatMap((texts) => [...texts.map(() => ping), gathered(texts.join(''))]);
     const passed = [];
     const filter = new FrameFilter((bytes) => passed.push(bytes));
     const stream = Buffer.concat(sent);

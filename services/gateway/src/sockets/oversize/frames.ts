@@ -1,4 +1,3 @@
-import { LIMITS } from '@karma-rpa/protocol';
 import { IncomingPacket } from './incoming-packet.ts';
 
 // A frame's first two bytes (RFC 6455, section 5.2).
@@ -18,17 +17,17 @@ function payloadBytes(chunk: Buffer, at: number): number {
 }
 
 /** Its mask is zero, which leaves the payload as it is. */
-function headerFor(opcode: number, payload: Buffer): Buffer {
-  const header = Buffer.alloc(2 + 8 + MASK_BYTES);
+function frameOf(opcode: number, payload: Buffer): Buffer {
+  const header = Buffer.allocUnsafe(2 + 8 + MASK_BYTES).fill(0);
   header.set([FINAL | opcode, MASKED | LENGTH_IN_8_BYTES]);
   header.writeUInt32BE(payload.length, 6);
-  return header;
+  return Buffer.concat([header, payload]);
 }
 
 /**
  * Stands between a socket and the WebSocket library, which can only buffer a message whole or close the connection.
- * A frame that is a whole message within the limit passes untouched, and so does one that the library will refuse.
- * Any other message is gathered here, and passed on as one frame.
+ * Each message is gathered here, and passed on as one frame. Control frames pass untouched, and so do those that the
+ * library will refuse.
  */
 export class FrameFilter {
   private partOfHeader?: Buffer;
@@ -63,7 +62,7 @@ export class FrameFilter {
       }
       at = end;
     }
-    if (passedTo < at) this.pass(at - passedTo === chunk.length ? chunk : chunk.subarray(passedTo, at));
+    if (passedTo < at) this.pass(chunk.subarray(passedTo, at));
   }
 
   private beginFrame(chunk: Buffer, at: number, payloadAt: number): void {
@@ -75,12 +74,8 @@ export class FrameFilter {
       !(chunk[at + 1]! & MASKED) ||
       (opcode === CONTINUATION) !== (this.packet !== undefined);
     if (opcode & CONTROL || isMalformed) return;
-    if (!this.packet && isFinal && this.bytesLeft <= LIMITS.socketMessageBytes) return;
 
-    this.packet ??= new IncomingPacket((payload) => {
-      this.pass(headerFor(opcode, payload));
-      this.pass(payload);
-    }, this.bytesLeft);
+    this.packet ??= new IncomingPacket((payload) => this.pass(frameOf(opcode, payload)), this.bytesLeft);
     this.gathering = { mask: chunk.subarray(payloadAt - MASK_BYTES, payloadAt), offset: 0, isFinal };
   }
 

@@ -8,9 +8,6 @@ import { PACKET_SEPARATOR } from '../transport-guard.ts';
 import { FrameFilter } from './frames.ts';
 import { IncomingPacket } from './incoming-packet.ts';
 
-/** Engine.IO also limits a POST's chunks, of which a slow line makes many. */
-const LARGE_POST_BYTES = 1024 * 1024;
-
 function filterFrames(socket: Duplex): void {
   const push = socket.push.bind(socket);
   let hasRoom = true;
@@ -57,8 +54,7 @@ export function shortenOversizeMessages(
       filterFrames(request.socket);
       return next();
     }
-    if (request.method !== 'POST' || Number(request.headers['content-length']) <= LARGE_POST_BYTES)
-      return next();
+    if (request.method !== 'POST') return next();
 
     const sessionId = new URLSearchParams(request.url!.split('?')[1]).get('sid') ?? '';
     const connection = connections.ofSession(sessionId);

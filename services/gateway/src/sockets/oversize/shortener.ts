@@ -27,7 +27,8 @@ function wordsOf(cut: string): string {
 
 /**
  * Reads a packet of any size as it streams by, and keeps the members of its payload that end a job. They may come in
- * any order. A result whose output is too large becomes one with `oversize`, as a client that checks would send.
+ * any order. A result whose output is too large becomes one with `oversize`, and one that is not text becomes one with `invalid`,
+ * as a client that checks would send.
  */
 export class Shortener {
   private readonly head?: string;
@@ -96,11 +97,20 @@ export class Shortener {
 
     const limit = name === 'output' ? MAX_OUTPUT_MEMBER_BYTES : MAX_OTHER_MEMBER_BYTES;
     const beginning = text.slice(0, MAX_OTHER_MEMBER_BYTES);
-    if (isWhole && bytes <= limit && isUtf8(kept)) this.members.set(name, text);
+    const valueAt = written.indexOf(text.charAt(0), written.indexOf(':') + 1);
+    const fits = isWhole && bytes <= limit;
+    if (fits && (name === 'error' || isUtf8(kept))) this.members.set(name, text);
     else if (name === 'error') this.members.set(name, JSON.stringify(wordsOf(beginning)));
-    else {
-      const size = isWhole ? bytes - written.indexOf(text.charAt(0), written.indexOf(':') + 1) : undefined;
-      this.members.set('oversize', JSON.stringify({ bytes: size, beginning }));
-    }
+    else if (fits) {
+      const base64 = kept.toString('base64', valueAt);
+      this.members.set(
+        'invalid',
+        JSON.stringify({ problem: `"${name}" is not valid UTF-8`, beginning, base64 }),
+      );
+    } else
+      this.members.set(
+        'oversize',
+        JSON.stringify({ bytes: isWhole ? bytes - valueAt : undefined, beginning }),
+      );
   }
 }
