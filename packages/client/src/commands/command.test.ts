@@ -260,6 +260,28 @@ test('what a filter passes on after the command has exited is output', async () 
   expect((await run(['bash', '-c', 'exec > >(sleep 0.05; tee log); echo PO-7'])).output).toBe('PO-7');
 });
 
+test.each([
+  ['is slow', 'echo PO; exec > >(sleep 0.3; tee log); echo 7', 'PO\n7'],
+  ['is the last of a chain', 'echo PO; exec > >( (sleep 0.2; cat) | tee log) 2>&1; echo 7', 'PO\n7'],
+  ['adds to a line of JSON', 'echo {}; exec > >(sleep 0.2; tee log); echo {}', '{}\n{}'],
+  ['an open application keeps from ending', 'exec > >(tee log); sleep 2 & echo PO-7', 'PO-7'],
+])('so is what passes a filter that %s', async (_, script, output) => {
+  expect(await run(['bash', '-c', script])).toMatchObject({ success: true, output });
+});
+
+test('an output that a filter may still hold back is invalid', async () => {
+  const script = 'echo PO; exec > >(sleep 3; cat); echo 7';
+  expect(await run(['bash', '-c', script], { timeoutSeconds: 0.5 })).toMatchObject({
+    success: true,
+    output: undefined,
+    invalid: { problem: expect.stringContaining('may not be whole'), beginning: 'PO\n' },
+  });
+});
+
+test('an application that ends soon after a silent command is no filter', async () => {
+  expect(await sh('(sleep 0.7; echo Ready) &')).toMatchObject({ success: true, output: undefined });
+});
+
 test('a revision covers the command, its folder and its variables, and is the same in every release', () => {
   const command = {
     name: 'a',

@@ -69,13 +69,13 @@ async function follow(
   launched.stdout.on('data', (chunk: Buffer) => printed.add(chunk));
   launched.stderr.on('data', (chunk: Buffer) => lines.add(chunk));
   const wasEnded = await supervise(launched, spawnBeganAt, context);
-  await readLastOutput(launched, printed);
+  const stdout = await readLastOutput(launched, printed, context);
   lines.end();
 
   const written = readOutputFile(launched.outputFile, outputEncoding);
   if (written && printed.length > 0)
     context.log(stripVTControlCharacters(printed.text.slice(-LIMITS.logBurstBytes)));
-  const { output } = written ?? printed;
+  const output = written ? written.output : stdout;
   const { exitCode, signalCode } = launched.child;
   if (exitCode === 0 && !wasEnded) return output;
 

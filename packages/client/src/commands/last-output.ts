@@ -1,31 +1,69 @@
 import { once } from 'node:events';
+import type { Socket } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { RawJson } from '@karma-rpa/protocol';
+import type { JobContext } from '../jobs/capability.ts';
+import { Invalid } from '../jobs/result.ts';
 import type { Launched } from './launch.ts';
-import type { Printed } from './output.ts';
+import { lookAtLeftovers } from './leftovers.ts';
+import type { Output, Printed } from './output.ts';
 
-/** How long a filter may take to end: one that has printed is running, and one that has not may still be loading. */
+const FILTER_MS = 10_000;
+/** For what cannot be seen to be a filter: one that has printed is running, and one that has not may still be loading. */
 const RUNNING_FILTER_MS = 100;
 const LOADING_FILTER_MS = 1000;
+const LOOK_AGAIN_MS = 20;
+
+const UNFINISHED =
+  'a program that the command left reading a pipe still holds its stdout, so the output may not be whole. Wait for that program, redirect its stdout, or write the result to KARMA_OUTPUT_FILE';
+
+/** Between these two, the event loop reads all that is in the pipes. */
+async function readPipes(): Promise<void> {
+  await nextTurn();
+  await nextTurn();
+}
+
+async function awaitEnd(pipe: Socket, ms: number): Promise<void> {
+  if (!pipe.readableEnded)
+    await once(pipe, 'end', { signal: AbortSignal.timeout(ms) }).catch(() => undefined);
+}
+
+/** Call it while stdout is still open. */
+async function awaitFilters(launched: Launched, printed: Printed, job: JobContext): Promise<Output> {
+  const { length, output: atExit } = printed;
+  const isWhole = atExit instanceof RawJson && /^[[{]/.test(atExit.text);
+  const exitedAt = performance.now();
+  const graceMs = length > 0 ? RUNNING_FILTER_MS : LOADING_FILTER_MS;
+  let sawFilter = false;
+  while (!launched.stdout.readableEnded) {
+    const isLate = performance.now() - exitedAt > graceMs;
+    const left = await lookAtLeftovers(launched, job.jobId);
+    sawFilter ||= left === 'busy filter' || left === 'idle filter';
+    if (left === 'busy filter') {
+      if (performance.now() - exitedAt > FILTER_MS || job.signal.aborted)
+        return isWhole ? atExit : new Invalid(UNFINISHED, printed.text);
+    } else if (left !== 'unclear' || isLate) break;
+    await awaitEnd(launched.stdout, LOOK_AGAIN_MS);
+  }
+  await readPipes();
+  const hasEnded = launched.stdout.readableEnded;
+  // Either sign alone may come from an application, which never adds to a whole value.
+  return (isWhole ? sawFilter && hasEnded : sawFilter || hasEnded) ? printed.output : atExit;
+}
 
 /**
  * Call it when the command has exited. What an application that it left open prints from then on is discarded.
- * A filter, as in `exec > >(tee log)`, also prints after the exit, and is told from that by ending at once.
+ * A filter, as in `exec > >(tee log)`, also prints after the exit, and is waited for.
  */
-export async function readLastOutput({ child, stdout, stderr }: Launched, printed: Printed): Promise<void> {
-  // Between these two, the event loop reads all that is in the pipes.
-  await nextTurn();
-  await nextTurn();
-  const open = [stdout, stderr].filter((pipe) => !pipe.readableEnded);
-  if (open.length > 0) {
-    const { length, output } = printed;
-    const isWhole = output instanceof RawJson && /^[[{]/.test(output.text);
-    const signal = AbortSignal.timeout(length > 0 ? RUNNING_FILTER_MS : LOADING_FILTER_MS);
-    await Promise.allSettled(open.map((pipe) => once(pipe, 'end', { signal })));
-    await nextTurn();
-    if (isWhole || !stdout.readableEnded) printed.length = length;
-  }
+export async function readLastOutput(launched: Launched, printed: Printed, job: JobContext): Promise<Output> {
+  const { child, stdout, stderr } = launched;
+  await readPipes();
+  const [output] = await Promise.all([
+    stdout.readableEnded ? printed.output : awaitFilters(launched, printed, job),
+    awaitEnd(stderr, RUNNING_FILTER_MS),
+  ]);
   child.stdin?.destroy();
   // Closing them would end the application at its next line.
   for (const pipe of [stdout, stderr]) pipe.removeAllListeners('data').resume().unref();
+  return output;
 }

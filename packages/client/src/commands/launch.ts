@@ -13,6 +13,8 @@ export interface Launched {
   child: ChildProcess;
   stdout: Socket;
   stderr: Socket;
+  /** Its path, where stdout is a named pipe. */
+  stdoutPipe?: string;
   outputFile: string;
 }
 
@@ -86,7 +88,7 @@ export async function launch(
     // A command need not read its input.
     child.stdin?.on('error', () => undefined).end(input);
     const [stdout = child.stdout as Socket, stderr = child.stderr as Socket] = readers;
-    return { child, stdout, stderr, outputFile };
+    return { child, stdout, stderr, stdoutPipe: pipes?.[0], outputFile };
   } catch (error) {
     for (const reader of readers) reader.destroy();
     throw error;

@@ -21,7 +21,7 @@ function outputOf(source: string, bytes: Buffer, { text, encoding, isExact }: De
 
 /** What a command prints on stdout, in bounded memory however much that is. */
 export class Printed {
-  /** How many bytes. Lowering it forgets the latest. */
+  /** How many bytes. */
   length = 0;
   private readonly chunks: Buffer[] = [];
 
@@ -43,7 +43,7 @@ export class Printed {
   }
 
   private get bytes(): Buffer {
-    return Buffer.concat(this.chunks).subarray(0, this.length);
+    return Buffer.concat(this.chunks);
   }
 }
 

@@ -14,6 +14,8 @@ export interface ProcessRow {
   jobId?: string;
   /** On Linux in ticks since the boot, and elsewhere in milliseconds since 1970. */
   started: number;
+  /** Only on Linux. */
+  isAsleep?: boolean;
 }
 
 /** Empty if the process has gone, or is another user's. */
@@ -38,7 +40,8 @@ export function linuxProcess(pid: number): ProcessRow | undefined {
     .split('\0')
     .find((each) => each.startsWith(`${JOB_ID_VARIABLE}=`));
   const jobId = variable?.slice(JOB_ID_VARIABLE.length + 1);
-  return { pid, parent: Number(fields[1]), group: Number(fields[2]), started: Number(fields[19]), jobId };
+  const [parent, group, started] = [Number(fields[1]), Number(fields[2]), Number(fields[19])];
+  return { pid, parent, group, started, jobId, isAsleep: fields[0] === 'S' };
 }
 
 /** Reads `ps -o pid,ppid,pgid,stat,lstart,command` in UTC, with each environment after its command. */

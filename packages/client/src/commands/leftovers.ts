@@ -1,0 +1,49 @@
+// A process that outlives its command and holds its stdout is a filter if it reads a pipe, and else an application.
+import { lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import type { Launched } from './launch.ts';
+import { listProcesses, type ProcessRow } from './process-table.ts';
+
+/** `unclear` where the system does not show it, or while a process may yet become a filter. */
+export type Leftovers = 'busy filter' | 'idle filter' | 'application' | 'unclear';
+
+interface Holder extends ProcessRow {
+  readsPipe?: string;
+  writes: string[];
+}
+
+/** Undefined for what has closed meanwhile, or is another user's. */
+function attempt<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+function withOpenFiles(row: ProcessRow): Holder {
+  const folder = `/proc/${row.pid}/fd`;
+  const target = (fd: string, fits: (link: string) => unknown): string | undefined =>
+    attempt(() => (fits(`${folder}/${fd}`) ? readlinkSync(`${folder}/${fd}`) : undefined));
+  const fds = attempt(() => readdirSync(folder)) ?? [];
+  return {
+    ...row,
+    readsPipe: target('0', (link) => statSync(link).isFIFO()),
+    // A link's permissions tell how its file was opened.
+    writes: fds.flatMap((fd) => target(fd, (link) => lstatSync(link).mode & 0o200) ?? []),
+  };
+}
+
+export async function lookAtLeftovers({ child, stdoutPipe }: Launched, jobId: string): Promise<Leftovers> {
+  const stdout = stdoutPipe && attempt(() => realpathSync(stdoutPipe));
+  if (!stdout) return 'unclear';
+  const left = (await listProcesses())
+    .filter((row) => row.jobId === jobId || row.group === child.pid)
+    .map(withOpenFiles);
+  const holders = left.filter(({ writes }) => writes.includes(stdout));
+  // One that an open application still feeds will not end. It has passed everything on once it sleeps.
+  const isFed = (pipe: string): boolean => left.some(({ writes }) => writes.includes(pipe));
+  if (holders.some(({ readsPipe, isAsleep }) => readsPipe && !(isAsleep && isFed(readsPipe))))
+    return 'busy filter';
+  if (holders.some(({ readsPipe }) => readsPipe)) return 'idle filter';
+  return holders.length > 0 && holders.every(({ isAsleep }) => isAsleep) ? 'application' : 'unclear';
+}
