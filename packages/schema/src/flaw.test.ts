@@ -104,11 +104,32 @@ test.each([
     $schema: 4,
   },
   { properties: [], required: false },
+  { orderId: 'string', type: 'string' },
+  { orderId: 'the order number', type: 'invoice | credit note', items: [{ sku: 'string' }] },
+  { orderId: { type: 'string' }, type: { type: 'string' }, description: { type: 'string' } },
+  {
+    orderId: 'string',
+    type: ['invoice', 'credit note'],
+    required: 'boolean',
+    properties: 'object, optional',
+  },
   [{ name: 'orderId', type: 'string' }],
   '"An order number"',
   '{"description":"a","description":"b"}',
 ])('an informal shape or a malformed annotation refuses nothing: %j', (schema) => {
   expect(check(schema, { orderId: 'A-1', items: [1] })).toBeUndefined();
+});
+
+test.each([
+  { type: 'objekt', title: 'An order', 'x-owner': 'string' },
+  { type: 'objekt', label: 'string', required: ['sku'] },
+  { type: 'int', unit: 'EUR', maximum: '5000,00' },
+  { type: 'string', label: 'Name' },
+  { type: 'array', of: 'string' },
+  { type: 'string', label: 'string', $schema: 'https://json-schema.org/draft/2020-12/schema' },
+  { type: 'object', label: 'string', required: 'string' },
+])('a schema with an unknown keyword is no informal shape: %j', (schema) => {
+  expect(check(schema, { sku: 'A-1' })).toMatch(/^input (must be|meets a rule)/);
 });
 
 describe('doubt never turns into a pass', () => {

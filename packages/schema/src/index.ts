@@ -5,7 +5,8 @@ import { compile } from './compile.ts';
 import { evaluate, type Subschema } from './evaluate.ts';
 import { describeFailure } from './failure.ts';
 import type { Flaw } from './flaw.ts';
-import { readValue, type Value } from './value.ts';
+import { withoutInformalParts } from './informal.ts';
+import { readValue } from './value.ts';
 
 export { describeFlaw, type Flaw } from './flaw.ts';
 
@@ -42,15 +43,9 @@ function judge(root: Subschema, inputJson: string, steps: number): string | unde
   }
 }
 
-/** A sentence or a list of fields describes the input and has no rules. A schema that was encoded twice has. */
-function isInformal(document: Value): boolean {
-  if (typeof document === 'string') return !/^\s*\{\s*"(?:\$schema|\$ref|type|properties)"/.test(document);
-  return !(document instanceof Map || typeof document === 'boolean');
-}
-
 function read(schemaJson: string): ReturnType<typeof compile> {
   const { value } = readValue(schemaJson);
-  return compile(isInformal(value) ? true : value, new Budget(stepsFor(schemaJson)));
+  return compile(withoutInformalParts(value), new Budget(stepsFor(schemaJson)));
 }
 
 /** The rules that cannot be evaluated. The text must have passed `checkJson`. */
