@@ -77,7 +77,7 @@ test('each flaw in a schema is named with its line, and the config still loads',
       '  properties:',
       '    net/gross:',
       '      maximum: 5000,00',
-      '    qty: { maximum: 5,000 }',
+      '    qty: { minimum: 5,000, type: number }',
       '  allOf:',
       '    - {}',
       '    - type: text',
@@ -87,8 +87,9 @@ test('each flaw in a schema is named with its line, and the config still loads',
   expect(flaws.toSorted()).toEqual([
     expect.stringMatching(/line 11: .*allOf\.1\.type/),
     expect.stringMatching(/line 7: .*net\/gross\.maximum must be a number/),
-    expect.stringMatching(/line 8: 5,000 is read only up to its comma/),
+    expect.stringMatching(/line 8: .*qty\.minimum must be a number, not "5,000"/),
   ]);
+  expect(commands[0].inputSchema.properties.qty).toEqual({ minimum: '5,000', type: 'number' });
   expect(load(CONFIG_TEMPLATE).flaws).toEqual([]);
 });
 

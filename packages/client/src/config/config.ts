@@ -9,7 +9,7 @@ import type { Command } from '../commands/settings.ts';
 import { ClientError, messageOf } from '../errors.ts';
 import { Catalog, InvalidCapability } from '../jobs/catalog.ts';
 import { decodeText } from '../text.ts';
-import { findSplitNumbers, keepWhatWasTyped, offsetOf } from './document.ts';
+import { joinSplitNumbers, keepWhatWasTyped, offsetOf } from './document.ts';
 
 export interface Config {
   commands: Command[];
@@ -96,6 +96,7 @@ export function parseConfig(bytes: Uint8Array, file: string): Config {
     throw mistake(syntax.pos[0], syntax.message + hint);
   }
 
+  joinSplitNumbers(document);
   keepWhatWasTyped(document);
   let value: unknown;
   try {
@@ -130,9 +131,7 @@ export function parseConfig(bytes: Uint8Array, file: string): Config {
     throw mistake(offsetOf(document, ['capabilities', error.capability]), error.message);
   }
 
-  const flaws = findSplitNumbers(document).map(({ offset, written }) =>
-    locate(offset, `${written} is read only up to its comma. Write a number like 5000.00`),
-  );
+  const flaws: string[] = [];
   for (const { name, inputSchema = {} } of commands) {
     for (const { pointer, problem } of findFlaws(stringifyJson(inputSchema))) {
       const keys = ['capabilities', name, 'inputSchema', ...keysOf(pointer)];

@@ -20,19 +20,24 @@ export function keepWhatWasTyped(document: Document): void {
   });
 }
 
-/** In `{ maximum: 5,000 }` the comma ends the number, and the rest is read as a name without a value. */
-export function findSplitNumbers(document: Document): { offset: number; written: string }[] {
-  const found: { offset: number; written: string }[] = [];
+/**
+ * In `{ minimum: 5,000 }` the comma ends the number, and the rest is read as a name without a value. Joined again it is
+ * text, and so a flaw, where 5 would be another rule than was meant.
+ */
+export function joinSplitNumbers(document: Document): void {
   visit(document, {
-    Map(_role, { items }) {
-      items.forEach(({ key, value }, index) => {
-        const before = items[index - 1]?.value;
-        if (value === null && isScalar(key) && isScalar(before) && /^\d/.test(key.source ?? ''))
-          found.push({ offset: key.range![0], written: `${before.source},${key.source}` });
+    Map(_role, map) {
+      let before: unknown;
+      map.items = map.items.filter(({ key, value }) => {
+        if (value === null && isScalar(key) && isScalar(before) && /^\d/.test(key.source ?? '')) {
+          before.value = before.source = `${before.source},${key.source}`;
+          return false;
+        }
+        before = value;
+        return true;
       });
     },
   });
-  return found;
 }
 
 /** Where the deepest part of the path that exists is written. */
