@@ -3,6 +3,7 @@
 import { sameJson } from '@karma-rpa/protocol';
 import type { Capability, Definition } from '@karma-rpa/rpc/registry';
 import type { Sql } from '@karma-rpa/runtime/postgres';
+import { addsNoText } from './rewording.ts';
 
 // Everything here runs with the client locked.
 
@@ -51,14 +52,17 @@ function covers({ approved, carried }: Difference, definition: Definition): bool
 }
 
 /**
- * Whether an upgrade has only reworded a schema that was covered. We have just the machine's word for that, so it
- * counts once, for an approval from before they covered definitions, and the change is still shown.
+ * Whether an upgrade has only reworded a schema that was covered. We have just the machine's word for which rules it
+ * left out, so it counts once, for an approval from before they covered definitions, and the change is still shown.
  */
 function isReworded(difference: Difference, manifest: Capability[]): boolean {
   const { name, published, mayBeReworded, schemaDropped } = difference;
   const former = schemaDropped ? 'null' : manifest.find((each) => each.name === name)?.formerInputSchemaJson;
   return (
-    mayBeReworded && former !== undefined && covers(difference, { ...published, inputSchemaJson: former })
+    mayBeReworded &&
+    former !== undefined &&
+    covers(difference, { ...published, inputSchemaJson: former }) &&
+    (schemaDropped || addsNoText(former, published.inputSchemaJson ?? 'null'))
   );
 }
 
