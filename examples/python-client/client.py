@@ -61,7 +61,9 @@ def pack(output):
         # Python would write NaN, which is not JSON. The text is ASCII, so its length is its size.
         text = json.dumps(output, allow_nan=False, separators=(",", ":"))
     except (TypeError, ValueError) as error:
-        return {"invalid": {"problem": f"the output is not JSON: {error}", "beginning": repr(output)[:16000]}}
+        invalid = {"problem": f"the output is not JSON: {error}", "beginning": repr(output)[:16000]}
+        # A server that does not know "invalid" would store an empty success. It fails the job for "oversize".
+        return {"invalid": invalid, "oversize": {"beginning": f"Not too large, but {invalid['problem']}"}}
     if len(text) > MAX_OUTPUT_BYTES:
         return {"oversize": {"bytes": len(text), "beginning": text[:16000]}}
     return {"output": output}

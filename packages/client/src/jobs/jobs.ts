@@ -1,4 +1,4 @@
-import { jsonMembers, parseJsonString, stringifyJson, type OfferAck } from '@karma-rpa/protocol';
+import { jsonMembers, parseJsonString, type OfferAck } from '@karma-rpa/protocol';
 import { endProcessTree } from '../commands/process-tree.ts';
 import { messageOf } from '../errors.ts';
 import { MemoryJournal, type Journal } from '../state/journal.ts';
@@ -7,7 +7,7 @@ import { ByProducts } from './by-products.ts';
 import { JobCancelled, type Capability } from './capability.ts';
 import type { Catalog } from './catalog.ts';
 import { execute } from './execute.ts';
-import type { Result } from './result.ts';
+import { resultText, type Result } from './result.ts';
 
 export interface JobsHost {
   onStarted(jobId: string, capability: string): void;
@@ -79,7 +79,7 @@ export class Jobs {
   }
 
   offer(text: string, ack: (answer: OfferAck) => void): void {
-    const offer = jsonMembers(text, ['jobId', 'capabilityName', 'input']);
+    const offer = jsonMembers(text, ['jobId', 'capabilityName', 'input', 'revision']);
     const jobId = parseJsonString(offer?.jobId);
     if (!jobId) return ack({ accepted: false, error: 'The offer has no jobId.' });
     // A rejection would promise that the job never ran.
@@ -89,6 +89,10 @@ export class Jobs {
     const name = parseJsonString(offer?.capabilityName) ?? '';
     const capability = this.catalog.get(name);
     if (!capability) return ack({ accepted: false, error: `Unknown capability: ${name}` });
+    // The offer has crossed a new manifest, and the approval that let it through may not cover that.
+    const revision = parseJsonString(offer?.revision);
+    if (revision !== undefined && revision !== capability.revision)
+      return ack({ accepted: false, error: `The capability ${name} has just changed.` });
     // One job fails, which brings it to somebody's notice. The rest of a queue waits for the repair.
     const obstacle = capability.findObstacle?.();
     if (obstacle && this.obstructed.has(name)) return ack({ accepted: false, error: obstacle });
@@ -151,7 +155,7 @@ export class Jobs {
       },
       controller,
     );
-    const text = stringifyJson(result);
+    const text = resultText(result);
     if (!this.note(jobId, () => this.journal.finish(jobId, text))) this.unsaved.add(jobId);
     // Before the result frees the slot for the next job.
     if (result.started === false || this.unsaved.has(jobId)) this.availability.check();

@@ -1,5 +1,13 @@
 import { inspect } from 'node:util';
-import { cleanText, LIMITS, parseJson, RawJson, stringifyExactly, type Cost } from '@karma-rpa/protocol';
+import {
+  cleanText,
+  LIMITS,
+  parseJson,
+  RawJson,
+  stringifyExactly,
+  stringifyJson,
+  type Cost,
+} from '@karma-rpa/protocol';
 import { messageOf } from '../errors.ts';
 
 /** In base64 they are as large as an output can be. */
@@ -48,6 +56,13 @@ export interface Result {
   invalid?: Invalid;
   error?: string;
   cost?: Cost;
+}
+
+/** A server that does not know `invalid` would store an empty success. It fails the job for `oversize`. */
+export function resultText(result: Result): string {
+  const { invalid } = result;
+  const beginning = invalid && `Not too large, but ${invalid.problem}: ${invalid.beginning}`;
+  return stringifyJson(invalid ? { ...result, oversize: { beginning } } : result);
 }
 
 export function packOutput(output: unknown): Pick<Result, 'output' | 'oversize' | 'invalid'> {

@@ -176,6 +176,16 @@ describe('against a server that misbehaves', () => {
     await eventually(() => expect(results[0]).toEqual({ jobId, ...expected }));
   });
 
+  test('an invalid output is no success on a server that knows only of large ones', async () => {
+    const { results } = await startJob({ run: () => new Map() });
+    await eventually(() =>
+      expect(results[0]).toMatchObject({
+        invalid: { problem: expect.stringContaining('not JSON') },
+        oversize: { beginning: expect.stringContaining('not JSON') },
+      }),
+    );
+  });
+
   test("a cancel ends a command's whole tree before it is confirmed", async () => {
     const script = 'trap "" TERM; sleep 300 & echo $! > pid.tmp; mv pid.tmp pid; wait';
     const { results, cancel } = await startJob(
@@ -202,6 +212,14 @@ describe('against a server that misbehaves', () => {
     await eventually(() => expect(stage.live[0].unavailable).toBeUndefined());
     await offer('a');
     await eventually(() => expect(runs).toEqual(['a']));
+  });
+
+  test('an offer that was made for another revision is rejected', async () => {
+    machine.setCapabilities([{ name: 'work', revision: 'new', run() {} }]);
+    const offerFor = (revision) =>
+      stage.live[0].socket.emitWithAck('rpa:job:dispatch', { jobId: 'a', capabilityName: 'work', revision });
+    expect(await offerFor('old')).toMatchObject({ accepted: false });
+    expect(await offerFor('new')).toEqual({ accepted: true });
   });
 
   test('a broken command fails one job, and its other offers are rejected until it is mended', async () => {
