@@ -51,7 +51,7 @@ export function ClientActions({ client: { id, name, status, pauses } }: { client
       <FormDialog
         trigger={<QuietButton>Delete</QuietButton>}
         title={`Delete ${name}?`}
-        description="The machine is disconnected, its approvals are lost, and workflows that use this client fail. Jobs that are queued for it end, those for its pools go on waiting, and its history stays. This cannot be undone."
+        description="The machine is disconnected, its running jobs end in doubt, its approvals are lost, and workflows that use this client fail. Jobs that are queued for it end, those for its pools go on waiting, and its history stays. This cannot be undone."
         submitLabel="Delete client"
         danger
         onSubmit={async () => {

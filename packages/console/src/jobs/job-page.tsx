@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { useLive } from '../api/hooks.ts';
-import type { Job, JobDetails } from '../api/types.ts';
+import { SLOW_POLL_MS, useLive } from '../api/hooks.ts';
+import { withQuery } from '../api/request.ts';
+import type { Client, Job, JobDetails, PageOf } from '../api/types.ts';
 import { membersOf } from '../pools/labels.tsx';
 import { useWorkspace } from '../session/workspace.ts';
 import { Facts } from '../ui/facts.tsx';
@@ -19,14 +20,11 @@ import { Timeline } from './timeline.tsx';
 import { describeCaller } from './wording.ts';
 
 function JobClient({ job: { clientId, endedAt }, name }: { job: Job; name: string | null }): ReactNode {
+  const search = clientId ? withQuery('/clients', { search: clientId }) : undefined;
+  const found = useLive<PageOf<Client>>(search, { everyMs: SLOW_POLL_MS }).data?.items;
   if (!clientId) return endedAt ? 'None' : 'None yet';
-  if (name === null)
-    return (
-      <>
-        Deleted <code className="id">{clientId}</code>
-      </>
-    );
-  return <Link to={`/clients/${clientId}`}>{name}</Link>;
+  if (found?.length === 0) return `${name ?? clientId} (deleted)`;
+  return <Link to={`/clients/${clientId}`}>{name ?? clientId}</Link>;
 }
 
 function JobBody({ job }: { job: Job }): ReactNode {

@@ -14,7 +14,7 @@ import { CancelJob } from './cancel.tsx';
 import { JobFilters, toApiFilters } from './filters.tsx';
 import { HeldJobs } from './held.tsx';
 import { JobStatus } from './job-status.tsx';
-import { describeEnd, describeTarget, isHeld, isInDoubt } from './wording.ts';
+import { describeEnd, describeTarget, isCutOff, isHeld, isInDoubt } from './wording.ts';
 
 function Remarks({ job }: { job: ListedJob }): ReactNode {
   const { reason, lateResult, endedAt, holdsSlot, mayHaveRun, waitingFor } = job;
@@ -27,7 +27,7 @@ function Remarks({ job }: { job: ListedJob }): ReactNode {
       {(isInDoubt(job) || isHeld(job) || (reason === 'cancelled' && mayHaveRun)) && (
         <Tag tone="warn">May have run</Tag>
       )}
-      {job.needsLook && reason === 'capability_failed' && <Tag tone="warn">Cut off</Tag>}
+      {isCutOff(job) && <Tag tone="warn">May be half done</Tag>}
       {!mayHaveRun && <Tag tone="plain">Did not run</Tag>}
       {job.status === 'queued' && job.priority !== 0 && <Tag tone="plain">Priority {job.priority}</Tag>}
       {!endedAt && job.cancelRequestedAt && <Tag tone="warn">Cancel requested</Tag>}

@@ -31,7 +31,12 @@ const COLUMNS: Column<QueueLine>[] = [
   {
     title: 'Why it waits',
     style: 'lead',
-    cell: ({ waitingFor }) => <span className="hint">{waitingFor?.message}</span>,
+    cell: ({ waitingFor, queued }) => (
+      <span className="hint">
+        {waitingFor && queued > 1 && 'The first job: '}
+        {waitingFor?.message}
+      </span>
+    ),
   },
   { title: 'Queued', style: 'tight right', cell: ({ queued }) => plural(queued, 'job') },
 ];

@@ -19,7 +19,7 @@ export const REASONS: Record<EndReason, { label: string; answered?: true }> = {
   ack_timeout: { label: 'The machine did not acknowledge it' },
   capability_failed: { label: 'The capability reported a failure', answered: true },
   client_restarted: { label: 'The machine lost track of it' },
-  client_revoked: { label: 'The client was revoked meanwhile' },
+  client_revoked: { label: 'The client was revoked, reissued or deleted' },
   result_too_large: { label: 'Its result was too large', answered: true },
   result_invalid: { label: 'Its result could not be read', answered: true },
   wait_timeout: { label: 'No result within Max Wait' },
@@ -38,7 +38,14 @@ export function wasAnswered({ success, reason }: Job): boolean {
   return success || (reason !== null && REASONS[reason].answered === true);
 }
 
-export function describeEnd({ reason, mayHaveRun }: Job): string | undefined {
+/** Killed or lost on the machine, and not checked yet. */
+export function isCutOff({ reason, needsLook, lateResult }: Job): boolean {
+  return reason === 'capability_failed' && needsLook && !lateResult;
+}
+
+export function describeEnd(job: Job): string | undefined {
+  const { reason, mayHaveRun } = job;
+  if (isCutOff(job)) return 'It was cut off midway';
   if (reason === 'capability_failed' && !mayHaveRun) return 'The machine could not start it';
   return reason ? REASONS[reason].label : undefined;
 }

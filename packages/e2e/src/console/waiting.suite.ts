@@ -125,6 +125,26 @@ export function waiting(shared) {
     await see(page, '0 of 1 in use');
   });
 
+  test('a job says that it was cut off, or that its client was deleted', async () => {
+    const api = shared.workspace.api();
+    const machine = await shared.workspace.machine();
+    const start = async () => (await shared.workspace.caller().dispatchJob(job(machine, 'hold'))).jobId;
+    const killed = await start();
+    await machine.finish(killed, { success: false, error: 'Killed after 60 s', interrupted: true });
+    const page = await shared.signedIn();
+    await page.open(`/jobs/${killed}`);
+    await see(page, 'It was cut off midway');
+    await link(page, 'Test machine').waitFor();
+
+    const orphan = await start();
+    await api.ok('DELETE', `/clients/${machine.clientId}`);
+    await page.open(`/jobs/${orphan}`);
+
+    await see(page, 'The client was revoked, reissued or deleted');
+    await see(page, 'Test machine (deleted)');
+    expect(await link(page, 'Test machine').count()).toBe(0);
+  });
+
   test('an approval covers the definition on show, which no poll replaces', async () => {
     const { workspace } = shared;
     const api = workspace.api();
