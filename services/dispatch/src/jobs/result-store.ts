@@ -60,7 +60,7 @@ export async function keepLateResult(
            IS NOT DISTINCT FROM ${theResult} THEN 'repeat'
          ELSE 'surplus'
        END AS fate
-       FROM dispatch.jobs j WHERE id = $1 AND client_id = $2 AND offered_at IS NOT NULL FOR UPDATE
+       FROM dispatch.jobs j WHERE id = $1 AND client_id = $2 AND (offered_at IS NOT NULL OR accepted_at IS NOT NULL) FOR UPDATE
      ), kept AS (
        UPDATE dispatch.jobs j
        SET (late_reason, late_output_json, late_error, late_cost_total, late_cost_billed) = ${theResult},
