@@ -42,7 +42,7 @@ export function backlog(scene) {
     moved.socket.emit('rpa:job:result', { jobId: offers[2].jobId, success: true, output: LARGE });
     for (const { socket } of [unacked, moved])
       await socket.emitWithAck('rpa:heartbeat', { runningJobIds: [] });
-    await passTime(stack, unacked, ACK_SECONDS);
+    await passTime(stack, unacked, 2 * ACK_SECONDS);
     await passTime(stack, mover, 600);
     await passTime(stack, silent, ACK_SECONDS);
 
