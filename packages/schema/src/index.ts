@@ -28,6 +28,9 @@ const TOO_COSTLY =
 const WHO_CAN_MEND =
   'Correct the schema on the machine, or ask a workspace admin to switch input checking off.';
 
+/** Whether a verdict is about a rule that cannot be evaluated, and so says nothing against the input. */
+export const blamesSchema = (verdict: string): boolean => verdict.endsWith(WHO_CAN_MEND);
+
 const stepsFor = (text: string): number =>
   SCHEMA_LIMITS.steps + SCHEMA_LIMITS.stepsPerCharacter * text.length;
 
