@@ -65,9 +65,9 @@ export function throttling(shared) {
     }
   });
 
-  test("behind one address, nobody's wrong passwords lock out another account, or buy more guesses", async () => {
+  test("behind an unlisted proxy, nobody's wrong passwords lock out another account, or buy more guesses", async () => {
     const [user, target] = await Promise.all([1, 2].map(() => shared.workspace.user('read')));
-    const address = '192.0.2.3';
+    const address = '10.0.0.3';
 
     const sprayed = await guess(5 * ATTEMPTS + 1, () => ({ email: newEmail(), address }));
     const guessed = await guess(ATTEMPTS + 1, () => ({ email: target.email, address }));
@@ -77,15 +77,35 @@ export function throttling(shared) {
     expect(outcome(await signIn(newBrowser(shared.stack, { address }), user))).toBe('200');
   });
 
-  test('the addresses of one IPv6 network count as one', async () => {
-    const email = newEmail();
+  test('one network cannot try a password on email after email, nor lock out others behind its CDN', async () => {
+    const user = await shared.workspace.user('read');
+    const cdn = '2001:db8:ffff:1::';
 
-    const { counts } = await guess(ATTEMPTS + 1, (index) => ({
-      email,
-      address: `2001:db8:ffff:1::${index}`,
+    const { counts } = await guess(12, (index) => ({
+      email: newEmail(),
+      address: `198.51.100.${index}, 2001:db8:ffff:2::${index}, ${cdn}${index}`,
     }));
 
-    expect(counts).toEqual({ [WRONG]: ATTEMPTS, [THROTTLED]: 1 });
+    expect(counts).toEqual({ [WRONG]: 5 * ATTEMPTS, [THROTTLED]: 12 - 5 * ATTEMPTS });
+    const neighbour = newBrowser(shared.stack, { address: `192.0.2.4, ${cdn}1` });
+    expect(outcome(await signIn(neighbour, user))).toBe('200');
+  });
+
+  test('made-up callers get a public address only so far, and no limit holds for one that may be shared', async () => {
+    const { stack } = shared;
+    const ways = ['192.0.2.5', '192.0.2.6, 192.0.2.5', '192.0.2.7, 10.0.0.5', ''];
+    const tryEach = () =>
+      Promise.all(
+        ways.map(async (address) =>
+          outcome(await signIn(newBrowser(stack, { address }), { email: newEmail(), password: 'a guess' })),
+        ),
+      );
+    await stack.sql('DELETE FROM registry.password_attempts');
+    await guess(3, (index) => ({ email: newEmail(), address: ways[[0, 2, 3][index]] }));
+
+    await stack.sql(`UPDATE registry.password_attempts SET count = ${50 * ATTEMPTS}`);
+
+    expect(await tryEach()).toEqual([THROTTLED, THROTTLED, WRONG, WRONG]);
   });
 
   test('an invitation or a login is no way round the limit', async () => {

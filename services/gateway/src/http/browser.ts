@@ -32,6 +32,7 @@ export class Browser {
       loginToken: this.cookie(LOGIN_COOKIE),
       browserToken: this.cookie(BROWSER_COOKIE),
       address: this.request.ip ?? '',
+      forwardsFor: this.forwardsFor,
     };
   }
 
@@ -42,6 +43,14 @@ export class Browser {
 
   signOut(): void {
     this.setCookie(LOGIN_COOKIE, { secret: '', expiresAt: new Date(0) });
+  }
+
+  /** What X-Forwarded-For has before the address that a trusted proxy reported. Undefined if none did. */
+  private get forwardsFor(): string | undefined {
+    const believed = this.request.ips.length;
+    if (believed === 0) return undefined;
+    const hops = this.request.get('x-forwarded-for')!.match(/[^ ,]+/g)!;
+    return hops.at(-believed - 1) ?? '';
   }
 
   private get isConsole(): boolean {

@@ -24,14 +24,32 @@ export class Throttled extends Error {
   }
 }
 
-/** After this many wrong passwords from one network, in multiples of the setting, its attempts take turns. */
-const NOISY_NETWORK = 5;
+/** The wrong passwords of one caller on all accounts, in multiples of the setting. */
+const ONE_CALLER = 5;
+
+/** Where a proxy that nobody listed, or a cluster's own NAT, is to be expected. */
+const INSIDE = new Set(['private', 'loopback', 'linkLocal', 'uniqueLocal', 'carrierGradeNat']);
 
 /** One subscriber has a whole /64 of IPv6 addresses. */
 function networkOf(address: string): string {
   if (!ipaddr.isValid(address)) return '';
   const parsed = ipaddr.process(address);
   return 'parts' in parsed ? parsed.parts.slice(0, 4).join(':') : parsed.toString();
+}
+
+/**
+ * The limits that span accounts. They hold only for a public address that a trusted proxy reported, since any other may be
+ * everybody's. That one may be a CDN's, so each caller that it names has a share, and made-up names gain ten shares at most.
+ */
+function acrossAccounts({ address, forwardsFor }: Visitor): Counters {
+  const network = networkOf(address);
+  if (forwardsFor === undefined || network === '' || INSIDE.has(ipaddr.process(address).range())) {
+    return { [`network ${network}`]: Infinity };
+  }
+  return {
+    [`network ${network}`]: 10 * ONE_CALLER,
+    [`caller ${network} ${networkOf(forwardsFor)}`]: ONE_CALLER,
+  };
 }
 
 // In the order of their ids, so that two attempts that share counters cannot deadlock.
@@ -56,26 +74,24 @@ export class Throttle {
     private readonly settings: Pick<Config, 'signInAttempts' | 'signInWindowMs'>,
   ) {}
 
-  /**
-   * A browser that has signed in to the account has a counter of its own, which no stranger can use up.
-   * An address alone is never refused: behind a proxy or a NAT it is everybody's.
-   */
+  /** A browser that has signed in to the account has a counter of its own, which no stranger can use up. */
   async checkVisitor(
-    { browserToken, address }: Visitor,
+    visitor: Visitor,
     email: string,
     password: string,
     account: Account | undefined,
   ): Promise<boolean> {
+    const { browserToken, address } = visitor;
     const known = await findTokenHolder(this.db.sql, 'browser', browserToken);
     if (known?.email === email) return this.check({ [`browser ${browserToken}`]: 1 }, password, account);
     const network = networkOf(address);
     const counters = {
       [`pair ${network} ${email}`]: 1,
       [`email ${email}`]: 3,
-      [`network ${network}`]: Infinity,
+      ...acrossAccounts(visitor),
     };
     const attempt = (): Promise<boolean> => this.check(counters, password, account);
-    return (await this.hasReached(`network ${network}`, NOISY_NETWORK))
+    return (await this.hasReached(`network ${network}`, ONE_CALLER))
       ? this.noisyNetworks(attempt)
       : attempt();
   }
