@@ -1,5 +1,6 @@
 export * from './batcher.ts';
 export * from './chore.ts';
+export * from './create-once.ts';
 export * from './fault.ts';
 export * from './large.ts';
 export * from './logger.ts';

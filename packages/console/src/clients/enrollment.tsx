@@ -117,8 +117,10 @@ export function AddClient(): ReactNode {
       title="Add a client"
       description="Next you get one line to paste on the machine."
       submitLabel="Create client"
-      onSubmit={async ({ name, labels }) =>
-        enrollment(await api('POST', '/clients', { name: name!.trim(), labels: readList(labels) }))
+      onSubmit={async ({ name, labels }, idempotencyKey) =>
+        enrollment(
+          await api('POST', '/clients', { name: name!.trim(), labels: readList(labels), idempotencyKey }),
+        )
       }
     >
       <TextInput

@@ -1,6 +1,7 @@
 // A press of Run whose job is not known yet. The browser stores it before it is sent, so that a reload, Back or
 // another tab finds its job, or repeats it under the same idempotency key, instead of starting a second one.
 import type { JsonText } from '../api/exact-json.ts';
+import { newIdempotencyKey } from '../api/idempotency-key.ts';
 import { serverNow } from '../api/request.ts';
 import type { JobOptions } from './job-options.tsx';
 
@@ -21,10 +22,12 @@ const PREFIX = 'karma.attempt:';
 const RETRY_SAFE_MS = 24 * 3600 * 1000;
 
 export function newAttempt(order: Order): Attempt {
-  // crypto.randomUUID is missing from a page on plain HTTP.
-  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
-  const key = `console:${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
-  return { ...order, key, sentAt: new Date(serverNow()).toISOString(), isAbandoned: false };
+  return {
+    ...order,
+    key: newIdempotencyKey(),
+    sentAt: new Date(serverNow()).toISOString(),
+    isAbandoned: false,
+  };
 }
 
 /** The place of one user's attempt at one capability of one client. */

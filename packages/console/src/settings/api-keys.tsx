@@ -64,11 +64,12 @@ export function ApiKeys(): ReactNode {
       title="New API key"
       description="Give each program a key of its own. Its name shows as the caller of its jobs."
       submitLabel="Create key"
-      onSubmit={async (values) => {
+      onSubmit={async (values, idempotencyKey) => {
         const { apiKey } = await api<{ apiKey: string }>('POST', '/keys', {
           name: values.name,
           permission: values.permission,
           ...readScope(values),
+          idempotencyKey,
         });
         return shownOnce('Your new API key', 'Store it where the program keeps its secrets.', apiKey);
       }}

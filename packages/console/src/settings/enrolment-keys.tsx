@@ -109,13 +109,14 @@ function NewKey(): ReactNode {
       title="New enrolment key"
       description="Each machine that uses it becomes a client of its own, named after its host."
       submitLabel="Create key"
-      onSubmit={async ({ name, maxUses, days, labels, approvedCapabilities }) => {
+      onSubmit={async ({ name, maxUses, days, labels, approvedCapabilities }, idempotencyKey) => {
         const { enrolmentKey } = await api<{ enrolmentKey: string }>('POST', '/enrolment-keys', {
           name: name!.trim(),
           maxUses: Number(maxUses),
           expiresInSeconds: Number(days) * DAY_SECONDS,
           labels: readList(labels),
           approvedCapabilities: readList(approvedCapabilities),
+          idempotencyKey,
         });
         return instructions(enrolmentKey);
       }}

@@ -101,7 +101,7 @@ export function SubscriptionDialog({
 }): ReactNode {
   const api = useApi();
 
-  async function save(values: Values): Promise<Sequel | void> {
+  async function save(values: Values, idempotencyKey: string): Promise<Sequel | void> {
     const events = Object.keys(EVENTS).filter((event) => values[event]);
     if (events.length === 0) throw new Error('Choose at least one event.');
     const to = values.to === undefined ? undefined : readAddresses(values.to);
@@ -118,7 +118,7 @@ export function SubscriptionDialog({
         ...(to && changedEntries('To', readAddresses(existing.target), to)),
       });
     }
-    const body = { ...fields, channel: values.channel, events, to };
+    const body = { ...fields, channel: values.channel, events, to, idempotencyKey };
     const { signingSecret } = await api<{ signingSecret?: string }>('POST', '/subscriptions', body);
     if (!signingSecret) return;
     return shownOnce(

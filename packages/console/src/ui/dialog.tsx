@@ -12,6 +12,7 @@ import {
   type ReactNode,
 } from 'react';
 import { useLocation } from 'wouter';
+import { newIdempotencyKey } from '../api/idempotency-key.ts';
 import { QuietButton } from './button.tsx';
 import { ignoreSecondClick } from './change-state.tsx';
 import { FormView, useSubmit, type Values } from './form.tsx';
@@ -31,8 +32,8 @@ export interface Question {
   /** For a dialog whose own act is to cancel something. */
   closeLabel?: string;
   danger?: boolean;
-  /** The dialog then closes, or shows the sequel that this returns. */
-  onSubmit: (values: Values) => Promise<Sequel | void>;
+  /** The dialog then closes, or shows the sequel that this returns. Every try from one dialog has the same key. */
+  onSubmit: (values: Values, idempotencyKey: string) => Promise<Sequel | void>;
 }
 
 interface Opened {
@@ -54,8 +55,9 @@ export function CloseButton({ children, disabled }: { children: string; disabled
 function OpenDialog({ opened, onClose }: { opened: Opened; onClose: () => void }): ReactNode {
   const { title, description, onSubmit, closeLabel = 'Cancel', ...form } = opened.question;
   const [sequel, setSequel] = useState<Sequel>();
+  const [idempotencyKey] = useState(newIdempotencyKey);
   const change = useSubmit(title.replace(/\?$/, ''), async (values) => {
-    const next = await onSubmit(values);
+    const next = await onSubmit(values, idempotencyKey);
     if (next) setSequel(next);
     else onClose();
   });

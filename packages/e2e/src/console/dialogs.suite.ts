@@ -148,6 +148,39 @@ export function dialogs(shared) {
     await closed(page);
   });
 
+  test('creating again after a lost answer makes no second one', async () => {
+    const api = shared.workspace.api();
+    const page = await shared.signedIn();
+    shared.expectedFailures.push(/ERR_FAILED/, /status of 409/);
+    const [Name, email] = ['Once', 'once@example.com'];
+
+    for (const [address, list, opener, fields, answer] of [
+      ['/clients', '/clients', 'Add client', { Name }, 'reissue the client'],
+      ['/settings/keys', '/keys', 'New API key', { Name }, 'has created this API key'],
+      ['/settings/enrolment', '/enrolment-keys', 'New enrolment key', { Name, Machines: '5' }, 'revoke it'],
+      ['/settings/alerts', '/subscriptions', 'New subscription', { Name, Recipients: email }, 'has created'],
+      ['/settings/members', '/invitations', 'Invite', { Email: email }, 'Invitation link'],
+    ]) {
+      await page.open(address);
+      await button(page, opener).click();
+      for (const [label, text] of Object.entries(fields)) await field(dialog(page), label).fill(text);
+      await page.route(`**/api/rpa${list}`, async (route) => {
+        if (route.request().method() !== 'POST') return route.fallback();
+        await route.fetch();
+        await route.abort();
+      });
+      const create = dialog(page).getByRole('button', { name: /^Create / });
+      await create.click();
+      await see(page, 'This may have been done all the same');
+      await page.unrouteAll();
+      await create.click();
+      await see(dialog(page), answer);
+
+      const { items } = await api.ok('GET', list);
+      expect(items.filter((item) => item.name === Name || item.email === email)).toHaveLength(1);
+    }
+  });
+
   test('a change that fails after its page was left is shown until it is dismissed', async () => {
     const { clientId } = await shared.workspace.machine({ capabilities: [{ name: 'echo' }] });
     const page = await shared.signedIn();

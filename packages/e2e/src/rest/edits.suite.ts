@@ -3,6 +3,26 @@ import { Api } from '@karma-rpa/testkit';
 const LISTS = ['echo, hold', 'echo,hold', 'echo;other', 'echo\nhold', 'echo hold'];
 
 export function edits(shared) {
+  test('one idempotency key creates one thing in its workspace, until that is removed', async () => {
+    const [api, other] = [shared.workspace.api(), (await shared.stack.workspace()).api()];
+
+    for (const [path, fields] of [
+      ['/clients', {}],
+      ['/keys', { permission: 'read' }],
+      ['/enrolment-keys', { maxUses: 1 }],
+    ]) {
+      const body = { name: 'Once', idempotencyKey: 'first', ...fields };
+      const answers = await Promise.all([1, 2, 3].map(() => api.call('POST', path, body)));
+      const [created, ...repeats] = answers.toSorted((a, b) => a.status - b.status);
+      expect(repeats).toMatchObject(Array(2).fill({ status: 409, reason: 'already_created' }));
+      expect((await api.ok('GET', path)).items.filter(({ name }) => name === 'Once')).toHaveLength(1);
+
+      await other.ok('POST', path, body);
+      await api.ok('DELETE', `${path}/${created.data.id}`);
+      await api.ok('POST', path, body);
+    }
+  });
+
   test('admins who edit one list at once all keep their change', async () => {
     const api = shared.workspace.api();
     const names = ['a', 'b', 'c', 'd', 'e'];

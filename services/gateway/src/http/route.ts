@@ -100,6 +100,10 @@ export function text(maxLength: number): z.ZodString {
 }
 
 export const name = text(LIMITS.nameLength).refine((value) => value.trim() !== '', 'must not be blank');
+/** For a call that creates something. */
+export const idempotencyKey = text(LIMITS.idempotencyKeyLength)
+  .optional()
+  .describe('While what it created exists, a repeat is refused as `already_created`.');
 export const concurrencyCap = z.int().min(1).max(LIMITS.concurrentJobs);
 export const hourlyLimit = z.int().min(1).max(LIMITS.jobsPerHour);
 

@@ -8,9 +8,9 @@ import type {
   UpdateSubscriptionRequest,
 } from '@karma-rpa/rpc/notifier';
 import type { ClientSourceServiceService } from '@karma-rpa/rpc/sources';
-import { invalidRequest } from '@karma-rpa/runtime';
+import { createOnce, invalidRequest } from '@karma-rpa/runtime';
 import { BY_NAME, NEWEST_FIRST, pageOf } from '@karma-rpa/runtime/paging';
-import type { Database } from '@karma-rpa/runtime/postgres';
+import type { Database, Sql } from '@karma-rpa/runtime/postgres';
 import type { Channels } from '../channels/channels.ts';
 import { Deliveries, Subscriptions, type Delivery, type Subscription } from '../db/entities.ts';
 import type { Courier } from '../deliveries/courier.ts';
@@ -19,6 +19,8 @@ import { getSubscription, requireRoom, trackEvents } from './store.ts';
 import type { Destination, Vault } from './vault.ts';
 
 const DEFAULTS = { graceSeconds: 120, enabled: true };
+const REPEATED =
+  'An earlier request has created this subscription. If it is a webhook and you did not get its signing secret, delete it and create another.';
 
 function viewDelivery({ lastError, deliveredAt, ...delivery }: Delivery): WireDelivery {
   return { ...delivery, lastError: lastError ?? undefined, deliveredAt: deliveredAt ?? undefined };
@@ -80,10 +82,10 @@ export function subscriptionHandlers(
   const write = (
     workspaceId: string,
     id: string,
-    change: (orm: Database['orm']) => Promise<unknown>,
+    change: (orm: Database['orm'], sql: Sql) => Promise<unknown>,
   ): Promise<Subscription> =>
     db.transaction(async (orm, sql) => {
-      await change(orm);
+      await change(orm, sql);
       const subscription = await getSubscription(orm, workspaceId, id);
       await trackEvents(sql, subscription);
       return subscription;
@@ -99,12 +101,12 @@ export function subscriptionHandlers(
       const settings = { channel, ...DEFAULTS, ...settingsIn(fields!) };
 
       const id = randomUUID();
-      await authorize(call, 'subscription.created', id, { ...settings, target: placed.target });
-      const row = { id, workspaceId, ...settings, ...placed };
-      return {
-        subscription: await write(workspaceId, id, (orm) => orm.insert(Subscriptions, row)),
-        signingSecret,
-      };
+      const subscription = await write(workspaceId, id, async (orm, sql) => {
+        await orm.insert(Subscriptions, { id, workspaceId, ...settings, ...placed });
+        await createOnce(sql, 'notifier.subscriptions', id, request.idempotencyKey, REPEATED);
+        await authorize(call, 'subscription.created', id, { ...settings, target: placed.target });
+      });
+      return { subscription, signingSecret };
     },
 
     async updateSubscription(request, call) {

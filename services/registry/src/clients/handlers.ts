@@ -1,7 +1,7 @@
 import { asId, LIMITS } from '@karma-rpa/protocol';
 import type { Handlers, IncomingCall } from '@karma-rpa/rpc';
 import type { AdminServiceService } from '@karma-rpa/rpc/registry';
-import { Fault } from '@karma-rpa/runtime';
+import { createOnce, Fault } from '@karma-rpa/runtime';
 import type { Database, Sql } from '@karma-rpa/runtime/postgres';
 import type { EntityManager } from 'typeorm';
 import { audit, type Actor } from '../audit/store.ts';
@@ -47,11 +47,14 @@ export async function changeClient<T>(
   );
 }
 
+const REPEATED =
+  'An earlier request has created this client. If you did not get its token, reissue the client.';
+
 const asOverride = (limit: number | undefined): number | null | undefined => (limit === 0 ? null : limit);
 
 export function clientHandlers(db: Database, directory: ClientDirectory, tokenTtlMs: number): ClientHandlers {
   return {
-    async registerClient({ workspaceId, name, labels }, call) {
+    async registerClient({ workspaceId, name, labels, idempotencyKey }, call) {
       const actor = await authorize(db, call, 'admin');
       if (workspaceId !== undefined && asId(workspaceId) !== actor.workspaceId) {
         throw new Fault(
@@ -61,9 +64,11 @@ export function clientHandlers(db: Database, directory: ClientDirectory, tokenTt
         );
       }
       await requireSingleNames(db.sql, actor.workspaceId, 'label', 'labels', labels);
-      return db.transaction(async (orm, sql) => ({
-        registration: await issueRegistration(sql, await createClient(orm, actor, name, labels), tokenTtlMs),
-      }));
+      return db.transaction(async (orm, sql) => {
+        const id = await createClient(orm, actor, name, labels);
+        await createOnce(sql, 'registry.clients', id, idempotencyKey, REPEATED);
+        return { registration: await issueRegistration(sql, id, tokenTtlMs) };
+      });
     },
 
     async getClient({ id }, call) {

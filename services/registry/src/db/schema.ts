@@ -6,6 +6,7 @@ import { CreateEnrolment } from './migrations/1798675400000-create-enrolment.ts'
 import { ListPoolMembers } from './migrations/1798848000000-list-pool-members.ts';
 import { HashEverySchema } from './migrations/1798848050000-hash-every-schema.ts';
 import { CoverDefinitions } from './migrations/1798848200000-cover-definitions.ts';
+import { CreateOnce } from './migrations/1798848300000-create-once.ts';
 
 export const schema: Schema = {
   name: 'registry',
@@ -17,5 +18,6 @@ export const schema: Schema = {
     ListPoolMembers,
     HashEverySchema,
     CoverDefinitions,
+    CreateOnce,
   ],
 };

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { asId, DEFAULT_PAGE_SIZE } from '@karma-rpa/protocol';
 import type { Handlers } from '@karma-rpa/rpc';
 import type { EnrolmentKey, EnrolmentServiceService } from '@karma-rpa/rpc/enrolment';
-import { Fault } from '@karma-rpa/runtime';
+import { createOnce, Fault } from '@karma-rpa/runtime';
 import { cutPage, NEWEST_FIRST, readPageToken } from '@karma-rpa/runtime/paging';
 import type { Database } from '@karma-rpa/runtime/postgres';
 import { audit } from '../audit/store.ts';
@@ -16,6 +16,9 @@ export const KEY_COLUMNS = `
   CASE WHEN revoked_at IS NOT NULL THEN 'revoked' WHEN uses >= max_uses THEN 'used_up'
     WHEN expires_at <= now() THEN 'expired' ELSE 'active' END AS status`;
 
+const REPEATED =
+  'An earlier request has created this enrolment key. If you did not get the key, revoke it and create another.';
+
 export function enrolmentKeyHandlers(
   db: Database,
 ): Pick<
@@ -23,7 +26,10 @@ export function enrolmentKeyHandlers(
   'createEnrolmentKey' | 'listEnrolmentKeys' | 'revokeEnrolmentKey'
 > {
   return {
-    async createEnrolmentKey({ name, maxUses, expiresInSeconds, labels, approvedCapabilities }, call) {
+    async createEnrolmentKey(
+      { name, maxUses, expiresInSeconds, labels, approvedCapabilities, idempotencyKey },
+      call,
+    ) {
       const actor = await authorize(db, call, 'admin');
       await requireSingleNames(db.sql, actor.workspaceId, 'label', 'labels', labels);
       await requireSingleNames(
@@ -51,6 +57,7 @@ export function enrolmentKeyHandlers(
             expiresInSeconds,
           ],
         );
+        await createOnce(sql, 'registry.enrolment_keys', key!.id, idempotencyKey, REPEATED);
         const details = { name, maxUses, expiresAt: key!.expiresAt, labels, approvedCapabilities };
         await audit(orm, actor, 'enrolment_key.created', key!.id, details);
         return { key, secret };

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { asId } from '@karma-rpa/protocol';
 import type { Handlers, Permission } from '@karma-rpa/rpc';
 import type { AdminServiceService, CreateApiKeyResponse, Scope } from '@karma-rpa/rpc/registry';
-import { Fault, invalidRequest } from '@karma-rpa/runtime';
+import { createOnce, Fault, invalidRequest } from '@karma-rpa/runtime';
 import { BY_NAME, pageOf } from '@karma-rpa/runtime/paging';
 import type { Database, Sql } from '@karma-rpa/runtime/postgres';
 import { In, type EntityManager } from 'typeorm';
@@ -13,6 +13,9 @@ import { ApiKeys, Clients, Workspaces } from '../db/entities.ts';
 import { countInvitationsByKey, endInvitations } from '../members/invitations.ts';
 import { requireSingleNames } from '../names/single-names.ts';
 import { authorize } from './authorize.ts';
+
+const REPEATED =
+  'An earlier request has created this API key. If you did not get the key, revoke it and create another.';
 
 async function checkScope(
   orm: EntityManager,
@@ -87,7 +90,7 @@ export function apiKeyHandlers(
   db: Database,
 ): Pick<Handlers<AdminServiceService>, 'createApiKey' | 'listApiKeys' | 'revokeApiKey'> {
   return {
-    async createApiKey({ name, permission, scope }, call) {
+    async createApiKey({ name, permission, scope, idempotencyKey }, call) {
       const actor = await authorize(db, call, 'admin');
       await requireSingleNames(
         db.sql,
@@ -96,7 +99,11 @@ export function apiKeyHandlers(
         'capabilities',
         scope?.capabilities ?? [],
       );
-      return db.transaction((orm) => createApiKey(orm, actor, name, permission as Permission, scope));
+      return db.transaction(async (orm, sql) => {
+        const created = await createApiKey(orm, actor, name, permission as Permission, scope);
+        await createOnce(sql, 'registry.api_keys', created.apiKey!.id, idempotencyKey, REPEATED);
+        return created;
+      });
     },
 
     async listApiKeys({ page }, call) {

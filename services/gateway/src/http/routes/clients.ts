@@ -13,6 +13,7 @@ import {
   concurrencyCap,
   hasChanges,
   hourlyLimit,
+  idempotencyKey,
   name,
   pageOf,
   paging,
@@ -55,7 +56,13 @@ export function clientRoutes(
       summary: 'Register a client, and get its one-time registration token',
       answer: answers.registration,
       status: 201,
-      body: z.strictObject({ workspaceId: z.string().max(200).optional(), name, labels: labels.default([]) }),
+      errors: { 409: ['already_created'] },
+      body: z.strictObject({
+        workspaceId: z.string().max(200).optional(),
+        name,
+        labels: labels.default([]),
+        idempotencyKey,
+      }),
       handle: async ({ body, caller }) => (await admin.registerClient(body, caller)).registration,
     }),
     route({

@@ -5,7 +5,7 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import * as answers from '../answers.ts';
 import { capabilityNames, labels } from '../fleet-fields.ts';
-import { name, pageOf, paging, route, toPage, type Route } from '../route.ts';
+import { idempotencyKey, name, pageOf, paging, route, toPage, type Route } from '../route.ts';
 import { machineFingerprint, readFingerprint, secret } from './machines.ts';
 
 /**
@@ -40,6 +40,7 @@ export function enrolmentRoutes(registry: Calls<EnrolmentServiceService>): Route
       operationId: 'createEnrolmentKey',
       summary: 'Create a key with which many machines each get a client of their own',
       answer: keyAnswer.extend({ enrolmentKey: z.string().describe('Shown only here.') }),
+      errors: { 409: ['already_created'] },
       status: 201,
       body: z.strictObject({
         name,
@@ -49,6 +50,7 @@ export function enrolmentRoutes(registry: Calls<EnrolmentServiceService>): Route
         approvedCapabilities: capabilityNames
           .default([])
           .describe('Approved for each client that it enrols.'),
+        idempotencyKey,
       }),
       async handle({ body, caller }) {
         const created = await registry.createEnrolmentKey(body, caller);

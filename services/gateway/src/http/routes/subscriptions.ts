@@ -4,7 +4,7 @@ import { SubscriptionFields, type Delivery, type SubscriptionServiceService } fr
 import { z } from 'zod';
 import * as answers from '../answers.ts';
 import { editsOneWay } from '../list-edit.ts';
-import { hasChanges, name, pageOf, paging, route, type Route } from '../route.ts';
+import { hasChanges, idempotencyKey, name, pageOf, paging, route, type Route } from '../route.ts';
 
 const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
 
@@ -75,13 +75,16 @@ export function subscriptionRoutes(notifier: Calls<SubscriptionServiceService>):
       operationId: 'createSubscription',
       summary: 'Subscribe email addresses, a webhook or a Slack channel to alerts',
       status: 201,
-      body: fields.extend({ channel: z.enum(ALERT_CHANNELS) }),
+      body: fields.extend({ channel: z.enum(ALERT_CHANNELS), idempotencyKey }),
       answer: subscription.extend({
         signingSecret: z.string().optional().describe('Of a webhook. Shown only here.'),
       }),
-      errors: { 400: ['url_not_allowed'], 409: ['email_not_configured', 'too_many_subscriptions'] },
-      async handle({ body: { channel, ...given }, caller }) {
-        const request = { channel, fields: SubscriptionFields.create(given) };
+      errors: {
+        400: ['url_not_allowed'],
+        409: ['email_not_configured', 'too_many_subscriptions', 'already_created'],
+      },
+      async handle({ body: { channel, idempotencyKey, ...given }, caller }) {
+        const request = { channel, idempotencyKey, fields: SubscriptionFields.create(given) };
         const created = await notifier.createSubscription(request, { ...caller, ...PATIENT });
         return { ...created.subscription, signingSecret: created.signingSecret };
       },

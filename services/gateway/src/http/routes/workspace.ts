@@ -9,6 +9,7 @@ import {
   concurrencyCap,
   hasChanges,
   hourlyLimit,
+  idempotencyKey,
   name,
   pageOf,
   paging,
@@ -71,7 +72,7 @@ export function workspaceRoutes(
       path: '/keys',
       operationId: 'createApiKey',
       summary: 'Create an API key, which can be narrowed to some clients or capabilities',
-      errors: { 404: ['client_not_found'] },
+      errors: { 404: ['client_not_found'], 409: ['already_created'] },
       answer: answers.apiKey.extend({ apiKey: z.string().describe('Shown only here.') }),
       status: 201,
       body: z.strictObject({
@@ -79,6 +80,7 @@ export function workspaceRoutes(
         permission: z.enum(PERMISSIONS),
         clientIds: narrowing(z.guid()),
         capabilities: narrowing(text(LIMITS.nameLength)),
+        idempotencyKey,
       }),
       async handle({ body, caller }) {
         const scope = { clientIds: body.clientIds ?? [], capabilities: body.capabilities ?? [] };
