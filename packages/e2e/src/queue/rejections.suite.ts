@@ -119,6 +119,18 @@ export function rejections(scene) {
     },
   );
 
+  test('a row of jobs that a machine turns down is not tried one by one while others wait', async () => {
+    const { workspace } = scene;
+    const onJob = (offer, machine) => (offer.input < 0 ? rejectAll(offer) : run(offer, machine));
+    const machine = await member(workspace, { onJob });
+
+    const jobIds = await queueForPaused([machine], job(machine, 'echo'), [...NUMBERS.map((n) => -n), 1, 2]);
+
+    await allSucceed(workspace, jobIds.slice(-1));
+    const offered = machine.offers.map(({ input }) => input);
+    expect(new Set(offered.slice(0, offered.indexOf(2)))).toEqual(new Set([-1, -2]));
+  });
+
   test('a machine that rejects whenever it is busy loses no job', async () => {
     const { workspace } = scene;
     let isBusy = false;

@@ -33,12 +33,22 @@ export function readNextJobs(sql: Sql, lanes: { id: string; count: number }[]): 
   );
 }
 
-/** Near the front of these lanes, the jobs that have been rejected least. */
-export function readLeastRejected(sql: Sql, laneIds: string[], count: number): Promise<WaitingJob[]> {
+/**
+ * Near the front of these lanes, the jobs that have been rejected least. Once others than those `onTrial` were rejected,
+ * the furthest back come first: jobs that a machine will not take often come in a row, such as one supplier's invoices.
+ */
+export function readLeastRejected(
+  sql: Sql,
+  laneIds: string[],
+  onTrial: string[],
+  count: number,
+): Promise<WaitingJob[]> {
   return sql(
     `SELECT ${WAITING_JOB} FROM dispatch.lanes l, LATERAL (${firstJobs('1000')}) j WHERE l.id = ANY ($1)
-     ORDER BY j.rejections, j.priority DESC, j.created_at, j.id LIMIT $2`,
-    [laneIds, count],
+     ORDER BY j.rejections, row_number() OVER (ORDER BY j.priority DESC, j.created_at, j.id)
+       * CASE WHEN bool_or(j.rejections > 0 AND j.id <> ALL ($2)) OVER () THEN -1 ELSE 1 END
+     LIMIT $3`,
+    [laneIds, onTrial, count],
   );
 }
 

@@ -149,6 +149,7 @@ export async function startJobs(sql: Sql, ready: ReadyLane[], timeouts: Timeouts
     const others = await readLeastRejected(
       sql,
       theirLanes.map(({ id }) => id),
+      doubtful.map(({ jobId }) => jobId),
       MAX_JOBS,
     );
     for (const job of others) bookings.tryAnother(job, lanes.get(job.laneId)!);
