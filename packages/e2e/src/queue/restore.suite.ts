@@ -95,5 +95,21 @@ export function restore(scene) {
     for (const jobId of [jobIds[0], jobIds[2]])
       await jobBecomes(workspace.caller(), jobId, { success: true, outputJson: '"PO-1"', needsLook: false });
     expect(await workspace.api().ok('GET', '/queue')).toMatchObject({ queued: 1, held: 1 });
+    expect(await machine.finish(jobIds[0], { output: 'PO-1' })).toMatchObject({ success: true });
+  });
+
+  test('the result of a forgotten run is kept though its job has been cancelled', async () => {
+    const { workspace } = scene;
+    const { machine, jobIds, api } = await restored();
+    await api.ok('POST', '/queue/held/cancel');
+
+    for (const jobId of jobIds) {
+      expect(await machine.finish(jobId, { output: 'PO-1' })).toMatchObject({ success: true });
+      expect(await workspace.caller().getJob(jobId)).toMatchObject({
+        reason: 'cancelled',
+        needsLook: true,
+        lateResult: { success: true, outputJson: '"PO-1"' },
+      });
+    }
   });
 }

@@ -12,7 +12,7 @@ export async function endReleasedJobs(
 ): Promise<ChangedJob[]> {
   const released = await sql<JobOfClient & { fence: number }>(
     `SELECT id AS "jobId", client_id AS "clientId", fence FROM dispatch.jobs
-     WHERE due_at IS NOT NULL AND status = 'running' AND NOT holds_slot`,
+     WHERE due_at IS NOT NULL AND status = 'running' AND NOT holds_slot AND offered_at IS NOT NULL`,
   );
   if (released.length === 0) return [];
   const { routes } = await registry.findRoutes({ clientIds: released.map(({ clientId }) => clientId) });

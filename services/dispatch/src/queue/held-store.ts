@@ -2,7 +2,6 @@
 // What holds them is their lane's `written_in`. The marks here are for people, and outlast the lane.
 import type { Database, Sql } from '@karma-rpa/runtime/postgres';
 import { lockWorkspace } from '../admission/ledger-store.ts';
-import type { JobOfClient } from '../jobs/answer-store.ts';
 import { RETURNING_JOB, type ChangedJob } from '../jobs/change.ts';
 import { laneOf, type Lane } from './lane.ts';
 import { addToLanes, countJobs, IS_HELD, takeFromLanes } from './lane-store.ts';
@@ -64,7 +63,7 @@ export async function releaseHeldJobs(
       await lockWorkspace(sql, lane.workspaceId);
       const chosen = await sql<{ id: string }>(
         `SELECT id FROM dispatch.jobs WHERE lane_id = $1 AND status = 'queued' AND ($2::uuid IS NULL OR id = $2)
-         LIMIT ${BATCH_SIZE}`,
+         ORDER BY priority DESC, created_at, id LIMIT ${BATCH_SIZE}`,
         [lane.id, jobId],
       );
       if (chosen.length === 0) return [];
@@ -86,47 +85,4 @@ export async function releaseHeldJobs(
     total += jobs.length;
     if (jobs.length < BATCH_SIZE) return total;
   }
-}
-
-export interface ReportedJob {
-  workspaceId: string;
-  callerId: string;
-  capability: string;
-}
-
-/** The queued job, if this client may have run it after all: it rejected the job, or the job's offer may be forgotten. */
-export async function findPossiblyRun(
-  sql: Sql,
-  { jobId, clientId }: JobOfClient,
-): Promise<ReportedJob | undefined> {
-  const [job] = await sql<ReportedJob>(
-    `SELECT j.workspace_id AS "workspaceId", j.api_key_id AS "callerId", j.capability
-     FROM dispatch.jobs j JOIN dispatch.lanes l ON l.id = j.lane_id
-     WHERE j.id = $1 AND j.status = 'queued' AND coalesce(j.client_id, $2) = $2
-       AND ($2 = ANY (j.rejected_by) OR j.restore IS NOT NULL OR ${IS_HELD})`,
-    [jobId, clientId],
-  );
-  return job;
-}
-
-/** Takes the job out of the queue as one that this client runs, so that its result can settle it. */
-export function assignToReporter(
-  db: Database,
-  workspaceId: string,
-  { jobId, clientId }: JobOfClient,
-): Promise<void> {
-  return db.transaction(async (_orm, sql) => {
-    await lockWorkspace(sql, workspaceId);
-    await markHeldJobs(sql, [jobId]);
-    const taken = await sql<{ laneId: string }>(
-      `UPDATE dispatch.jobs
-       SET status = 'running', client_id = $2, accepted_at = now(), silence_deadline = now() + interval '1 minute'
-       WHERE id = $1 AND status = 'queued' RETURNING lane_id AS "laneId"`,
-      [jobId, clientId],
-    );
-    await takeFromLanes(
-      sql,
-      taken.map(({ laneId }) => laneId),
-    );
-  });
 }
