@@ -230,10 +230,13 @@ export class Offers {
   private async giveUp(offer: PendingOffer, err: unknown): Promise<void> {
     const decline = declineOf(offer, NOT_DELIVERED);
     this.log.warn({ err, jobId: decline.jobId, clientId: decline.clientId }, 'could not reroute an offer');
-    // The last resort needs no registry.
+    // A job that can wait needs no registry to go back to its place. Any other ends rather than wait for one.
     const end = (): Promise<void> =>
       this.decline(offer, NOT_DELIVERED)
-        .catch(async () => this.waiters.changed(await declineJobs(this.sql, [decline])))
+        .catch(async (cause: unknown) => {
+          if (offer.booked.job.queueDeadline) throw cause;
+          this.waiters.changed(await declineJobs(this.sql, [decline]));
+        })
         .catch((cause) => Promise.reject(unavailable(cause)));
     await retryFor(this.config.moveTimeoutMs, end).catch(() => undefined);
   }
