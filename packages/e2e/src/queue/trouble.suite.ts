@@ -41,6 +41,14 @@ const TROUBLES = [
     },
   ],
   [
+    'publishes a flawed schema',
+    'invalid_input',
+    async (_workspace, machine) => {
+      await publish(machine, { capabilities: [{ name: 'echo', inputSchema: { maximum: '5000,00' } }] });
+      return () => publish(machine, { capabilities: [{ name: 'echo', inputSchema: { maximum: 5000 } }] });
+    },
+  ],
+  [
     'awaits approval',
     'capability_not_approved',
     async (workspace, machine) => {

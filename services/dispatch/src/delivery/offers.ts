@@ -3,6 +3,7 @@ import { ReportKind, type Report } from '@karma-rpa/rpc/gateway';
 import type { Route } from '@karma-rpa/rpc/registry';
 import { retryFor, unavailable, type Logger } from '@karma-rpa/runtime';
 import type { Sql } from '@karma-rpa/runtime/postgres';
+import { blamesSchema } from '@karma-rpa/schema';
 import { Histogram } from 'prom-client';
 import { permittedClients, type Placement } from '../admission/eligibility.ts';
 import type { InputSchemas } from '../admission/input-schemas.ts';
@@ -90,7 +91,9 @@ export class Offers {
     this.follow(firstOfferOf(booked), async (offer) => {
       const unfit = await this.schemas.check(job.workspaceId, inputSchemaHash, input);
       if (!unfit) return this.send(booked);
-      const decline = declineOf(offer, { reason: 'invalid_input', error: unfit.error });
+      // A flawed schema is the machine's trouble, which a job that can wait outwaits.
+      const reason = job.queueDeadline && blamesSchema(unfit.error) ? 'not_delivered' : 'invalid_input';
+      const decline = declineOf(offer, { reason, error: unfit.error });
       await this.settle({ job, avoid: [...booked.avoid, inputSchemaHash] }, decline);
     });
   }

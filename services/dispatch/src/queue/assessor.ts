@@ -10,6 +10,12 @@ import type { QueueEnding } from './job-store.ts';
 import { readLanes, type CountedLane } from './lane-store.ts';
 import { MEMBERS_TIMEOUT_MS, wantedBy, type Members } from './member-search.ts';
 
+/** All that a lane which names its client ever avoids. */
+const FLAWED_SCHEMA: Refusal = {
+  reason: 'invalid_input',
+  error: "The input meets a flaw in the capability's new schema. Correct the schema on the machine.",
+};
+
 function ending(reason: EndReason, why: string): QueueEnding {
   return { reason, error: `${why} It did not run.` };
 }
@@ -91,11 +97,8 @@ export class Assessor {
         const resolution = await this.policy.resolveAgain({ ...lane, pool: '' });
         const assessed: AssessedLane = { ...lane, resolution, ending: findEnding(lane, resolution) };
         if (assessed.ending || lane.pool) return assessed;
-        const verdict = this.prospects.ofJob(lane, resolution!, lane.avoid);
-        return Object.assign(
-          assessed,
-          verdict && isRefusal(verdict) ? { obstacle: verdict } : { claim: verdict },
-        );
+        const verdict = this.prospects.ofJob(lane, resolution!, lane.avoid) ?? FLAWED_SCHEMA;
+        return Object.assign(assessed, isRefusal(verdict) ? { obstacle: verdict } : { claim: verdict });
       }),
     );
   }
