@@ -25,7 +25,11 @@ async function findPossiblyRun(sql: Sql, { jobId, clientId }: JobOfClient): Prom
   return job;
 }
 
-function assignToReporter(db: Database, workspaceId: string, { jobId, clientId }: JobOfClient): Promise<void> {
+function assignToReporter(
+  db: Database,
+  workspaceId: string,
+  { jobId, clientId }: JobOfClient,
+): Promise<void> {
   return db.transaction(async (_orm, sql) => {
     await lockWorkspace(sql, workspaceId);
     await markHeldJobs(sql, [jobId]);
