@@ -182,3 +182,39 @@ test('a poll whose connection is cut ends the session, and does not leave it dea
 
   expect(await closed).toBe('transport error');
 });
+
+test.each(['clientId', 'pool'])(
+  'an offer by %s that crosses a new revision does not run it',
+  async (target) => {
+    const own = await stack.workspace();
+    const api = own.api();
+    await api.ok('PATCH', '/workspace', { defaultApproval: 'blocked' });
+    const { clientId, credential } = await own.enroll();
+    const ran = [];
+    const work = (revision) => [{ name: 'work', revision, run: () => ran.push(revision) }];
+    const identity = { url: stack.url, clientId, credential };
+    machine = new Machine({ identity, capabilities: work('approved'), stateDir: false });
+    machine.start();
+    await once(machine, 'online');
+    await api.ok('PUT', `/clients/${clientId}/capabilities/work/approval`, { approval: 'approved' });
+    await api.ok('PATCH', `/clients/${clientId}`, { labels: [clientId], paused: true });
+    const { jobId } = await api.ok('POST', '/jobs', {
+      [target]: clientId,
+      capability: 'work',
+      queueSeconds: 600,
+    });
+
+    // The change comes as the offer arrives.
+    let hasCrossed = false;
+    machine.connector.session.socket.prependAny(() => {
+      machine.setCapabilities(work('changed'));
+      hasCrossed = true;
+    });
+    await api.ok('PATCH', `/clients/${clientId}`, { paused: false });
+
+    await eventually(async () =>
+      expect([hasCrossed, (await api.ok('GET', `/jobs/${jobId}`)).status]).toEqual([true, 'queued']),
+    );
+    expect(ran).toEqual([]);
+  },
+);

@@ -140,11 +140,12 @@ export class Offers {
   private offer(offer: PendingOffer, deadline: number): void {
     const { booked, route, attempt } = offer;
     const { id: jobId, capability } = booked.job;
-    const { clientId } = booked.placement;
+    const { clientId, revision } = booked.placement;
     const wire = {
       jobId,
       clientId,
       capability,
+      revision,
       inputJson: booked.inputJson,
       attempt,
       connectionId: route.connectionId,

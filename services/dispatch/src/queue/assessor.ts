@@ -113,14 +113,15 @@ export class Assessor {
     );
 
     const publishers = new Map(pooled.map(({ capability }) => [capability, [] as Publisher[]]));
-    for (const { client, pools, capabilities, schemaHashes } of members) {
-      // Capabilities with one schema share a policy, so that it is not copied for each lane.
-      const byHash = new Map(
-        [...new Set(schemaHashes)].map((hash) => [hash, { ...client!, inputSchemaHash: hash }]),
-      );
-      capabilities.forEach((capability, at) =>
-        publishers.get(capability)!.push({ pools, client: byHash.get(schemaHashes[at]!)! }),
-      );
+    for (const { client, pools, capabilities, schemaHashes, revisions } of members) {
+      // Capabilities with one schema and revision share a policy, so that it is not copied for each lane.
+      const shared = new Map<string, Publisher>();
+      capabilities.forEach((capability, at) => {
+        const [inputSchemaHash, revision] = [schemaHashes[at]!, revisions[at]!];
+        const key = `${inputSchemaHash} ${revision}`;
+        if (!shared.has(key)) shared.set(key, { pools, client: { ...client!, inputSchemaHash, revision } });
+        publishers.get(capability)!.push(shared.get(key)!);
+      });
     }
     for (const lane of pooled) {
       const { pool, capability, avoid } = lane;

@@ -46,7 +46,12 @@ export class Offers {
     };
     connection.jobs.set(jobId, job);
     connection.budget.grant(2);
-    const payload = { jobId, capabilityName: offer.capability, input: new RawJson(offer.inputJson) };
+    const payload = {
+      jobId,
+      capabilityName: offer.capability,
+      input: new RawJson(offer.inputJson),
+      ...(offer.revision && { revision: offer.revision }),
+    };
     const onAnswer = (answer: Answer): void => {
       // Anything but a plain yes or no leaves the job in doubt, like no answer.
       if (answer?.accepted === true) {

@@ -11,21 +11,21 @@ const MAY_RUN = `FROM registry.capabilities p ${joinApproval('p.name')}
 
 const selectAvailable = (ids: string, runnable: string): string => `
   SELECT ${CLIENT_COLUMNS}, true AS published, true AS approved, false AS blocked, '' AS "inputSchemaHash",
-    ARRAY(SELECT unnest(c.labels) INTERSECT SELECT unnest($2::text[])) AS pools, runnable.*
+    '' AS revision, ARRAY(SELECT unnest(c.labels) INTERSECT SELECT unnest($2::text[])) AS pools, runnable.*
   FROM registry.workspaces w CROSS JOIN LATERAL (${ids}) m (id) ${joinClient('m.id')} ${ROUTE_JOINS}
-  CROSS JOIN LATERAL (${runnable}) AS runnable (capabilities, "schemaHashes")
+  CROSS JOIN LATERAL (${runnable}) AS runnable (capabilities, "schemaHashes", revisions)
   WHERE w.id = $1 AND c.labels && $2 AND c.status = 'active' AND c.unavailable IS NULL AND ${IS_ROUTED}
     AND NOT ${IS_PAUSED} AND (SELECT true ${MAY_RUN} LIMIT 1)`;
 
 const AMONG_CLIENTS = selectAvailable(
   'SELECT unnest($4::uuid[])',
-  `SELECT json_agg(p.name), json_agg(${SCHEMA_HASH}) ${MAY_RUN}`,
+  `SELECT json_agg(p.name), json_agg(${SCHEMA_HASH}), json_agg(coalesce(p.revision, '')) ${MAY_RUN}`,
 );
 
 const AMONG_RANGE = selectAvailable(
   `SELECT DISTINCT client_id FROM unnest($2::text[]) AS pool (label),
      LATERAL (SELECT * FROM (${ringOf('pool.label', '$4')}) ring OFFSET $5 LIMIT $6) stretch`,
-  `SELECT '[]'::json, '[]'::json`,
+  `SELECT '[]'::json, '[]'::json, '[]'::json`,
 );
 
 const POOLS = `
@@ -41,6 +41,7 @@ const toMember = (row: Row): AvailableMember => ({
   pools: row.pools,
   capabilities: row.capabilities,
   schemaHashes: row.schemaHashes,
+  revisions: row.revisions,
 });
 
 /** It costs what it is asked for, however large the pools are. */

@@ -21,7 +21,8 @@ const CALLER = `
 
 const CLIENTS = `
   SELECT ${CLIENT_COLUMNS}, p.name IS NOT NULL AS published, ${IS_APPROVED} AS approved,
-    coalesce(a.approval = 'blocked', false) AS blocked, ${SCHEMA_HASH} AS "inputSchemaHash"
+    coalesce(a.approval = 'blocked', false) AS blocked, ${SCHEMA_HASH} AS "inputSchemaHash",
+    coalesce(p.revision, '') AS revision
   FROM (
     SELECT t.client_id WHERE t.client_id IS NOT NULL
     UNION ALL
