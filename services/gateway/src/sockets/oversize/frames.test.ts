@@ -11,9 +11,20 @@ function frame(opcode, text, isFinal = true) {
   return Buffer.from([(isFinal ? 0x80 : 0) | opcode, ...length, ...MASK, ...payload]);
 }
 
-function gathered(text) {
-  const header = Buffer.from([0x81, 0xff, 0, 0, 0, 0, 0, 0, text.length >> 8, text.length & 255, 0, 0, 0, 0]);
-  return Buffer.concat([header, Buffer.from(text)]);
+/** Each frame's first byte and unmasked text, as the WebSocket library reads them. */
+function readFrames(stream) {
+  const frames = [];
+  for (let at = 0; at < stream.length;) {
+    const short = stream[at + 1] - 0x80;
+    const maskAt = at + 2 + ({ 126: 2, 127: 8 }[short] ?? 0);
+    const end = maskAt + 4 + (short < 126 ? short : stream.readUInt16BE(maskAt - 2));
+    const payload = stream
+      .subarray(maskAt + 4, end)
+      .map((byte, index) => byte ^ stream[maskAt + (index % 4)]);
+    frames.push([stream[at], payload.toString()]);
+    at = end;
+  }
+  return frames;
 }
 
 test('wherever chunks end, each message becomes one frame, behind the pings that came among its fragments', () => {
@@ -26,14 +37,17 @@ test('wherever chunks end, each message becomes one frame, behind the pings that
         frame(index ? CONTINUATION : TEXT, text, index === texts.length - 1),
       ]),
     );
-    const expected = messages.flatMap((texts) => [...texts.map(() => ping), gathered(texts.join(''))]);
+    const expected = messages.flatMap((texts) => [
+      ...texts.map(() => [0x80 | PING, 'p']),
+      [0x80 | TEXT, texts.join('')],
+    ]);
     const passed = [];
     const filter = new FrameFilter((bytes) => passed.push(bytes));
     const stream = Buffer.concat(sent);
 
     for (let at = 0; at < stream.length; at += chunkBytes) filter.write(stream.subarray(at, at + chunkBytes));
 
-    expect(Buffer.concat(passed).toString('hex')).toBe(Buffer.concat(expected).toString('hex'));
+    expect(readFrames(Buffer.concat(passed))).toEqual(expected);
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
 });

@@ -1,9 +1,11 @@
+import { isUtf8 } from 'node:buffer';
 import { IncomingPacket } from './incoming-packet.ts';
 
 // A frame's first two bytes (RFC 6455, section 5.2).
 const [FINAL, RESERVED, OPCODE, CONTROL, CONTINUATION] = [0x80, 0x70, 0x0f, 0x08, 0];
 const [MASKED, LENGTH, LENGTH_IN_2_BYTES, LENGTH_IN_8_BYTES] = [0x80, 0x7f, 126, 127];
 const MASK_BYTES = 4;
+const SMALL_BYTES = 64 * 1024;
 
 function lengthBytes(second: number): number {
   const length = second & LENGTH;
@@ -14,6 +16,11 @@ function payloadBytes(chunk: Buffer, at: number): number {
   const size = lengthBytes(chunk[at + 1]!);
   if (size === 0) return chunk[at + 1]! & LENGTH;
   return size === 2 ? chunk.readUInt16BE(at + 2) : Number(chunk.readBigUInt64BE(at + 2));
+}
+
+/** In place. `offset` is how many bytes of the frame's payload came before. */
+function unmask(payload: Buffer, mask: Buffer, offset: number): void {
+  for (let at = 0; at < payload.length; at++) payload[at]! ^= mask[(offset + at) & 3]!;
 }
 
 /** Its mask is zero, which leaves the payload as it is. */
@@ -75,14 +82,27 @@ export class FrameFilter {
       (opcode === CONTINUATION) !== (this.packet !== undefined);
     if (opcode & CONTROL || isMalformed) return;
 
+    const mask = chunk.subarray(payloadAt - MASK_BYTES, payloadAt);
+    // Nearly every message is text, in one frame of one read. Copying those would cost an idle fleet memory.
+    if (
+      isFinal &&
+      !this.packet &&
+      payloadAt + this.bytesLeft <= chunk.length &&
+      this.bytesLeft <= SMALL_BYTES
+    ) {
+      const payload = chunk.subarray(payloadAt, payloadAt + this.bytesLeft);
+      unmask(payload, mask, 0);
+      mask.fill(0);
+      if (isUtf8(payload)) return;
+    }
     this.packet ??= new IncomingPacket((payload) => this.pass(frameOf(opcode, payload)), this.bytesLeft);
-    this.gathering = { mask: chunk.subarray(payloadAt - MASK_BYTES, payloadAt), offset: 0, isFinal };
+    this.gathering = { mask, offset: 0, isFinal };
   }
 
   private gather(payload: Buffer): void {
     const frame = this.gathering!;
     const { mask, offset } = frame;
-    for (let at = 0; at < payload.length; at++) payload[at]! ^= mask[(offset + at) & 3]!;
+    unmask(payload, mask, offset);
     frame.offset = (offset + payload.length) & 3;
     this.packet!.write(payload);
     if (this.bytesLeft > 0) return;
