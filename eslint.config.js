@@ -2,8 +2,9 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import importOrder from './scripts/eslint-import-order.js';
 
-const TESTS = ['**/*.test.ts', 'packages/e2e/**/*.ts'];
+const TESTS = ['**/*.test.ts', 'tests/e2e/**/*.ts'];
 
 export default defineConfig(
   globalIgnores(['**/dist/', '**/gen/', '.karma/', '.tools/']),
@@ -17,7 +18,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['{packages,services}/*/src/**/*.{ts,tsx}'],
+    files: ['{packages,services,tests}/*/src/**/*.{ts,tsx}'],
     ignores: TESTS,
     extends: [typescript.configs.recommendedTypeCheckedOnly],
     languageOptions: { parserOptions: { projectService: true } },
@@ -30,6 +31,12 @@ export default defineConfig(
       // A handler is async because its interface is, whether or not it has anything to wait for.
       '@typescript-eslint/require-await': 'off',
     },
+  },
+  {
+    files: ['{packages,services}/*/src/**/*.{ts,tsx}'],
+    ignores: TESTS,
+    plugins: { karma: { rules: { 'import-order': importOrder } } },
+    rules: { 'karma/import-order': 'error' },
   },
   {
     files: ['services/**/*.ts'],

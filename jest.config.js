@@ -14,7 +14,7 @@ const shared = {
     ],
     '\\.lua$': '<rootDir>/scripts/jest-text.js',
   },
-  roots: ['<rootDir>/packages', '<rootDir>/services'],
+  roots: ['<rootDir>/packages', '<rootDir>/services', '<rootDir>/tests'],
   modulePathIgnorePatterns: ['/dist/'],
 };
 

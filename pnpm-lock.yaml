@@ -97,36 +97,6 @@ importers:
         specifier: ^8.79.0
         version: 8.79.0(eslint@10.9.1)(typescript@6.0.3)
 
-  packages/bench:
-    dependencies:
-      '@grpc/grpc-js':
-        specifier: 'catalog:'
-        version: 1.14.7
-      '@karma-rpa/cli':
-        specifier: workspace:*
-        version: link:../cli
-      '@karma-rpa/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@karma-rpa/rpc':
-        specifier: workspace:*
-        version: link:../rpc
-      '@karma-rpa/sdk':
-        specifier: workspace:*
-        version: link:../sdk/src
-      '@karma-rpa/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-      commander:
-        specifier: ^14.0.3
-        version: 14.0.3
-      socket.io:
-        specifier: ^4.8.4
-        version: 4.8.4
-      socket.io-client:
-        specifier: 'catalog:'
-        version: 4.8.4
-
   packages/cli:
     dependencies:
       '@exodus/bytes':
@@ -287,118 +257,6 @@ importers:
         specifier: ^8.4.6
         version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1)
 
-  packages/drill:
-    dependencies:
-      '@karma-rpa/cli':
-        specifier: workspace:*
-        version: link:../cli
-      '@karma-rpa/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@karma-rpa/rpc':
-        specifier: workspace:*
-        version: link:../rpc
-      '@karma-rpa/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-      commander:
-        specifier: ^14.0.3
-        version: 14.0.3
-      ioredis:
-        specifier: 'catalog:'
-        version: 6.2.0
-      karma-rpa-client:
-        specifier: workspace:*
-        version: link:../client/src
-      seedrandom:
-        specifier: ^3.0.5
-        version: 3.0.5
-      socket.io-client:
-        specifier: 'catalog:'
-        version: 4.8.4
-    devDependencies:
-      '@types/seedrandom':
-        specifier: ^3.0.8
-        version: 3.0.8
-
-  packages/e2e:
-    devDependencies:
-      '@balena/dockerignore':
-        specifier: ^1.0.2
-        version: 1.0.2
-      '@grpc/grpc-js':
-        specifier: 'catalog:'
-        version: 1.14.7
-      '@karma-rpa/cli':
-        specifier: workspace:*
-        version: link:../cli
-      '@karma-rpa/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@karma-rpa/rpc':
-        specifier: workspace:*
-        version: link:../rpc
-      '@karma-rpa/runtime':
-        specifier: workspace:*
-        version: link:../runtime
-      '@karma-rpa/sdk':
-        specifier: workspace:*
-        version: link:../sdk/src
-      '@karma-rpa/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-      '@kubernetes-models/gateway-api':
-        specifier: ^0.5.1
-        version: 0.5.1
-      '@kubernetes-models/prometheus-operator':
-        specifier: ^4.4.4
-        version: 4.4.4
-      '@modelcontextprotocol/client':
-        specifier: ^2.6.0
-        version: 2.6.0
-      '@seriousme/openapi-schema-validator':
-        specifier: ^2.11.0
-        version: 2.11.0
-      ajv:
-        specifier: ^8.20.0
-        version: 8.21.0
-      ajv-formats:
-        specifier: ^3.0.1
-        version: 3.0.1(ajv@8.21.0)
-      axe-core:
-        specifier: ^4.14.1
-        version: 4.14.1
-      dns-packet:
-        specifier: ^5.6.1
-        version: 5.6.1
-      ioredis:
-        specifier: 'catalog:'
-        version: 6.2.0
-      jose:
-        specifier: 'catalog:'
-        version: 6.3.1
-      karma-rpa-client:
-        specifier: workspace:*
-        version: link:../client/src
-      pg:
-        specifier: 'catalog:'
-        version: 8.23.1
-      playwright-core:
-        specifier: ^1.66.1
-        version: 1.66.1
-      smtp-server:
-        specifier: ^3.21.6
-        version: 3.21.7
-      socket.io-client:
-        specifier: 'catalog:'
-        version: 4.8.4
-      standardwebhooks:
-        specifier: ^1.4.2
-        version: 1.4.2
-      yaml:
-        specifier: ^2.8.0
-        version: 2.9.1
-
   packages/node-red:
     dependencies:
       '@bufbuild/protobuf':
@@ -502,31 +360,6 @@ importers:
         specifier: workspace:*
         version: link:../rpc
     publishDirectory: src
-
-  packages/testkit:
-    dependencies:
-      '@grpc/grpc-js':
-        specifier: 'catalog:'
-        version: 1.14.7
-      '@karma-rpa/cli':
-        specifier: workspace:*
-        version: link:../cli
-      '@karma-rpa/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@karma-rpa/rpc':
-        specifier: workspace:*
-        version: link:../rpc
-      pg:
-        specifier: 'catalog:'
-        version: 8.23.1
-      socket.io-client:
-        specifier: 'catalog:'
-        version: 4.8.4
-    devDependencies:
-      '@types/pg':
-        specifier: 'catalog:'
-        version: 8.23.1
 
   services/dispatch:
     dependencies:
@@ -693,6 +526,173 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  tests/bench:
+    dependencies:
+      '@grpc/grpc-js':
+        specifier: 'catalog:'
+        version: 1.14.7
+      '@karma-rpa/cli':
+        specifier: workspace:*
+        version: link:../../packages/cli
+      '@karma-rpa/protocol':
+        specifier: workspace:*
+        version: link:../../packages/protocol
+      '@karma-rpa/rpc':
+        specifier: workspace:*
+        version: link:../../packages/rpc
+      '@karma-rpa/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk/src
+      '@karma-rpa/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      socket.io:
+        specifier: ^4.8.4
+        version: 4.8.4
+      socket.io-client:
+        specifier: 'catalog:'
+        version: 4.8.4
+
+  tests/drill:
+    dependencies:
+      '@karma-rpa/cli':
+        specifier: workspace:*
+        version: link:../../packages/cli
+      '@karma-rpa/protocol':
+        specifier: workspace:*
+        version: link:../../packages/protocol
+      '@karma-rpa/rpc':
+        specifier: workspace:*
+        version: link:../../packages/rpc
+      '@karma-rpa/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      ioredis:
+        specifier: 'catalog:'
+        version: 6.2.0
+      karma-rpa-client:
+        specifier: workspace:*
+        version: link:../../packages/client/src
+      seedrandom:
+        specifier: ^3.0.5
+        version: 3.0.5
+      socket.io-client:
+        specifier: 'catalog:'
+        version: 4.8.4
+    devDependencies:
+      '@types/seedrandom':
+        specifier: ^3.0.8
+        version: 3.0.8
+
+  tests/e2e:
+    devDependencies:
+      '@balena/dockerignore':
+        specifier: ^1.0.2
+        version: 1.0.2
+      '@grpc/grpc-js':
+        specifier: 'catalog:'
+        version: 1.14.7
+      '@karma-rpa/cli':
+        specifier: workspace:*
+        version: link:../../packages/cli
+      '@karma-rpa/protocol':
+        specifier: workspace:*
+        version: link:../../packages/protocol
+      '@karma-rpa/rpc':
+        specifier: workspace:*
+        version: link:../../packages/rpc
+      '@karma-rpa/runtime':
+        specifier: workspace:*
+        version: link:../../packages/runtime
+      '@karma-rpa/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk/src
+      '@karma-rpa/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      '@kubernetes-models/gateway-api':
+        specifier: ^0.5.1
+        version: 0.5.1
+      '@kubernetes-models/prometheus-operator':
+        specifier: ^4.4.4
+        version: 4.4.4
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@seriousme/openapi-schema-validator':
+        specifier: ^2.11.0
+        version: 2.11.0
+      ajv:
+        specifier: ^8.20.0
+        version: 8.21.0
+      ajv-formats:
+        specifier: ^3.0.1
+        version: 3.0.1(ajv@8.21.0)
+      axe-core:
+        specifier: ^4.14.1
+        version: 4.14.1
+      dns-packet:
+        specifier: ^5.6.1
+        version: 5.6.1
+      ioredis:
+        specifier: 'catalog:'
+        version: 6.2.0
+      jose:
+        specifier: 'catalog:'
+        version: 6.3.1
+      karma-rpa-client:
+        specifier: workspace:*
+        version: link:../../packages/client/src
+      pg:
+        specifier: 'catalog:'
+        version: 8.23.1
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
+      smtp-server:
+        specifier: ^3.21.6
+        version: 3.21.7
+      socket.io-client:
+        specifier: 'catalog:'
+        version: 4.8.4
+      standardwebhooks:
+        specifier: ^1.4.2
+        version: 1.4.2
+      yaml:
+        specifier: ^2.8.0
+        version: 2.9.1
+
+  tests/testkit:
+    dependencies:
+      '@grpc/grpc-js':
+        specifier: 'catalog:'
+        version: 1.14.7
+      '@karma-rpa/cli':
+        specifier: workspace:*
+        version: link:../../packages/cli
+      '@karma-rpa/protocol':
+        specifier: workspace:*
+        version: link:../../packages/protocol
+      '@karma-rpa/rpc':
+        specifier: workspace:*
+        version: link:../../packages/rpc
+      pg:
+        specifier: 'catalog:'
+        version: 8.23.1
+      socket.io-client:
+        specifier: 'catalog:'
+        version: 4.8.4
+    devDependencies:
+      '@types/pg':
+        specifier: 'catalog:'
+        version: 8.23.1
 
 packages:
 

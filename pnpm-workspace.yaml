@@ -1,6 +1,7 @@
 packages:
   - services/*
   - packages/*
+  - tests/*
 
 # Every dependency must run on the oldest Node that we support.
 engineStrict: true

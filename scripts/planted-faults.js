@@ -3,7 +3,7 @@
 const DISPATCH = 'services/dispatch/src';
 const SOCKETS = 'services/gateway/src/sockets';
 const REGISTRY = 'services/registry/src';
-const TESTS = 'packages/e2e/src';
+const TESTS = 'tests/e2e/src';
 const MODEL_TEST = {
   testFile: `${TESTS}/queue/model.test.ts`,
   test: 'admission, the queue, cancel and slots follow the model',

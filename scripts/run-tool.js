@@ -14,7 +14,7 @@ const [tool] = process.argv.splice(2, 1);
 const outdir = resolve(`node_modules/.cache/${tool}/${process.pid}`);
 process.on('exit', () => rmSync(outdir, { recursive: true, force: true }));
 await build({
-  entryPoints: ENTRY_POINTS[tool].map((name) => `packages/${tool}/src/${name}.ts`),
+  entryPoints: ENTRY_POINTS[tool].map((name) => `tests/${tool}/src/${name}.ts`),
   outdir,
   entryNames: '[name]',
   outExtension: { '.js': '.mjs' },

@@ -25,7 +25,7 @@ if (major < 20 || (major === 20 && minor < 19)) {
 function filesIn(path) {
   if (!statSync(path).isDirectory()) return [path];
   return readdirSync(path)
-    .filter((name) => !/^(node_modules|dist|gen|e2e|testkit|drill|bench)$|\.test\.ts$/.test(name))
+    .filter((name) => !/^(node_modules|dist|gen)$|\.test\.ts$/.test(name))
     .sort()
     .flatMap((name) => filesIn(join(path, name)));
 }

@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { ENTRY, eventually } from '@karma-rpa/testkit';
 import { AlreadyRunning, commandCapability, Machine } from 'karma-rpa-client';
-import { Findings } from '../../../cli/src/check-client/points.ts';
-import { Stage } from '../../../cli/src/check-client/stage.ts';
+import { Findings } from '../../../../packages/cli/src/check-client/points.ts';
+import { Stage } from '../../../../packages/cli/src/check-client/stage.ts';
 import { isAlive, useDesks } from './desk.ts';
 
 const newDesk = useDesks();

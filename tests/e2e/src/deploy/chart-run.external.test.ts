@@ -4,7 +4,7 @@ import { Agent } from 'node:http';
 import { connect as connectHttp2 } from 'node:http2';
 import { join } from 'node:path';
 import { Api, tool } from '@karma-rpa/testkit';
-import { prepareRedis, redisUrl } from '../../../cli/src/stack/redis.ts';
+import { prepareRedis, redisUrl } from '../../../../packages/cli/src/stack/redis.ts';
 import { issueCertificate } from './certificates.ts';
 import { ALL_OPTIONS, NAMESPACE, ofKind, podsOf, render } from './chart.ts';
 import { Containers, mapNames } from './containers.ts';

@@ -55,7 +55,7 @@ test('the SDK runs a job over mutual TLS, and not with any part of it missing', 
   const contents = `import { Karma } from '@karma-rpa/sdk';
     const karma = new Karma(${JSON.stringify(options)});
     karma.listClients().then(({ items }) => (console.log(items[0].id), karma.close()));`;
-  await build({ stdin: { contents, resolveDir: 'packages/e2e' }, bundle: true, platform: 'node', outfile });
+  await build({ stdin: { contents, resolveDir: 'tests/e2e' }, bundle: true, platform: 'node', outfile });
   const env = { NODE_EXTRA_CA_CERTS: files.caFile };
   expect(await runProgram(process.execPath, [outfile], { env })).toBe(`${machine.clientId}\n`);
 });

@@ -8,7 +8,7 @@ const PROGRAM = 'desktops.mjs';
 
 export async function buildDesktops(folder: string): Promise<void> {
   await build({
-    entryPoints: ['packages/e2e/src/month-end/desktops.js'],
+    entryPoints: ['tests/e2e/src/month-end/desktops.js'],
     outfile: join(folder, PROGRAM),
     bundle: true,
     format: 'esm',

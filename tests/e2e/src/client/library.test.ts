@@ -4,8 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { eventually, TestStack } from '@karma-rpa/testkit';
 import { enroll, JobFailure, Machine, RawJson } from 'karma-rpa-client';
-import { openRoute } from '../../../client/src/connection/route.ts';
-import { createManager } from '../../../client/src/connection/socket.ts';
+import { openRoute } from '../../../../packages/client/src/connection/route.ts';
+import { createManager } from '../../../../packages/client/src/connection/socket.ts';
 import { useDesks } from './desk.ts';
 import { Relay } from './relay.ts';
 

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Input, Output, Submit } from '../work.ts';
 
-export const PEERS_FOLDER = resolve('packages/bench/peers');
+export const PEERS_FOLDER = resolve('tests/bench/peers');
 
 export interface PeerSettings {
   module: 'bullmq' | 'graphile';

@@ -1,8 +1,8 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { ENTRY, eventually, SYSTEM_PYTHON, TestStack, tool } from '@karma-rpa/testkit';
-import { parseConfig } from '../../../client/src/config/config.ts';
-import { CONFIG_TEMPLATE } from '../../../client/src/config/template.ts';
+import { parseConfig } from '../../../../packages/client/src/config/config.ts';
+import { CONFIG_TEMPLATE } from '../../../../packages/client/src/config/template.ts';
 import { useDesks } from './desk.ts';
 
 const PYTHON_CLIENT = resolve('examples/python-client/client.py');

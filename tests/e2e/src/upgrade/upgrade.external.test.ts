@@ -58,7 +58,7 @@ async function busyDesk() {
 async function startLibrary(desk, project) {
   const outfile = join(desk.folder, 'machine.mjs');
   await build({
-    stdin: { contents: readFileSync('packages/e2e/src/upgrade/library-machine.js'), resolveDir: project },
+    stdin: { contents: readFileSync('tests/e2e/src/upgrade/library-machine.js'), resolveDir: project },
     nodePaths: [resolve('packages/client/node_modules')],
     banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
     ...{ outfile, bundle: true, format: 'esm', platform: 'node' },
@@ -238,7 +238,7 @@ test("today's client opens the state folder, sends its result and keeps its appr
 });
 
 test("a program on today's library keeps its approval, though its schema is worded anew", async () => {
-  await startLibrary(library.desk, resolve('packages/e2e'));
+  await startLibrary(library.desk, resolve('tests/e2e'));
   const request = {
     clientId: library.clientId,
     capability: 'look_up',
@@ -258,7 +258,7 @@ test('the released client, which ran through the upgrade, finishes its job and t
 test('the released SDK runs a job on it', async () => {
   const { code, stdout, stderr } = await new Started(process.execPath, ['--input-type=module'], {
     cwd: released('user'),
-    input: readFileSync('packages/e2e/src/upgrade/released-caller.js'),
+    input: readFileSync('tests/e2e/src/upgrade/released-caller.js'),
     env: { KARMA_ADDRESS: site.grpc, KARMA_API_KEY: workspace.apiKey, CLIENT: unchanged.clientId },
   }).ended;
 

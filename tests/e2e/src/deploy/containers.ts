@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { reservePorts } from '@karma-rpa/testkit';
 import pg from 'pg';
-import { postgresUrl, preparePostgres } from '../../../cli/src/stack/postgres.ts';
+import { postgresUrl, preparePostgres } from '../../../../packages/cli/src/stack/postgres.ts';
 import { buildImage } from './image.ts';
 import { run, Sandbox } from './programs.ts';
 

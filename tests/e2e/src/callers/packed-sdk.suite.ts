@@ -39,7 +39,7 @@ export function packedSdk(shared) {
   });
 
   test('its declarations stand alone and keep their promises, and it brings nothing of the server', async () => {
-    copyFileSync('packages/e2e/src/callers/type-promises.ts', join(project, 'promises.mts'));
+    copyFileSync('tests/e2e/src/callers/type-promises.ts', join(project, 'promises.mts'));
     const options = '--noEmit --strict --module nodenext --target es2023 --types node promises.mts'.split(
       ' ',
     );
