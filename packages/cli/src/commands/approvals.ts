@@ -10,7 +10,7 @@ import {
 import type { ClientDetail } from '../remote/client-view.ts';
 import { remote, type Report } from '../remote/command.ts';
 import { confirm, confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
-import { CommandError } from '../remote/exit.ts';
+import { CommandError } from '../exit.ts';
 import { fields } from '../remote/terminal.ts';
 import { CLIENT } from './clients.ts';
 

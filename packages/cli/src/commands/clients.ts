@@ -3,8 +3,8 @@ import { path, type Api } from '../remote/api.ts';
 import { reportClient, reportClients, reportRegistration, type Client } from '../remote/client-view.ts';
 import { remote, type Report } from '../remote/command.ts';
 import { confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
-import { CommandError } from '../remote/exit.ts';
-import { names } from '../remote/options.ts';
+import { CommandError } from '../exit.ts';
+import { names } from '../options.ts';
 import { fields } from '../remote/terminal.ts';
 
 export const CLIENT = ['<client>', "the client's id or name"] as const;

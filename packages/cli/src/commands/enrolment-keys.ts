@@ -2,9 +2,8 @@ import { LIMITS } from '@karma-rpa/protocol';
 import type { Command } from 'commander';
 import { path, type Api } from '../remote/api.ts';
 import { remote, type Report } from '../remote/command.ts';
-import { duration, names } from '../remote/options.ts';
+import { duration, names, wholeNumber } from '../options.ts';
 import { brief, fields, printable, table, time } from '../remote/terminal.ts';
-import { wholeNumber } from './start.ts';
 
 interface EnrolmentKey {
   id: string;

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Api } from '../remote/api.ts';
 import { remote, type Report } from '../remote/command.ts';
-import { CommandError } from '../remote/exit.ts';
+import { CommandError } from '../exit.ts';
 import { reportJobs, type Job } from '../remote/job-view.ts';
 
 /** A full queue is changed a thousand jobs at a time. */

@@ -2,7 +2,7 @@ import type { Cancellation } from '@karma-rpa/protocol';
 import type { Command } from 'commander';
 import { path, type Api } from '../remote/api.ts';
 import { remote, type Report } from '../remote/command.ts';
-import { EXIT } from '../remote/exit.ts';
+import { EXIT } from '../exit.ts';
 import { reportJob, type Job } from '../remote/job-view.ts';
 
 const EXIT_CODES = `

@@ -5,7 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import { path, type Answer, type Api } from '../remote/api.ts';
 import { remote, type Report } from '../remote/command.ts';
-import { CommandError } from '../remote/exit.ts';
+import { CommandError } from '../exit.ts';
 import { followJob } from '../remote/follow.ts';
 import { reportStatus } from '../remote/job-status.ts';
 import { fields, printable, table } from '../remote/terminal.ts';

@@ -2,16 +2,15 @@ import { DEFAULT_MAX_WAIT_SECONDS, END_REASONS, JOB_STATUSES, LIMITS } from '@ka
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { path, Refused, type Api } from '../remote/api.ts';
 import { remote, type Report } from '../remote/command.ts';
-import { CommandError, EXIT } from '../remote/exit.ts';
+import { CommandError, EXIT } from '../exit.ts';
 import { readInput } from '../remote/input.ts';
 import { reportStatus } from '../remote/job-status.ts';
 import { reportJob, reportJobs, type Job } from '../remote/job-view.ts';
-import { duration } from '../remote/options.ts';
+import { duration, wholeNumber } from '../options.ts';
 import { asJobRefusal, submit } from '../remote/submit.ts';
 import { CLIENT } from './clients.ts';
 import { addJobCancelCommand } from './job-cancel.ts';
 import { addJobReportCommands } from './job-reports.ts';
-import { wholeNumber } from './start.ts';
 
 const EXIT_CODES = `
 Exit codes:

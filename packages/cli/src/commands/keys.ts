@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { path, type Api } from '../remote/api.ts';
 import { remote, type Report } from '../remote/command.ts';
 import { confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
-import { names, repeatable } from '../remote/options.ts';
+import { names, repeatable } from '../options.ts';
 import { brief, fields, table, time } from '../remote/terminal.ts';
 import { noteUnpublished } from '../remote/unpublished.ts';
 

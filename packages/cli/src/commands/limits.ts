@@ -1,11 +1,11 @@
 import { LIMITS } from '@karma-rpa/protocol';
 import type { Command } from 'commander';
+import { wholeNumber } from '../options.ts';
 import { path, type Api } from '../remote/api.ts';
 import type { Client, Limits } from '../remote/client-view.ts';
 import { remote, type Report } from '../remote/command.ts';
-import { CommandError } from '../remote/exit.ts';
+import { CommandError } from '../exit.ts';
 import { fields } from '../remote/terminal.ts';
-import { wholeNumber } from './start.ts';
 
 type Limit = number | 'default';
 type Changes = Partial<Record<keyof Limits, number | null>>;

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Api } from '../remote/api.ts';
 import { remote, type Report } from '../remote/command.ts';
-import { CommandError } from '../remote/exit.ts';
+import { CommandError } from '../exit.ts';
 import type { WaitingFor } from '../remote/job-view.ts';
 import { brief, table } from '../remote/terminal.ts';
 import { addHeldJobCommands, WHOLE_QUEUE_TIMEOUT_MS } from './held-jobs.ts';

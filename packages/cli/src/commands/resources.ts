@@ -2,11 +2,10 @@ import { asId, LIMITS } from '@karma-rpa/protocol';
 import type { Command } from 'commander';
 import { path, Refused, Unanswered, type Answer, type Api } from '../remote/api.ts';
 import { remote, type Report } from '../remote/command.ts';
-import { CommandError } from '../remote/exit.ts';
-import { names } from '../remote/options.ts';
+import { CommandError } from '../exit.ts';
+import { names, wholeNumber } from '../options.ts';
 import { brief, fields, table } from '../remote/terminal.ts';
 import { noteUnpublished } from '../remote/unpublished.ts';
-import { wholeNumber } from './start.ts';
 
 const RESOURCE = ['<resource>', "the resource's id or name"] as const;
 

@@ -7,7 +7,7 @@ import {
   parseJson,
   stringifyJson,
 } from '@karma-rpa/protocol';
-import { CommandError } from './exit.ts';
+import { CommandError } from '../exit.ts';
 import type { Target } from './target.ts';
 
 const TIMEOUT_MS = 45_000;

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { DEFAULT_DIR } from '../stack/stack-file.ts';
 import { Api } from './api.ts';
-import { CommandError } from './exit.ts';
+import { CommandError } from '../exit.ts';
 import { findTarget, type Target } from './target.ts';
 import { fields, printableJson } from './terminal.ts';
 

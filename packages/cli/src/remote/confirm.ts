@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { Refused, type Api } from './api.ts';
-import { CommandError } from './exit.ts';
+import { CommandError } from '../exit.ts';
 
 export const YES = ['-y, --yes', 'do not ask first'] as const;
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isOpen, type JobStatus } from '@karma-rpa/protocol';
 import { path, Unanswered, type Api } from './api.ts';
-import { EXIT } from './exit.ts';
+import { EXIT } from '../exit.ts';
 import { printable, printableJson, time } from './terminal.ts';
 
 const POLL_MS = 500;

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { checkJson, LIMITS, RawJson } from '@karma-rpa/protocol';
-import { CommandError } from './exit.ts';
+import { CommandError } from '../exit.ts';
 
 /** The largest input, saved as UTF-16. */
 const MAX_FILE_BYTES = 2 * LIMITS.inputBytes + 2;

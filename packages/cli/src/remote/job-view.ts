@@ -1,7 +1,7 @@
 import { isOpen, jsonMembers, type JobStatus } from '@karma-rpa/protocol';
 import type { Answer } from './api.ts';
 import type { Report } from './command.ts';
-import { EXIT } from './exit.ts';
+import { EXIT } from '../exit.ts';
 import { brief, fields, printableJson, table, time } from './terminal.ts';
 
 interface Result {

@@ -4,7 +4,7 @@ import { isOpen, leavesKeyFree, type RawJson } from '@karma-rpa/protocol';
 import yoctoSpinner from 'yocto-spinner';
 import { path, Refused, ServerFault, Unanswered, type Answer, type Api } from './api.ts';
 import { reportError } from './command.ts';
-import { CommandError, EXIT } from './exit.ts';
+import { CommandError, EXIT } from '../exit.ts';
 import type { Job } from './job-view.ts';
 import { printable } from './terminal.ts';
 

@@ -20,3 +20,10 @@ export function duration(maxSeconds: number): (text: string) => number {
     throw new InvalidArgumentError(`It must be like 30m, 12h or 7d, and ${maxSeconds / 86_400}d at most.`);
   };
 }
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^-?\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+}
