@@ -11,13 +11,13 @@ import { PoolsPage } from './pools/pools-page.tsx';
 import { QueuePage } from './jobs/queue-page.tsx';
 import { RunPage } from './run/run-page.tsx';
 import { AccountPage } from './session/account-page.tsx';
-import { Door } from './session/door.tsx';
+import { StandalonePage } from './session/standalone-page.tsx';
 import { InvitePage } from './session/invite-page.tsx';
 import { ResetPage } from './session/reset-page.tsx';
 import { sessionCache, SignOut, useSessionQuery } from './session/session.tsx';
 import { Shell } from './session/shell.tsx';
 import { SignInForm, SignInPage } from './session/sign-in-page.tsx';
-import { WorkspaceContext } from './session/workspace.ts';
+import { WorkspaceContext } from './workspace.ts';
 import { SettingsPage } from './settings/settings-page.tsx';
 import { DialogHost } from './ui/dialog.tsx';
 import { Page } from './ui/page.tsx';
@@ -68,14 +68,14 @@ function SignedIn({ session }: { session: Session }): ReactNode {
     session.workspaces.find((each) => each.id === id);
   const home = find(localStorage.getItem(LAST_WORKSPACE)) ?? session.workspaces[0];
   const outside = (
-    <Door title="No access">
+    <StandalonePage title="No access">
       <p>
         {session.user.email} is not a member of {home ? 'this' : 'any'} workspace. Ask one of its admins for
         an invitation.
       </p>
       {home && <a href={`/w/${home.id}/clients`}>Go to {home.name}</a>}
       <SignOut />
-    </Door>
+    </StandalonePage>
   );
   return (
     <Switch>
@@ -92,7 +92,7 @@ function SignedIn({ session }: { session: Session }): ReactNode {
 }
 
 /** Signing in leaves the address alone, so a link from an alert leads where it should. */
-function Gate(): ReactNode {
+function RequireSession(): ReactNode {
   const query = useSessionQuery();
   if (query.data === undefined) {
     return (
@@ -111,7 +111,7 @@ export function App(): ReactNode {
         <Route path="/sign-in" component={SignInPage} />
         <Route path="/invite" component={InvitePage} />
         <Route path="/reset" component={ResetPage} />
-        <Route component={Gate} />
+        <Route component={RequireSession} />
       </Switch>
     </QueryClientProvider>
   );

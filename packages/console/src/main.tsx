@@ -5,7 +5,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
 import { followAppearance } from './session/appearance.ts';
-import { CrashGuard } from './ui/crash-guard.tsx';
+import { ErrorBoundary } from './ui/error-boundary.tsx';
 
 // An open dialog locks scrolling with a <style> element, which the content security policy admits by its nonce.
 setNonce(document.querySelector<HTMLElement>('meta[property=csp-nonce]')!.nonce);
@@ -14,9 +14,9 @@ followAppearance();
 createRoot(document.getElementById('root')!).render(
   <StrictMode>
     <Theme accentColor="indigo" grayColor="slate" panelBackground="solid">
-      <CrashGuard>
+      <ErrorBoundary>
         <App />
-      </CrashGuard>
+      </ErrorBoundary>
     </Theme>
   </StrictMode>,
 );

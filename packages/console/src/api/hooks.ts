@@ -1,8 +1,9 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useRef } from 'react';
 import { navigate, useHistoryState } from 'wouter/use-browser-location';
-import { useWorkspace } from '../session/workspace.ts';
-import { isRefusal, request, withQuery, type Method, type Query } from './request.ts';
+import { useWorkspace } from '../workspace.ts';
+import { isRefusal, request, type Method } from './request.ts';
+import { withQuery, type Query } from '../links.ts';
 import type { PageOf } from './types.ts';
 
 const POLL_MS = 2000;

@@ -109,11 +109,3 @@ async function readAnswer<Data>(response: Response): Promise<Data> {
 export function path(parts: TemplateStringsArray, ...values: string[]): string {
   return String.raw(parts, ...values.map(encodeURIComponent));
 }
-
-export type Query = Record<string, string | undefined>;
-
-/** Leaves out empty values. */
-export function withQuery(base: string, query: Query): string {
-  const given = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
-  return given.length > 0 ? `${base}?${new URLSearchParams(given)}` : base;
-}

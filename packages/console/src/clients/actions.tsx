@@ -8,7 +8,7 @@ import { PauseButton } from '../pools/pause.tsx';
 import { QuietButton } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { TextInput } from '../ui/fields.tsx';
-import { enrollment } from './enrollment.tsx';
+import { enrolment } from './enrolment.tsx';
 
 export function ClientActions({ client: { id, name, status, pauses } }: { client: Client }): ReactNode {
   const api = useApi();
@@ -33,10 +33,10 @@ export function ClientActions({ client: { id, name, status, pauses } }: { client
           status === 'active'
             ? 'Its credential stops working at once, and its running jobs end in doubt. '
             : ''
-        }You get a new token to enroll the machine with. The client keeps its id, approvals and history, and its queued jobs wait for the machine.`}
+        }You get a new token to enrol the machine with. The client keeps its id, approvals and history, and its queued jobs wait for the machine.`}
         submitLabel="Reissue client"
         danger={status === 'active'}
-        onSubmit={async () => enrollment(await api('POST', `${url}/reissue`))}
+        onSubmit={async () => enrolment(await api('POST', `${url}/reissue`))}
       />
       {status !== 'revoked' && (
         <FormDialog

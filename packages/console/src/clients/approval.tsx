@@ -2,11 +2,12 @@ import { useQueryClient } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useChange, type Change } from '../api/change.ts';
 import { useApi } from '../api/hooks.ts';
-import { ApiError, path, withQuery } from '../api/request.ts';
+import { ApiError, path } from '../api/request.ts';
+import { withQuery } from '../links.ts';
 import type { Capability, Queue } from '../api/types.ts';
 import { EndsQueued } from '../jobs/ends-queued.tsx';
-import { useWorkspace } from '../session/workspace.ts';
-import { useAsk } from '../ui/dialog.tsx';
+import { useWorkspace } from '../workspace.ts';
+import { useOpenDialog } from '../ui/dialog.tsx';
 
 const CHOICES = { approved: 'Approve', anyVersion: 'Any version', default: 'Default', blocked: 'Block' };
 type Choice = keyof typeof CHOICES;
@@ -23,15 +24,15 @@ export interface Approval {
   showNewest: () => void;
   decide: Change<Choice>;
   /** The last approval came too late, and the newer definition is on show. */
-  wasOvertaken: boolean;
+  definitionChanged: boolean;
 }
 
-const isOvertaken = (error: unknown): boolean =>
+const isDefinitionChanged = (error: unknown): boolean =>
   error instanceof ApiError && error.failure.reason === 'definition_changed';
 
 export function useApproval(clientId: string, capability: Capability): Approval {
   const api = useApi();
-  const ask = useAsk();
+  const openDialog = useOpenDialog();
   const cache = useQueryClient();
   const { isAdmin } = useWorkspace();
   const { name } = capability;
@@ -51,7 +52,7 @@ export function useApproval(clientId: string, capability: Capability): Approval 
     // If they cannot be counted, the dialog says so.
     const queue = await api<Queue>('GET', withQuery('/queue', jobs)).catch(() => undefined);
     if (queue?.queued === 0) return put({ approval: 'blocked' });
-    ask({
+    openDialog({
       title: `Block ${name}?`,
       description:
         'Its jobs that are queued for this client end and do not run. Those for a pool go on waiting.',
@@ -72,14 +73,19 @@ export function useApproval(clientId: string, capability: Capability): Approval 
         anyVersion: choice === 'anyVersion',
       });
     } catch (error) {
-      if (isOvertaken(error)) {
+      if (isDefinitionChanged(error)) {
         await cache.invalidateQueries();
         keep(undefined);
       }
       throw error;
     }
   });
-  return { shown, showNewest: () => keep(undefined), decide, wasOvertaken: isOvertaken(decide.error) };
+  return {
+    shown,
+    showNewest: () => keep(undefined),
+    decide,
+    definitionChanged: isDefinitionChanged(decide.error),
+  };
 }
 
 /** Buttons, not radios: an arrow key must not approve a capability in passing. */

@@ -4,9 +4,10 @@ import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useChange } from '../api/change.ts';
 import { SLOW_POLL_MS, useApi, useLive } from '../api/hooks.ts';
-import { path, withQuery } from '../api/request.ts';
+import { path } from '../api/request.ts';
+import { withQuery } from '../links.ts';
 import type { Capability, ClientDetail, Definition, WorkspaceSettings } from '../api/types.ts';
-import { useWorkspace } from '../session/workspace.ts';
+import { useWorkspace } from '../workspace.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { ChangeState, ignoreSecondClick } from '../ui/change-state.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
@@ -57,7 +58,7 @@ interface RowProps {
 
 function CapabilityRow({ clientId, capability, approvesByDefault }: RowProps): ReactNode {
   const { name, inputCheck, approval, approved, anyVersion } = capability;
-  const { shown, showNewest, decide, wasOvertaken } = useApproval(clientId, capability);
+  const { shown, showNewest, decide, definitionChanged } = useApproval(clientId, capability);
   const { description, inputSchema, revision, schemaProblem, changedFrom } = shown;
   const byDefault =
     approval === 'default' || (capability.changedFrom !== null && (!approved || approvesByDefault));
@@ -101,7 +102,7 @@ function CapabilityRow({ clientId, capability, approvesByDefault }: RowProps): R
           <QuietButton onClick={showNewest}>Show the newer one</QuietButton>
         </Notice>
       )}
-      {wasOvertaken ? (
+      {definitionChanged ? (
         <Notice tone="bad" title="Nothing was approved">
           The machine published another definition after you looked. Read it here, and decide again.
         </Notice>
@@ -110,7 +111,7 @@ function CapabilityRow({ clientId, capability, approvesByDefault }: RowProps): R
       )}
       <ChangeState change={setCheck} />
       {changedFrom && (
-        <Disclosure summary="What changed" open={wasOvertaken || undefined}>
+        <Disclosure summary="What changed" open={definitionChanged || undefined}>
           <div className="stack close">
             <div className="pair">
               <Version title="As approved" definition={changedFrom} other={shown} />
@@ -130,7 +131,7 @@ function CapabilityRow({ clientId, capability, approvesByDefault }: RowProps): R
         </Disclosure>
       )}
       {(inputSchema ?? schemaProblem) && (
-        <Disclosure summary="Input schema" open={(wasOvertaken && !changedFrom) || undefined}>
+        <Disclosure summary="Input schema" open={(definitionChanged && !changedFrom) || undefined}>
           <div className="stack close">
             {inputSchema && <JsonView label="Schema" json={inputSchema} />}
             {isAdmin && (

@@ -3,7 +3,7 @@ import { Link } from 'wouter';
 import { useLive } from '../api/hooks.ts';
 import { path } from '../api/request.ts';
 import type { Activity, ClientDetail } from '../api/types.ts';
-import { useWorkspace } from '../session/workspace.ts';
+import { useWorkspace } from '../workspace.ts';
 import { Page, Section } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { ClientActions } from './actions.tsx';
@@ -13,7 +13,7 @@ import { LimitsInUse } from './limits.tsx';
 import { Health, Identity } from './machine.tsx';
 import { Memberships, Pauses } from './pools.tsx';
 import { Presence } from './presence.tsx';
-import { Standing } from './standing.tsx';
+import { StatusNotice } from './status-notice.tsx';
 
 export function ClientPage({ id }: { id: string }): ReactNode {
   const { isAdmin } = useWorkspace();
@@ -31,7 +31,7 @@ export function ClientPage({ id }: { id: string }): ReactNode {
         {(client) => (
           <>
             <Pauses client={client} />
-            <Standing client={client} />
+            <StatusNotice client={client} />
             <div className="columns">
               <div className="stack">
                 <Section

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { SLOW_POLL_MS, useLive, usePages } from '../api/hooks.ts';
-import type { Query } from '../api/request.ts';
+import type { Query } from '../links.ts';
 import type { Client, PageOf, Pool } from '../api/types.ts';
 import { Labels } from '../pools/labels.tsx';
-import { useWorkspace } from '../session/workspace.ts';
+import { useWorkspace } from '../workspace.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { CheckInput, SelectInput } from '../ui/fields.tsx';
 import { SearchInput, useFilters } from '../ui/filters.tsx';
@@ -13,8 +13,8 @@ import { Page } from '../ui/page.tsx';
 import { Empty, Status, Tag, type Tone } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Ago } from '../ui/time.tsx';
-import { AddClient } from './enrollment.tsx';
-import { Bar } from './gauge.tsx';
+import { AddClient } from './enrolment.tsx';
+import { Bar } from '../ui/gauge.tsx';
 import { Presence } from './presence.tsx';
 
 const VIEWS: { key: string; label: string; tone?: Tone; filter: Query }[] = [

@@ -4,14 +4,14 @@ import { Link } from 'wouter';
 import { changedFields, saveEdits } from '../api/edits.ts';
 import { useApi } from '../api/hooks.ts';
 import type { Client } from '../api/types.ts';
-import { useWorkspace } from '../session/workspace.ts';
+import { useWorkspace } from '../workspace.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { TextInput } from '../ui/fields.tsx';
 import type { Values } from '../ui/form.tsx';
 import { formatCount } from '../ui/format.ts';
 import { Section } from '../ui/page.tsx';
-import { Gauge } from './gauge.tsx';
+import { Gauge } from '../ui/gauge.tsx';
 
 type Overrides = Pick<Client, 'maxConcurrentJobs' | 'maxJobsPerHour'>;
 

@@ -5,7 +5,7 @@ import { Facts, type Fact } from '../ui/facts.tsx';
 import { formatCount, formatDuration, toLabel } from '../ui/format.ts';
 import { Section } from '../ui/page.tsx';
 import { Ago, Moment } from '../ui/time.tsx';
-import { Gauge } from './gauge.tsx';
+import { Gauge } from '../ui/gauge.tsx';
 
 const LABELS = new Map([
   ['os', 'System'],

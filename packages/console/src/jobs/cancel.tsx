@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks.ts';
 import type { Job } from '../api/types.ts';
 import { QuietButton } from '../ui/button.tsx';
-import { CloseButton, FormDialog, type Sequel } from '../ui/dialog.tsx';
+import { CloseButton, FormDialog, type FollowUp } from '../ui/dialog.tsx';
 
-const CANNOT: Sequel = {
+const CANNOT: FollowUp = {
   title: 'This client cannot cancel',
   description:
     'Its program has no way to stop a job, so the job goes on and its result will show here. To stop it, end it on the machine.',

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useLive } from '../api/hooks.ts';
-import { withQuery, type Query } from '../api/request.ts';
+import { withQuery, type Query } from '../links.ts';
 import type { Queue } from '../api/types.ts';
 import { plural } from '../ui/format.ts';
 import { hasFailed, Notice } from '../ui/states.tsx';

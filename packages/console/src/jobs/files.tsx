@@ -5,7 +5,7 @@ import { useChange } from '../api/change.ts';
 import { useLive } from '../api/hooks.ts';
 import { path, requestFile } from '../api/request.ts';
 import type { Job } from '../api/types.ts';
-import { useWorkspace } from '../session/workspace.ts';
+import { useWorkspace } from '../workspace.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { ChangeState } from '../ui/change-state.tsx';
 import { formatBytes } from '../ui/format.ts';

@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import { useApi, useLive } from '../api/hooks.ts';
 import type { Job, Queue } from '../api/types.ts';
-import { useWorkspace } from '../session/workspace.ts';
+import { useWorkspace } from '../workspace.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { plural } from '../ui/format.ts';

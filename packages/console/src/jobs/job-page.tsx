@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { SLOW_POLL_MS, useLive } from '../api/hooks.ts';
-import { withQuery } from '../api/request.ts';
+import { poolMembersLink, withQuery } from '../links.ts';
 import type { Client, Job, JobDetails, PageOf } from '../api/types.ts';
-import { membersOf } from '../pools/labels.tsx';
-import { useWorkspace } from '../session/workspace.ts';
+import { useWorkspace } from '../workspace.ts';
 import { Facts } from '../ui/facts.tsx';
 import { formatDuration } from '../ui/format.ts';
 import { JsonView } from '../ui/json-view.tsx';
@@ -61,7 +60,7 @@ function JobBody({ job }: { job: Job }): ReactNode {
             <Facts
               facts={[
                 ['Client', <JobClient job={job} name={details.clientName} />],
-                ['Pool', job.pool && <Link to={membersOf(job.pool)}>{job.pool}</Link>],
+                ['Pool', job.pool && <Link to={poolMembersLink(job.pool)}>{job.pool}</Link>],
                 ['Caller', describeCaller(details.caller)],
                 ['Max Wait', details.maxWaitSeconds ? `${details.maxWaitSeconds} s` : 'None'],
                 [

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { usePages } from '../api/hooks.ts';
 import type { ListedJob } from '../api/types.ts';
-import { useWorkspace } from '../session/workspace.ts';
+import { useWorkspace } from '../workspace.ts';
 import { useFilters } from '../ui/filters.tsx';
 import { formatDuration } from '../ui/format.ts';
 import { Page } from '../ui/page.tsx';

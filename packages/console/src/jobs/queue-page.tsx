@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useApi, useLive } from '../api/hooks.ts';
-import { withQuery, type Query } from '../api/request.ts';
+import { withQuery, type Query } from '../links.ts';
 import type { Queue, QueueLine } from '../api/types.ts';
-import { useWorkspace } from '../session/workspace.ts';
+import { useWorkspace } from '../workspace.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { formatCount, plural } from '../ui/format.ts';

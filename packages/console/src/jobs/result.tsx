@@ -25,7 +25,7 @@ function Output({ label, outcome: { output, cost } }: { label: string; outcome: 
   );
 }
 
-function Verdict({ job }: { job: Job }): ReactNode {
+function OutcomeNotice({ job }: { job: Job }): ReactNode {
   const { status, success, reason, error, mayHaveRun, lateResult } = job;
   if (success)
     return (
@@ -94,7 +94,7 @@ export function Result({ job }: { job: Job }): ReactNode {
   const late = job.lateResult;
   return (
     <>
-      <Verdict job={job} />
+      <OutcomeNotice job={job} />
       <Output label="Output" outcome={job} />
       {late && (
         <>

@@ -1,16 +1,14 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { withQuery } from '../api/request.ts';
+import { poolMembersLink } from '../links.ts';
 import { ListInput, POOL_NAMES } from '../ui/list-input.tsx';
-
-export const membersOf = (label: string): string => withQuery('/clients', { label });
 
 /** Each leads to its pool's members. Past `max` they are only counted. */
 export function Labels({ labels, max = Infinity }: { labels: string[]; max?: number }): ReactNode {
   return (
     <>
       {labels.slice(0, max).map((label) => (
-        <Link key={label} to={membersOf(label)} className="tag plain label" title={`The pool ${label}`}>
+        <Link key={label} to={poolMembersLink(label)} className="tag plain label" title={`The pool ${label}`}>
           {label}
         </Link>
       ))}

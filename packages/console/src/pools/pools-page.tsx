@@ -2,16 +2,16 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useLive, usePages } from '../api/hooks.ts';
-import { path, withQuery } from '../api/request.ts';
+import { path } from '../api/request.ts';
+import { poolMembersLink, withQuery } from '../links.ts';
 import type { Pool, Queue } from '../api/types.ts';
-import { useWorkspace } from '../session/workspace.ts';
+import { useWorkspace } from '../workspace.ts';
 import { SearchInput, useFilters } from '../ui/filters.tsx';
 import { formatCount } from '../ui/format.ts';
 import { Page } from '../ui/page.tsx';
 import { Empty, hasFailed, Status } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Ago } from '../ui/time.tsx';
-import { membersOf } from './labels.tsx';
 import { PauseButton } from './pause.tsx';
 import { Resources } from './resources.tsx';
 
@@ -43,7 +43,7 @@ const COLUMNS: Column<Pool>[] = [
     style: 'lead',
     cell: ({ label, pausedAt, pauseNote }) => (
       <>
-        <Link to={membersOf(label)}>{label}</Link>
+        <Link to={poolMembersLink(label)}>{label}</Link>
         {pausedAt && (
           <div className="hint clamp" title={pauseNote ?? undefined}>
             Paused <Ago at={pausedAt} />

@@ -5,12 +5,12 @@ import { newIdempotencyKey } from '../api/idempotency-key.ts';
 import { serverNow } from '../api/request.ts';
 import type { JobOptions } from './job-options.tsx';
 
-export interface Order {
+export interface RunRequest {
   input: JsonText;
   options: JobOptions;
 }
 
-export interface Attempt extends Order {
+export interface Attempt extends RunRequest {
   key: string;
   sentAt: string;
   /** Its sender has stopped waiting, and may run another job. */
@@ -21,9 +21,9 @@ const PREFIX = 'karma.attempt:';
 /** A key is pruned with its job, a day after it at the earliest. From then on a retry could run it again. */
 const RETRY_SAFE_MS = 24 * 3600 * 1000;
 
-export function newAttempt(order: Order): Attempt {
+export function newAttempt(request: RunRequest): Attempt {
   return {
-    ...order,
+    ...request,
     key: newIdempotencyKey(),
     sentAt: new Date(serverNow()).toISOString(),
     isAbandoned: false,

@@ -6,7 +6,7 @@ import { ignoreSecondClick } from '../ui/change-state.tsx';
 import { CodeInput, SelectInput, TextInput } from '../ui/fields.tsx';
 import { Section } from '../ui/page.tsx';
 import { Problem } from '../ui/states.tsx';
-import type { Order } from './attempt.ts';
+import type { RunRequest } from './attempt.ts';
 import { fieldsOf, readRawInput, toEntries, toInput, type Entries, type InputField } from './input-fields.ts';
 import { JobOptionFields, readJobOptions } from './job-options.tsx';
 
@@ -39,12 +39,12 @@ function prefill(fields: InputField[] | undefined, input?: JsonText): { entries:
 
 interface RunFormProps {
   /** Read once, when the form appears. */
-  initial?: Order;
+  initial?: RunRequest;
   schema: JsonText | null;
   pools: string[];
   locked: boolean;
   submitLabel: string;
-  onRun: (order: Order) => void;
+  onRun: (request: RunRequest) => void;
 }
 
 export function RunForm({ initial, schema, pools, locked, submitLabel, onRun }: RunFormProps): ReactNode {

@@ -4,23 +4,29 @@ import { useLive } from '../api/hooks.ts';
 import { isRefusal, path } from '../api/request.ts';
 import type { Capability, ClientDetail, JobDetails } from '../api/types.ts';
 import { Presence } from '../clients/presence.tsx';
-import { Unavailability } from '../clients/standing.tsx';
+import { Unavailability } from '../clients/status-notice.tsx';
 import { JobFiles } from '../jobs/files.tsx';
 import { JobProgress } from '../jobs/progress.tsx';
 import { CancelJob } from '../jobs/cancel.tsx';
 import { Result, useJob } from '../jobs/result.tsx';
-import { useWorkspace } from '../session/workspace.ts';
+import { useWorkspace } from '../workspace.ts';
 import { useFilters } from '../ui/filters.tsx';
 import { Page, Section } from '../ui/page.tsx';
 import { Empty, Loaded, Notice } from '../ui/states.tsx';
-import type { Order } from './attempt.ts';
+import type { RunRequest } from './attempt.ts';
 import { optionsOf } from './job-options.tsx';
 import { RunForm } from './run-form.tsx';
 import { UnsettledRun } from './unsettled.tsx';
 import { isAwaited, useRun } from './use-run.ts';
 
 /** Holds the form back until it can show what the job was given. A job that is gone leaves it empty. */
-function OrderOf({ jobId, children }: { jobId: string; children: (order?: Order) => ReactNode }): ReactNode {
+function RunRequestOf({
+  jobId,
+  children,
+}: {
+  jobId: string;
+  children: (request?: RunRequest) => ReactNode;
+}): ReactNode {
   const job = useJob(jobId);
   const details = useLive<JobDetails>(path`/jobs/${jobId}/details`, { until: () => true });
   if (job.data && details.data) {
@@ -50,7 +56,7 @@ function Runner({
   const [first] = useState({ jobId, attempt: unsettled?.attempt });
   const job = useJob(jobId);
   const isOpen = jobId !== undefined && !job.data?.endedAt && !isRefusal(job.error);
-  const form = (initial?: Order): ReactNode => (
+  const form = (initial?: RunRequest): ReactNode => (
     <RunForm
       initial={initial}
       schema={capability?.inputSchema ?? null}
@@ -72,7 +78,7 @@ function Runner({
         </Notice>
       )}
       <div className="pair runner">
-        {first.jobId ? <OrderOf jobId={first.jobId}>{form}</OrderOf> : form(first.attempt)}
+        {first.jobId ? <RunRequestOf jobId={first.jobId}>{form}</RunRequestOf> : form(first.attempt)}
         <Section
           title="Result"
           actions={

@@ -1,7 +1,8 @@
 import { Button } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { withQuery, type ApiError } from '../api/request.ts';
+import { type ApiError } from '../api/request.ts';
+import { withQuery } from '../links.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { WhenSlow } from '../ui/change-state.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
@@ -41,7 +42,7 @@ export function UnsettledRun({ run, capability }: { run: Run; capability: string
   if (unsettled.state === 'refused') return <Refusal error={unsettled.error} />;
 
   const { state, attempt, error } = unsettled;
-  const waysOut = (
+  const actions = (
     <div className="row">
       <Button onClick={retry}>Retry safely</Button>
       <QuietButton onClick={abandon}>Stop waiting</QuietButton>
@@ -53,7 +54,7 @@ export function UnsettledRun({ run, capability }: { run: Run; capability: string
         <Notice tone="busy" title="Sending the job" />
         <WhenSlow>
           <p className="hint">No answer has come yet. A retry is safe: the job runs once at most.</p>
-          {waysOut}
+          {actions}
         </WhenSlow>
       </>
     );
@@ -80,7 +81,7 @@ export function UnsettledRun({ run, capability }: { run: Run; capability: string
       <Disclosure summary="What was sent">
         <JsonView label="Sent input" json={attempt.input} />
       </Disclosure>
-      {state === 'doubt' && waysOut}
+      {state === 'doubt' && actions}
     </>
   );
 }

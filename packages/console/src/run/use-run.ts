@@ -3,11 +3,12 @@ import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useIsShown, useLeaveWarning } from '../api/change.ts';
 import { useApi, useLive } from '../api/hooks.ts';
 import { reportLateFailure } from '../api/late-failures.ts';
-import { isRefusal, withQuery, type ApiError } from '../api/request.ts';
+import { isRefusal, type ApiError } from '../api/request.ts';
+import { withQuery } from '../links.ts';
 import type { Job, PageOf } from '../api/types.ts';
-import { useWorkspace } from '../session/workspace.ts';
+import { useWorkspace } from '../workspace.ts';
 import { useFilters } from '../ui/filters.tsx';
-import { AttemptStore, newAttempt, type Attempt, type Order } from './attempt.ts';
+import { AttemptStore, newAttempt, type Attempt, type RunRequest } from './attempt.ts';
 
 /** A run whose job is not known: on its way, `refused` for certain, in `doubt`, or `abandoned` in doubt. */
 export type Unsettled =
@@ -17,7 +18,7 @@ export type Unsettled =
 export interface Run {
   unsettled?: Unsettled;
   jobId?: string;
-  start: (order: Order) => void;
+  start: (request: RunRequest) => void;
   retry: () => void;
   abandon: () => void;
 }
@@ -94,14 +95,14 @@ export function useRun(clientId: string, capability: string): Run {
   return {
     unsettled,
     jobId: unsettled ? undefined : jobId,
-    start(order) {
+    start(request) {
       if (isAwaited(latest.current)) return;
       const other = store.read();
       if (other && !other.isAbandoned) {
         const error = new Error('Another tab sent this run. What you typed here has not been sent.');
         return show({ state: 'doubt', attempt: other, error });
       }
-      const next = newAttempt(order);
+      const next = newAttempt(request);
       store.write(next);
       void send(next, false);
     },

@@ -7,7 +7,7 @@ import { Page, Section } from '../ui/page.tsx';
 import { APPEARANCES, chooseAppearance, chosenAppearance } from './appearance.ts';
 import { NewPassword, readNewPassword } from './new-password.tsx';
 import { sessionCache, SignOut } from './session.tsx';
-import { PERMISSIONS, useWorkspace } from './workspace.ts';
+import { PERMISSIONS, useWorkspace } from '../workspace.ts';
 
 async function changePassword(values: Values): Promise<void> {
   const body = { currentPassword: values.currentPassword, newPassword: readNewPassword(values) };

@@ -5,7 +5,7 @@ import type { Permission, Session } from '../api/types.ts';
 import { TextInput } from '../ui/fields.tsx';
 import { Form, type Values } from '../ui/form.tsx';
 import { Loaded, Notice } from '../ui/states.tsx';
-import { Door } from './door.tsx';
+import { StandalonePage } from './standalone-page.tsx';
 import { NewPassword, readNewPassword } from './new-password.tsx';
 import { enter, useLinkToken } from './session.tsx';
 
@@ -66,12 +66,12 @@ export function InvitePage(): ReactNode {
     enabled: ({ state }) => token !== '' && state.status !== 'success',
   });
   return (
-    <Door title="Join a workspace">
+    <StandalonePage title="Join a workspace">
       {token ? (
         <Loaded query={query}>{(preview) => <Acceptance token={token} preview={preview} />}</Loaded>
       ) : (
         <Notice tone="warn">Open the whole link again, with the part after the #.</Notice>
       )}
-    </Door>
+    </StandalonePage>
   );
 }

@@ -3,7 +3,7 @@ import { request } from '../api/request.ts';
 import { TextInput } from '../ui/fields.tsx';
 import { Form, type Values } from '../ui/form.tsx';
 import { Notice } from '../ui/states.tsx';
-import { Door } from './door.tsx';
+import { StandalonePage } from './standalone-page.tsx';
 import { NewPassword, readNewPassword } from './new-password.tsx';
 import { useLinkToken } from './session.tsx';
 
@@ -19,7 +19,7 @@ export function ResetPage(): ReactNode {
   }
 
   return (
-    <Door title="Choose a new password">
+    <StandalonePage title="Choose a new password">
       {!token && <Notice tone="warn">Open the whole link again, with the part after the #.</Notice>}
       {isDone && (
         <Notice tone="good" title="Your password is changed">
@@ -37,6 +37,6 @@ export function ResetPage(): ReactNode {
           />
         </Form>
       )}
-    </Door>
+    </StandalonePage>
   );
 }

@@ -14,8 +14,8 @@ import { LateFailures } from '../ui/change-state.tsx';
 import { SelectInput } from '../ui/fields.tsx';
 import { formatCount } from '../ui/format.ts';
 import { hasFailed } from '../ui/states.tsx';
-import { Brand } from './door.tsx';
-import { useWorkspace } from './workspace.ts';
+import { Brand } from './standalone-page.tsx';
+import { useWorkspace } from '../workspace.ts';
 
 function NavLink({ to, children }: { to: string; children: ReactNode }): ReactNode {
   const [location] = useLocation();

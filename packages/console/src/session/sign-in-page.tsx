@@ -4,12 +4,12 @@ import { request } from '../api/request.ts';
 import { TextInput } from '../ui/fields.tsx';
 import { Form } from '../ui/form.tsx';
 import { Loading, Notice } from '../ui/states.tsx';
-import { Door } from './door.tsx';
+import { StandalonePage } from './standalone-page.tsx';
 import { enter, useLinkToken } from './session.tsx';
 
 export function SignInForm({ notice, onDone }: { notice?: ReactNode; onDone?: () => void }): ReactNode {
   return (
-    <Door title="Sign in">
+    <StandalonePage title="Sign in">
       {notice}
       <Form
         submitLabel="Sign in"
@@ -29,7 +29,7 @@ export function SignInForm({ notice, onDone }: { notice?: ReactNode; onDone?: ()
         Forgot your password? Whoever operates this server can make you a reset link with the karma-rpa
         command.
       </p>
-    </Door>
+    </StandalonePage>
   );
 }
 
@@ -47,9 +47,9 @@ export function SignInPage(): ReactNode {
 
   if (token && !link.isError) {
     return (
-      <Door title="Signing in">
+      <StandalonePage title="Signing in">
         <Loading />
-      </Door>
+      </StandalonePage>
     );
   }
   const notice = link.error && (

@@ -7,7 +7,7 @@ import { Section } from '../ui/page.tsx';
 import { Empty, Tag } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { SendTest } from './deliveries.tsx';
-import { Remove } from './remove.tsx';
+import { Remove } from '../ui/remove.tsx';
 import { CHANNELS, EVENTS, SubscriptionDialog, type Subscription } from './subscription-dialog.tsx';
 
 const COLUMNS: Column<Subscription>[] = [

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { SLOW_POLL_MS, useApi, usePages } from '../api/hooks.ts';
 import type { Permission } from '../api/types.ts';
 import { EndsQueued } from '../jobs/ends-queued.tsx';
-import { PERMISSIONS } from '../session/workspace.ts';
+import { PERMISSIONS } from '../workspace.ts';
 import { shownOnce } from '../ui/copy.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { SelectInput, TextInput } from '../ui/fields.tsx';
@@ -14,7 +14,7 @@ import { PagedTable, type Column } from '../ui/table.tsx';
 import { Ago } from '../ui/time.tsx';
 import { EndsInvitations } from './ends-invitations.tsx';
 import { describeScope, readScope, ScopeFields, type Scope } from './key-scope.tsx';
-import { Remove } from './remove.tsx';
+import { Remove } from '../ui/remove.tsx';
 
 interface ApiKey extends Scope {
   id: string;

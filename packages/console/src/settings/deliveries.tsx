@@ -43,7 +43,7 @@ const COLUMNS: Column<Delivery>[] = [
   { title: 'Created', style: 'tight right wide', cell: ({ createdAt }) => <Ago at={createdAt} /> },
 ];
 
-/** Leads to the deliveries, where the test's fate shows. */
+/** Leads to the deliveries, where the test's outcome shows. */
 export function SendTest({ id, size }: { id: string; size?: '1' }): ReactNode {
   const api = useApi();
   const [location, navigate] = useLocation();

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useApi, usePages } from '../api/hooks.ts';
 import { Labels, LabelsInput } from '../pools/labels.tsx';
 import { CopyLine } from '../ui/copy.tsx';
-import { CloseButton, FormDialog, type Sequel } from '../ui/dialog.tsx';
+import { CloseButton, FormDialog, type FollowUp } from '../ui/dialog.tsx';
 import { TextInput } from '../ui/fields.tsx';
 import { formatCount } from '../ui/format.ts';
 import { CAPABILITY_NAMES, ListInput } from '../ui/list-input.tsx';
@@ -13,7 +13,7 @@ import { Section } from '../ui/page.tsx';
 import { Empty, Status } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Moment } from '../ui/time.tsx';
-import { Remove } from './remove.tsx';
+import { Remove } from '../ui/remove.tsx';
 
 const DAY_SECONDS = 24 * 3600;
 const STATUSES = { active: 'Active', used_up: 'Used up', expired: 'Expired', revoked: 'Revoked' };
@@ -73,7 +73,7 @@ const COLUMNS: Column<EnrolmentKey>[] = [
   },
 ];
 
-function instructions(key: string): Sequel {
+function instructions(key: string): FollowUp {
   return {
     title: 'Your new enrolment key',
     description: 'It is shown only this once. Whoever has it can add a machine to this workspace.',

@@ -4,7 +4,7 @@ import { SLOW_POLL_MS, useApi, useLive } from '../api/hooks.ts';
 import type { WorkspaceSettings } from '../api/types.ts';
 import { LimitFields, readLimits } from '../clients/limits.tsx';
 import { sessionCache } from '../session/session.tsx';
-import { useWorkspace } from '../session/workspace.ts';
+import { useWorkspace } from '../workspace.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { Facts } from '../ui/facts.tsx';

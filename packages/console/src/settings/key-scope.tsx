@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { SLOW_POLL_MS, useLive } from '../api/hooks.ts';
-import { withQuery } from '../api/request.ts';
+import { withQuery } from '../links.ts';
 import type { Client, PageOf } from '../api/types.ts';
 import { CheckInput, FieldsIf, SelectInput } from '../ui/fields.tsx';
 import { SearchInput } from '../ui/filters.tsx';

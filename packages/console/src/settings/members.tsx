@@ -5,7 +5,7 @@ import { SLOW_POLL_MS, useApi, usePages } from '../api/hooks.ts';
 import type { Permission } from '../api/types.ts';
 import { EndsQueued } from '../jobs/ends-queued.tsx';
 import { sessionCache } from '../session/session.tsx';
-import { PERMISSIONS } from '../session/workspace.ts';
+import { PERMISSIONS } from '../workspace.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { shownOnce } from '../ui/copy.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
@@ -16,7 +16,7 @@ import { Empty } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Moment } from '../ui/time.tsx';
 import { EndsInvitations } from './ends-invitations.tsx';
-import { Remove } from './remove.tsx';
+import { Remove } from '../ui/remove.tsx';
 
 interface Member {
   userId: string;

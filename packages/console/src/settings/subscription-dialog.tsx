@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { changedEntries, changedFields, saveEdits } from '../api/edits.ts';
 import { useApi } from '../api/hooks.ts';
 import { shownOnce } from '../ui/copy.tsx';
-import { FormDialog, type Sequel } from '../ui/dialog.tsx';
+import { FormDialog, type FollowUp } from '../ui/dialog.tsx';
 import { CheckInput, FieldsIf, SelectInput, TextInput } from '../ui/fields.tsx';
 import type { Values } from '../ui/form.tsx';
 import { ListInput } from '../ui/list-input.tsx';
@@ -101,7 +101,7 @@ export function SubscriptionDialog({
 }): ReactNode {
   const api = useApi();
 
-  async function save(values: Values, idempotencyKey: string): Promise<Sequel | void> {
+  async function save(values: Values, idempotencyKey: string): Promise<FollowUp | void> {
     const events = Object.keys(EVENTS).filter((event) => values[event]);
     if (events.length === 0) throw new Error('Choose at least one event.');
     const to = values.to === undefined ? undefined : readAddresses(values.to);

@@ -1,7 +1,7 @@
 import { CheckIcon, CopyIcon } from '@radix-ui/react-icons';
 import { useRef, useState, type ReactNode } from 'react';
 import { QuietButton } from './button.tsx';
-import { CloseButton, type Sequel } from './dialog.tsx';
+import { CloseButton, type FollowUp } from './dialog.tsx';
 
 export function CopyLine({
   label,
@@ -36,7 +36,7 @@ export function CopyLine({
   );
 }
 
-export function shownOnce(title: string, advice: string, secret: string): Sequel {
+export function shownOnce(title: string, advice: string, secret: string): FollowUp {
   return {
     title,
     description: `${advice} It is shown only this once.`,

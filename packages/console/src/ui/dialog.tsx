@@ -18,13 +18,13 @@ import { ignoreSecondClick } from './change-state.tsx';
 import { FormView, useSubmit, type Values } from './form.tsx';
 
 /** What a dialog shows once its form is sent. */
-export interface Sequel {
+export interface FollowUp {
   title: string;
   description: ReactNode;
   children: ReactNode;
 }
 
-export interface Question {
+export interface DialogForm {
   title: string;
   description: ReactNode;
   children?: ReactNode;
@@ -32,17 +32,17 @@ export interface Question {
   /** For a dialog whose own act is to cancel something. */
   closeLabel?: string;
   danger?: boolean;
-  /** The dialog then closes, or shows the sequel that this returns. Every try from one dialog has the same key. */
-  onSubmit: (values: Values, idempotencyKey: string) => Promise<Sequel | void>;
+  /** The dialog then closes, or shows the follow-up that this returns. Every try from one dialog has the same key. */
+  onSubmit: (values: Values, idempotencyKey: string) => Promise<FollowUp | void>;
 }
 
 interface Opened {
   key: number;
-  question: Question;
+  dialog: DialogForm;
   opener: HTMLElement | null;
 }
 
-const AskContext = createContext<((question: Question) => void) | null>(null);
+const OpenDialogContext = createContext<((dialog: DialogForm) => void) | null>(null);
 
 export function CloseButton({ children, disabled }: { children: string; disabled?: boolean }): ReactNode {
   return (
@@ -52,21 +52,21 @@ export function CloseButton({ children, disabled }: { children: string; disabled
   );
 }
 
-function OpenDialog({ opened, onClose }: { opened: Opened; onClose: () => void }): ReactNode {
-  const { title, description, onSubmit, closeLabel = 'Cancel', ...form } = opened.question;
-  const [sequel, setSequel] = useState<Sequel>();
+function ShownDialog({ opened, onClose }: { opened: Opened; onClose: () => void }): ReactNode {
+  const { title, description, onSubmit, closeLabel = 'Cancel', ...form } = opened.dialog;
+  const [followUp, setFollowUp] = useState<FollowUp>();
   const [idempotencyKey] = useState(newIdempotencyKey);
   const change = useSubmit(title.replace(/\?$/, ''), async (values) => {
     const next = await onSubmit(values, idempotencyKey);
-    if (next) setSequel(next);
+    if (next) setFollowUp(next);
     else onClose();
   });
   // Closing would not take the request back, and would hide its answer.
-  const isWaiting = change.isPending && !sequel;
+  const isWaiting = change.isPending && !followUp;
 
   const [location] = useLocation();
   const [openedAt] = useState(location);
-  const leave = useEffectEvent(() => isWaiting || sequel || onClose());
+  const leave = useEffectEvent(() => isWaiting || followUp || onClose());
   useEffect(() => {
     if (location !== openedAt) leave();
   }, [location, openedAt]);
@@ -80,10 +80,10 @@ function OpenDialog({ opened, onClose }: { opened: Opened; onClose: () => void }
         onClickCapture={ignoreSecondClick}
         onCloseAutoFocus={() => opened.opener?.focus()}
       >
-        <Dialog.Title as="h2">{sequel?.title ?? title}</Dialog.Title>
-        <Dialog.Description className="hint">{sequel?.description ?? description}</Dialog.Description>
+        <Dialog.Title as="h2">{followUp?.title ?? title}</Dialog.Title>
+        <Dialog.Description className="hint">{followUp?.description ?? description}</Dialog.Description>
         <div className="stack">
-          {sequel?.children ?? (
+          {followUp?.children ?? (
             <FormView
               {...form}
               change={change}
@@ -99,29 +99,29 @@ function OpenDialog({ opened, onClose }: { opened: Opened; onClose: () => void }
 export function DialogHost({ children }: { children: ReactNode }): ReactNode {
   const [opened, setOpened] = useState<Opened>();
   const count = useRef(0);
-  const ask = useCallback((question: Question) => {
-    const next = { key: ++count.current, question, opener: document.activeElement as HTMLElement | null };
+  const openDialog = useCallback((dialog: DialogForm) => {
+    const next = { key: ++count.current, dialog, opener: document.activeElement as HTMLElement | null };
     setOpened((current) => current ?? next);
   }, []);
   // A late answer to a dialog that is gone must not close the next one.
   const close = (): void => setOpened((current) => (current === opened ? undefined : current));
   return (
-    <AskContext value={ask}>
+    <OpenDialogContext value={openDialog}>
       {children}
-      {opened && <OpenDialog key={opened.key} opened={opened} onClose={close} />}
-    </AskContext>
+      {opened && <ShownDialog key={opened.key} opened={opened} onClose={close} />}
+    </OpenDialogContext>
   );
 }
 
 /** Opens a dialog, unless one is open. */
-export function useAsk(): (question: Question) => void {
-  return use(AskContext)!;
+export function useOpenDialog(): (dialog: DialogForm) => void {
+  return use(OpenDialogContext)!;
 }
 
-export function FormDialog({ trigger, ...question }: Question & { trigger: ReactNode }): ReactNode {
-  const ask = useAsk();
+export function FormDialog({ trigger, ...dialog }: DialogForm & { trigger: ReactNode }): ReactNode {
+  const openDialog = useOpenDialog();
   return (
-    <Slot aria-haspopup="dialog" onClick={() => ask(question)}>
+    <Slot aria-haspopup="dialog" onClick={() => openDialog(dialog)}>
       {trigger}
     </Slot>
   );

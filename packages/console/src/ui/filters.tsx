@@ -2,7 +2,7 @@ import { MagnifyingGlassIcon } from '@radix-ui/react-icons';
 import { TextField } from '@radix-ui/themes';
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import { navigate, useSearch } from 'wouter/use-browser-location';
-import { withQuery, type Query } from '../api/request.ts';
+import { withQuery, type Query } from '../links.ts';
 import { TextInput } from './fields.tsx';
 
 const read = (search: string): Query => Object.fromEntries(new URLSearchParams(search));

@@ -1,7 +1,7 @@
 import { PlusIcon } from '@radix-ui/react-icons';
 import { useRef, useState, type ReactNode } from 'react';
 import { SLOW_POLL_MS, useLive } from '../api/hooks.ts';
-import { withQuery } from '../api/request.ts';
+import { withQuery } from '../links.ts';
 import type { PageOf } from '../api/types.ts';
 import { QuietButton } from './button.tsx';
 import { CodeInput } from './fields.tsx';

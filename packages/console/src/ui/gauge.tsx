@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Tone } from '../ui/states.tsx';
+import type { Tone } from './states.tsx';
 
 /** It only repeats a figure beside it, so screen readers skip it. */
 export function Bar({ share, tone }: { share: number; tone: Tone }): ReactNode {

@@ -8,14 +8,14 @@ import type { Client, Registration } from '../api/types.ts';
 import { LabelsInput } from '../pools/labels.tsx';
 import { ChangeState } from '../ui/change-state.tsx';
 import { CopyLine } from '../ui/copy.tsx';
-import { CloseButton, FormDialog, type Sequel } from '../ui/dialog.tsx';
+import { CloseButton, FormDialog, type FollowUp } from '../ui/dialog.tsx';
 import { TextInput } from '../ui/fields.tsx';
 import { plural } from '../ui/format.ts';
 import { readList } from '../ui/list-text.ts';
 import { hasFailed, Notice } from '../ui/states.tsx';
 import { useNow } from '../ui/time.tsx';
 
-function Arrival({ client }: { client: Client }): ReactNode {
+function EnrolledNotice({ client }: { client: Client }): ReactNode {
   if (client.status === 'revoked') return <Notice tone="bad" title="This client has been revoked" />;
   if (!client.online) {
     return (
@@ -32,7 +32,7 @@ function Arrival({ client }: { client: Client }): ReactNode {
   );
 }
 
-function Enrollment({ first }: { first: Registration }): ReactNode {
+function Enrolment({ first }: { first: Registration }): ReactNode {
   const api = useApi();
   const [{ id, registrationToken, registrationTokenExpiresAt }, setRegistration] = useState(first);
   const renew = useChange('Get a new token', async () =>
@@ -47,7 +47,7 @@ function Enrollment({ first }: { first: Registration }): ReactNode {
   const seconds = Math.ceil((Date.parse(registrationTokenExpiresAt) - useNow(500)) / 1000);
 
   let progress: ReactNode;
-  if (client && client.status !== 'pending') progress = <Arrival client={client} />;
+  if (client && client.status !== 'pending') progress = <EnrolledNotice client={client} />;
   else if (seconds <= 0) {
     progress = (
       <Notice tone="warn" title="The token has expired">
@@ -97,11 +97,11 @@ function Enrollment({ first }: { first: Registration }): ReactNode {
   );
 }
 
-export function enrollment(registration: Registration): Sequel {
+export function enrolment(registration: Registration): FollowUp {
   return {
-    title: `Enroll ${registration.name}`,
+    title: `Enrol ${registration.name}`,
     description: 'Run this line on the machine. Its token works once, and is shown only here.',
-    children: <Enrollment first={registration} />,
+    children: <Enrolment first={registration} />,
   };
 }
 
@@ -118,7 +118,7 @@ export function AddClient(): ReactNode {
       description="Next you get one line to paste on the machine."
       submitLabel="Create client"
       onSubmit={async ({ name, labels }, idempotencyKey) =>
-        enrollment(
+        enrolment(
           await api('POST', '/clients', { name: name!.trim(), labels: readList(labels), idempotencyKey }),
         )
       }

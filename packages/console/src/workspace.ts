@@ -1,5 +1,5 @@
 import { createContext, use } from 'react';
-import type { Membership, Permission, Session } from '../api/types.ts';
+import type { Membership, Permission, Session } from './api/types.ts';
 
 export const PERMISSIONS: Record<Permission, string> = {
   read: 'Read: see clients and jobs',

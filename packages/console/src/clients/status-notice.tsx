@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Client, ClientDetail } from '../api/types.ts';
-import { useWorkspace } from '../session/workspace.ts';
+import { useWorkspace } from '../workspace.ts';
 import { Facts } from '../ui/facts.tsx';
 import { Section } from '../ui/page.tsx';
 import { Notice } from '../ui/states.tsx';
@@ -18,7 +18,7 @@ export function Unavailability({ client: { online, unavailable } }: { client: Cl
 }
 
 /** Why the client cannot take jobs, if it cannot, and the way back. */
-export function Standing({ client }: { client: ClientDetail }): ReactNode {
+export function StatusNotice({ client }: { client: ClientDetail }): ReactNode {
   const { status, online, revocation, lastSeenAt } = client;
   const reissue = useWorkspace().isAdmin ? 'choose “Reissue”' : 'ask an admin to reissue the client';
 
@@ -48,8 +48,8 @@ export function Standing({ client }: { client: ClientDetail }): ReactNode {
   if (revocation?.reason !== 'duplicate_connection') {
     return (
       <Notice tone="bad" title="An admin revoked this client">
-        To bring it back with its id, approvals and history, {reissue} and enroll the machine again. Its
-        queued jobs wait meanwhile.
+        To bring it back with its id, approvals and history, {reissue} and enrol the machine again. Its queued
+        jobs wait meanwhile.
       </Notice>
     );
   }
@@ -63,7 +63,7 @@ export function Standing({ client }: { client: ClientDetail }): ReactNode {
           </li>
           <li>Stop the second copy. It is often a cloned virtual machine, or the program started twice.</li>
           <li>
-            Then {reissue}, and enroll the one right machine. Its id, approvals, history and queued jobs stay.
+            Then {reissue}, and enrol the one right machine. Its id, approvals, history and queued jobs stay.
           </li>
         </ol>
       </Notice>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks.ts';
-import { QuietButton } from '../ui/button.tsx';
-import { FormDialog } from '../ui/dialog.tsx';
+import { QuietButton } from './button.tsx';
+import { FormDialog } from './dialog.tsx';
 
 interface RemoveProps {
   verb: string;

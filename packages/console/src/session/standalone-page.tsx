@@ -12,10 +12,10 @@ export function Brand(): ReactNode {
 }
 
 /** The frame of the pages outside a workspace. */
-export function Door({ title, children }: { title: string; children: ReactNode }): ReactNode {
+export function StandalonePage({ title, children }: { title: string; children: ReactNode }): ReactNode {
   useTitle(title);
   return (
-    <main className="door">
+    <main className="standalone">
       <Brand />
       <div className="card stack">
         <h1>{title}</h1>

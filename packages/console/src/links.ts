@@ -1,0 +1,11 @@
+// Addresses of the console's own pages.
+
+export type Query = Record<string, string | undefined>;
+
+/** Leaves out empty values. */
+export function withQuery(base: string, query: Query): string {
+  const given = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
+  return given.length > 0 ? `${base}?${new URLSearchParams(given)}` : base;
+}
+
+export const poolMembersLink = (label: string): string => withQuery('/clients', { label });
