@@ -1,6 +1,5 @@
 import fc from 'fast-check';
-import { parseExactly, stringifyExactly } from './exact-json.ts';
-import { RawJson } from './json-text.ts';
+import { parseExactly, parseKeepingText, RawJson, stringifyExactly, stringifyJson } from './exact-json.ts';
 
 const big = fc.bigInt({ min: 2n ** 53n, max: 10n ** 40n }).chain((value) => fc.constantFrom(value, -value));
 const digitsInText = big.chain((value) => fc.constantFrom(`${value}`, `"${value}`, `\\`, `\\"${value}"`));
@@ -86,4 +85,14 @@ test('a class that shows JSON none of its fields is refused', () => {
   }
   expect(() => stringifyExactly({ total: new Money() })).toThrow('"total"');
   expect(stringifyExactly([{}, Object.create(null)])).toBe('[{},{}]');
+});
+
+test("other people's JSON is cut from a message as written, and goes back in unchanged", () => {
+  const text = '{"items":[{"n":1,"output":{ "output": 1234567890123456789 }},{"output":null}],"more":{}}';
+  const names = new Set(['output']);
+  expect(parseKeepingText(text, names)).toEqual({
+    items: [{ n: 1, output: '{ "output": 1234567890123456789 }' }, { output: null }],
+    more: {},
+  });
+  expect(stringifyJson(parseKeepingText(text, names, (kept) => new RawJson(kept)))).toBe(text);
 });

@@ -1,5 +1,6 @@
 export * from './accounts.ts';
 export * from './alerts.ts';
+export * from './check-json.ts';
 export * from './events.ts';
 export * from './exact-json.ts';
 export * from './file-name.ts';
@@ -8,5 +9,7 @@ export * from './lifecycle.ts';
 export * from './limits.ts';
 export * from './log-tail.ts';
 export * from './reasons.ts';
+export * from './retry.ts';
 export * from './socket-parser.ts';
+export * from './submission.ts';
 export * from './text.ts';

@@ -1,13 +1,7 @@
 import fc from 'fast-check';
-import {
-  checkJson,
-  isNestedTooDeeply,
-  jsonElements,
-  jsonMembers,
-  RawJson,
-  sameJson,
-  stringifyJson,
-} from './json-text.ts';
+import { checkJson, sameJson } from './check-json.ts';
+import { RawJson, stringifyJson } from './exact-json.ts';
+import { indentJson, isNestedTooDeeply, jsonElements, jsonEntries, jsonMembers } from './json-text.ts';
 
 const SEEDED = { seed: 1, numRuns: 300 };
 const stringUnit = fc.constantFrom(...'"\\,:[]{} a1-\n\0🧾', '\ud800');
@@ -117,4 +111,22 @@ test('sameJson ignores spacing, escapes and order, and nothing else', () => {
 test('sameJson copes with the largest input, made of escapes', () => {
   const text = JSON.stringify('\n'.repeat(512 * 1024 - 1));
   expect(sameJson(text, ` ${text}`)).toBe(true);
+});
+
+test('jsonEntries gives every member, and indentJson lays text out as JSON.stringify does', () => {
+  fc.assert(
+    fc.property(fc.dictionary(fc.string({ unit: stringUnit }), value), spacing, (object, space) => {
+      const text = JSON.stringify(object, null, space);
+      const members = [...jsonEntries(text)].map(([name, each]) => [name, JSON.parse(each)]);
+      expect(JSON.stringify(members)).toBe(JSON.stringify(Object.entries(object)));
+      expect(indentJson(text)).toBe(JSON.stringify(object, null, 2));
+    }),
+    SEEDED,
+  );
+});
+
+test('indentJson keeps digits and escapes, and a string that is cut off', () => {
+  expect(indentJson('[1.50,1234567890123456789,[ ],"\\u00e9","a, [b')).toBe(
+    '[\n  1.50,\n  1234567890123456789,\n  [],\n  "\\u00e9",\n  "a, [b',
+  );
 });

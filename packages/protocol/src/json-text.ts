@@ -1,25 +1,10 @@
 // Inputs, outputs and schemas pass through as the text that their sender wrote, because JSON.parse
-// rounds a 19-digit account number. These functions cut such text out of a message and splice it into
-// another. None of them recurses on what a sender controls.
-import { isDeepStrictEqual } from 'node:util';
+// rounds a 19-digit account number. These functions read such text and cut it out of a message.
+// None of them recurses, and all of them run in a browser.
 import { LIMITS } from './limits.ts';
 
-/** JSON text that `stringifyJson` writes out unchanged. */
-export class RawJson {
-  constructor(readonly text: string) {}
-}
-
-/** Like JSON.stringify, but splices in each RawJson. */
-export function stringifyJson(value: unknown): string {
-  if (value instanceof RawJson) return value.text;
-  if (Array.isArray(value)) return `[${value.map(stringifyJson).join(',')}]`;
-  if (value === null || typeof value !== 'object' || 'toJSON' in value)
-    return JSON.stringify(value) ?? 'null';
-  const members = Object.entries(value)
-    .filter(([, member]) => member !== undefined)
-    .map(([name, member]) => `${JSON.stringify(name)}:${stringifyJson(member)}`);
-  return `{${members.join(',')}}`;
-}
+/** JSON as its author wrote it. */
+export type JsonText = string;
 
 /** The parsed value, or undefined for missing or malformed text. */
 export function parseJson(text: string | undefined): unknown {
@@ -34,6 +19,21 @@ export function parseJson(text: string | undefined): unknown {
 /** The parsed string, or undefined if the text is anything else. */
 export function parseJsonString(text: string | undefined): string | undefined {
   return text?.startsWith('"') ? (parseJson(text) as string | undefined) : undefined;
+}
+
+/** A value for people: a string without its quotes, and anything else as written. */
+export function plainText(text: JsonText): string {
+  return parseJsonString(text) ?? text;
+}
+
+/** What keeps the text from being one JSON value, if anything. */
+export function syntaxProblem(text: string): string | undefined {
+  try {
+    JSON.parse(text);
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  }
 }
 
 function closingQuote(text: string, opening: number): number {
@@ -64,12 +64,33 @@ function* parts(text: string): Generator<string> {
 }
 
 /** The text of an array's first `max` elements, or undefined if the text is no array. */
-export function jsonElements(text: string | undefined, max: number): string[] | undefined {
+export function jsonElements(text: string | undefined, max = Infinity): string[] | undefined {
   const array = text?.trimStart();
   if (!array?.startsWith('[')) return undefined;
   const elements: string[] = [];
   for (const element of parts(array)) if (elements.push(element) === max) break;
   return elements;
+}
+
+function nameOf(member: string, end: number): string {
+  const written = member.slice(1, end);
+  return written.includes('\\') ? (parseJson(`"${written}"`) as string) : written;
+}
+
+function valueOf(member: string, nameEnd: number): JsonText {
+  return member.slice(member.indexOf(':', nameEnd) + 1).trim();
+}
+
+/** The text of every member of an object, or undefined if the text is no object. */
+export function jsonEntries(text: string | undefined): Map<string, JsonText> | undefined {
+  const object = text?.trimStart();
+  if (!object?.startsWith('{')) return undefined;
+  const entries = new Map<string, JsonText>();
+  for (const part of parts(object)) {
+    const end = closingQuote(part, 0);
+    entries.set(nameOf(part, end), valueOf(part, end));
+  }
+  return entries;
 }
 
 /** The text of an object's named members, or undefined if the text is no object. */
@@ -82,11 +103,14 @@ export function jsonMembers<Name extends string>(
   const members: Partial<Record<Name, string>> = {};
   for (const part of parts(object)) {
     const end = closingQuote(part, 0);
-    const written = part.slice(1, end);
-    const name = (written.includes('\\') ? parseJson(`"${written}"`) : written) as Name;
-    if (names.includes(name)) members[name] = part.slice(part.indexOf(':', end) + 1).trim();
+    const name = nameOf(part, end) as Name;
+    if (names.includes(name)) members[name] = valueOf(part, end);
   }
   return members;
+}
+
+export function jsonMember(text: string | undefined, name: string): JsonText | undefined {
+  return jsonMembers(text, [name])?.[name];
 }
 
 export function isNestedTooDeeply(text: string, maxNesting: number = LIMITS.nesting): boolean {
@@ -100,29 +124,19 @@ export function isNestedTooDeeply(text: string, maxNesting: number = LIMITS.nest
   return false;
 }
 
-export interface JsonProblem {
-  tooLarge: boolean;
-  /** Completes a sentence that starts with the value's name. */
-  problem: string;
-}
-
-/** What keeps the text from being stored and passed on, if anything. */
-export function checkJson(text: string, maxBytes: number): JsonProblem | undefined {
-  const bytes = Buffer.byteLength(text);
-  if (bytes > maxBytes)
-    return { tooLarge: true, problem: `is ${bytes} bytes, over the limit of ${maxBytes}` };
-  if (isNestedTooDeeply(text)) {
-    return { tooLarge: false, problem: `is nested deeper than ${LIMITS.nesting} levels` };
-  }
-  return parseJson(text) === undefined ? { tooLarge: false, problem: 'is not valid JSON' } : undefined;
-}
-
 export const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
-/** Whether two valid texts differ at most in spacing, escapes and the order of members. */
-export function sameJson(a: string, b: string): boolean {
-  // Numbers become tagged strings, so that they compare digit for digit.
-  const exact = (text: string): unknown =>
-    JSON.parse(text.replace(STRING_OR_NUMBER, (t) => (t.startsWith('"') ? `"s${t.slice(1)}` : `"n${t}"`)));
-  return a === b || isDeepStrictEqual(exact(a), exact(b));
+const STRING_OR_LAYOUT = /"[^"\\]*(?:\\.[^"\\]*)*"?|[[{]\s*[\]}]|[[\]{},:]|\s+/g;
+
+/** Changes the spacing between tokens, and nothing else. The text may be cut off anywhere. */
+export function indentJson(text: JsonText): JsonText {
+  let depth = 0;
+  const newLine = (step: number): string => `\n${'  '.repeat((depth = Math.max(0, depth + step)))}`;
+  return text.replace(STRING_OR_LAYOUT, (token) => {
+    if (token.startsWith('"')) return token;
+    if (token === '[' || token === '{') return token + newLine(1);
+    if (token === ']' || token === '}') return newLine(-1) + token;
+    if (token === ',') return token + newLine(0);
+    return token === ':' ? ': ' : token.replace(/\s+/, '');
+  });
 }

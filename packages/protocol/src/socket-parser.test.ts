@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { Decoder, Encoder, PacketType } from 'socket.io-parser';
-import { RawJson } from './json-text.ts';
+import { RawJson } from './exact-json.ts';
 import { textParser } from './socket-parser.ts';
 
 const SEEDED = { seed: 1, numRuns: 300 };

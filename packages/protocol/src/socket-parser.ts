@@ -1,5 +1,6 @@
 import { Decoder, Encoder, PacketType, type Packet } from 'socket.io-parser';
-import { jsonElements, jsonMembers, parseJsonString, RawJson, stringifyJson } from './json-text.ts';
+import { RawJson, stringifyJson } from './exact-json.ts';
+import { jsonElements, jsonMembers, parseJsonString } from './json-text.ts';
 
 /** A client may spell out the default namespace. */
 const EVENT_HEADER = /^(?:2|5(\d{1,9})-)(?:\/,)?(\d{0,15})(?=\[)/;

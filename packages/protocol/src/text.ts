@@ -17,3 +17,9 @@ export function asId(value: unknown): string | undefined {
   const id = typeof value === 'string' && value.length === 36 ? value.toLowerCase() : '';
   return ID.test(id) ? id : undefined;
 }
+
+/** 128 random bits. `crypto.randomUUID` is missing from a page on plain HTTP. */
+export function randomHex(): string {
+  const words = crypto.getRandomValues(new Uint32Array(4));
+  return Array.from(words, (word) => word.toString(16).padStart(8, '0')).join('');
+}

@@ -1,6 +1,18 @@
 import type { MethodDefinition } from '@grpc/grpc-js';
-import { DEFAULT_MAX_WAIT_SECONDS, leavesKeyFree, LIMITS } from '@karma-rpa/protocol';
-import { DispatchServiceService as service, type DispatchJobRequest } from '@karma-rpa/rpc/dispatch';
+import {
+  DEFAULT_MAX_WAIT_SECONDS,
+  followJob,
+  LIMITS,
+  pollJob,
+  pollSeconds,
+  Submission,
+  type Poll,
+} from '@karma-rpa/protocol';
+import {
+  DispatchServiceService as service,
+  type DispatchJobRequest,
+  type WaitJobRequest,
+} from '@karma-rpa/rpc/dispatch';
 import { isOpen, toJob, unknownOutcome, unsentOutcome, type Ended } from './answers.ts';
 import { Channel } from './channel.ts';
 import { KarmaError, withDetails } from './errors.ts';
@@ -45,13 +57,8 @@ const POLL_SECONDS = 10;
 /** How long after the end of a wait its last answer may arrive. */
 const ALLOWANCE_MS = 5000;
 
-const isRunning = ({ status }: Ended | Open): boolean => status === 'running';
-
-/** A replica that is cut off from us may yet admit the attempt that it never answered. */
-function withDoubt<Answer extends Ended | Open>(job: Answer, lost: boolean): Answer | MayHaveRun {
-  return lost && !job.mayHaveRun && leavesKeyFree(job)
-    ? unknownOutcome(job.jobId, job.reason, job.error)
-    : job;
+function withDoubt<Answer extends Ended | Open>(job: Answer, submission: Submission): Answer | MayHaveRun {
+  return !job.mayHaveRun && submission.doubts(job) ? unknownOutcome(job.jobId, job.reason, job.error) : job;
 }
 
 /** A failed call about a job that exists says nothing of whether it ran. */
@@ -77,25 +84,20 @@ export class Karma {
   async run(request: JobRequest, { signal, onJob }: RunOptions = {}): Promise<Keyed<Outcome>> {
     const wire = toJobRequest(request);
     wire.maxWaitSeconds ||= DEFAULT_MAX_WAIT_SECONDS;
-    const { idempotencyKey, maxWaitSeconds, queueSeconds } = wire;
-    const { job: started, lost } = await this.start(wire, request.idempotencyKey !== undefined, signal);
+    const { idempotencyKey } = wire;
+    const submission = new Submission();
+    const started = await this.start(wire, submission, request.idempotencyKey !== undefined, signal);
     if (started.jobId) onJob?.(started.jobId);
     if (!isOpen(started)) return { idempotencyKey, ...started };
 
     const { jobId } = started;
     try {
       // Dispatch times the job out itself. Half of the allowance is for its verdict, and half for the answer.
-      const follow = (seconds: number, until?: (job: Open) => boolean): Promise<Ended | Open> => {
-        const pollUntil = performance.now() + seconds * 1000 + ALLOWANCE_MS / 2;
-        return this.follow(jobId, pollUntil, pollUntil + ALLOWANCE_MS / 2, signal, until);
-      };
-      // Until a machine accepts it, a job can return to the queue or move on, and its Max Wait then starts anew.
-      let job: Ended | Open = started;
-      if (!isRunning(job)) job = await follow(queueSeconds + maxWaitSeconds, isRunning);
-      if (isRunning(job)) job = await follow(maxWaitSeconds);
+      const poll = this.poll(jobId, ALLOWANCE_MS / 2, signal);
+      const job = await followJob(poll, started, wire, ALLOWANCE_MS / 2);
       const outcome = isOpen(job)
         ? unknownOutcome(jobId, 'still_running', 'It has not ended yet.')
-        : withDoubt(job, lost);
+        : withDoubt(job, submission);
       return { idempotencyKey, ...outcome };
     } catch (error) {
       if (!(error instanceof KarmaError) || error.reason === 'aborted') {
@@ -108,7 +110,7 @@ export class Karma {
   /** Dispatches a job, and returns once it is accepted, queued or has ended. */
   async dispatch(request: JobRequest, { signal }: CallOptions = {}): Promise<Keyed<Job>> {
     const wire = toJobRequest(request);
-    const { job } = await this.start(wire, request.idempotencyKey !== undefined, signal);
+    const job = await this.start(wire, new Submission(), request.idempotencyKey !== undefined, signal);
     return { ...job, idempotencyKey: wire.idempotencyKey };
   }
 
@@ -126,7 +128,9 @@ export class Karma {
     const seconds = optionalCount('maxWaitSeconds', maxWaitSeconds, LIMITS.maxWaitSeconds);
     const pollUntil = performance.now() + (seconds || DEFAULT_MAX_WAIT_SECONDS) * 1000;
     requireText('jobId', jobId);
-    return aboutJob(jobId, () => this.follow(jobId, pollUntil, pollUntil + ALLOWANCE_MS, signal));
+    return aboutJob(jobId, () =>
+      pollJob(this.poll(jobId, ALLOWANCE_MS, signal), pollUntil, (job) => !isOpen(job)),
+    );
   }
 
   /** The job's status, progress, log and files as they come, until it has ended. It outlasts the loss of a replica. */
@@ -245,51 +249,35 @@ export class Karma {
     return this.channel.call(method, () => request, { timeoutMs, signal });
   }
 
-  /** `lost` tells whether an attempt got no answer. */
   private async start(
     request: DispatchJobRequest,
+    submission: Submission,
     keyMayBeUsed: boolean,
     signal: AbortSignal | undefined,
-  ): Promise<{ job: Ended | Open; lost: boolean }> {
-    let [arrived, lost] = [false, false];
-    const onOutage = (isLost: boolean): void => {
-      arrived = true;
-      lost ||= isLost;
-    };
+  ): Promise<Ended | Open> {
+    const onOutage = (isLost: boolean): void => submission.note(isLost ? 'lost' : 'outage');
     try {
       const attempts = { timeoutMs: DISPATCH_TIMEOUT_MS, signal, onOutage };
       const answer = await this.channel.call(service.dispatchJob, () => request, attempts);
-      return { job: withDoubt(toJob(answer.job!, this.bigIntegers), lost), lost };
+      return withDoubt(toJob(answer.job!, this.bigIntegers), submission);
     } catch (error) {
       if (!(error instanceof KarmaError)) throw error;
       const { reason, message } = error;
-      if (reason === 'unavailable' && !arrived && !keyMayBeUsed)
-        return { job: unsentOutcome(reason, message), lost };
-      // An error comes before the key is looked up, so an earlier attempt or call may have a job under it.
-      if (reason === 'unavailable' || reason === 'internal_error' || (arrived && reason !== 'aborted'))
-        return { job: unknownOutcome(null, reason, message), lost };
-      const mayHaveRun = arrived || (keyMayBeUsed && reason !== 'invalid_request');
+      if (reason === 'internal_error') submission.note('fault');
+      // The caller's own key may have a job from an earlier call, unless no call with this request can start one.
+      const mayHaveRun = submission.mayHaveJob || (keyMayBeUsed && reason !== 'invalid_request');
+      if (reason === 'unavailable' || (submission.mayHaveJob && reason !== 'aborted'))
+        return mayHaveRun ? unknownOutcome(null, reason, message) : unsentOutcome(reason, message);
       throw withDetails(error, { mayHaveRun, idempotencyKey: request.idempotencyKey });
     }
   }
 
-  /** Polls by id against fixed times, so the loss of a replica neither restarts nor lengthens the wait. */
-  private async follow(
-    jobId: string,
-    pollUntil: number,
-    giveUpAt: number,
-    signal: AbortSignal | undefined,
-    until?: (job: Open) => boolean,
-  ): Promise<Ended | Open> {
-    const secondsLeft = (): number => Math.round((pollUntil - performance.now()) / 1000);
-    const request = (): { jobId: string; maxWaitSeconds: number } => ({
-      jobId,
-      maxWaitSeconds: Math.max(1, Math.min(POLL_SECONDS, secondsLeft())),
-    });
-    const attempts = { timeoutMs: POLL_SECONDS * 1000 + ALLOWANCE_MS, giveUpAt, signal };
-    for (;;) {
-      const job = toJob((await this.channel.call(service.waitJob, request, attempts)).job!, this.bigIntegers);
-      if (!isOpen(job) || until?.(job) || secondsLeft() < 1) return job;
-    }
+  /** `graceMs` is how long after the end of the wait its last answer may arrive. */
+  private poll(jobId: string, graceMs: number, signal: AbortSignal | undefined): Poll<Ended | Open> {
+    return async (endsAt) => {
+      const request = (): WaitJobRequest => ({ jobId, maxWaitSeconds: pollSeconds(endsAt, POLL_SECONDS) });
+      const attempts = { timeoutMs: POLL_SECONDS * 1000 + ALLOWANCE_MS, giveUpAt: endsAt + graceMs, signal };
+      return toJob((await this.channel.call(service.waitJob, request, attempts)).job!, this.bigIntegers);
+    };
   }
 }

@@ -1,0 +1,97 @@
+// How every caller starts a job at most once and learns its outcome: the SDK, the gateway, the command line and the
+// console. Each brings its own transport and patience. Times are on the monotonic clock, `performance.now()`.
+import { isOpen, leavesKeyFree, type JobStatus } from './lifecycle.ts';
+import { retry } from './retry.ts';
+
+const ATTEMPT_FAILURES = {
+  /** It never left the caller. */
+  unsent: { isRepeatable: true, mayHaveJob: false },
+  /** It got no answer. A replica that is cut off from the caller may admit it at any later time. */
+  lost: { isRepeatable: true, mayHaveJob: true },
+  /** Dispatch itself reported an outage. It may have stored the job, but it is done with this attempt. */
+  outage: { isRepeatable: true, mayHaveJob: true },
+  /** The server met a fault of its own, which a repeat would meet again. */
+  fault: { isRepeatable: false, mayHaveJob: true },
+  /** The server said no, and started nothing for this attempt. */
+  refused: { isRepeatable: false, mayHaveJob: false },
+};
+
+export type AttemptFailure = keyof typeof ATTEMPT_FAILURES;
+
+/** The attempts to start one job. All must carry one idempotency key, so that a repeat finds an earlier one's job. */
+export class Submission {
+  /**
+   * Whether a failed attempt may have started a job. If so, no later error proves that nothing ran: one such as for
+   * a key that was just revoked comes before any look for an earlier attempt's job.
+   */
+  mayHaveJob = false;
+  private hasLostAttempt = false;
+
+  /** For an attempt that `send` did not see: one before a reload, or one that the transport repeated by itself. */
+  note(failure: AttemptFailure): void {
+    this.mayHaveJob ||= ATTEMPT_FAILURES[failure].mayHaveJob;
+    this.hasLostAttempt ||= failure === 'lost';
+  }
+
+  /** Repeats the attempt while that can help and `isPatient`. It throws the last error: see `mayHaveJob` then. */
+  send<Answer>(
+    attempt: () => Promise<Answer>,
+    failureOf: (error: unknown) => AttemptFailure,
+    isPatient: (pauseMs: number) => boolean,
+  ): Promise<Answer> {
+    return retry(attempt, (error, pauseMs) => {
+      const failure = failureOf(error);
+      this.note(failure);
+      return ATTEMPT_FAILURES[failure].isRepeatable && isPatient(pauseMs);
+    });
+  }
+
+  /** Whether this answer's "did not run" is no guarantee: it leaves the key free, and a lost attempt may yet take it. */
+  doubts(job: { reason: string | null; mayHaveRun: boolean }): boolean {
+    return this.hasLostAttempt && leavesKeyFree(job);
+  }
+}
+
+/**
+ * One long poll of a job, by its id and never by repeating the request: a job that ends without having run gives up
+ * its key, so a repeat would start another. `endsAt` is fixed, so a lost replica neither restarts nor lengthens a wait.
+ */
+export type Poll<Job> = (endsAt: number) => Promise<Job>;
+
+/** How long the next poll may ask the server to wait. */
+export function pollSeconds(endsAt: number, maxSeconds: number): number {
+  return Math.max(1, Math.min(maxSeconds, Math.round((endsAt - performance.now()) / 1000)));
+}
+
+/** Polls at least once, and then until `isDone` or the time is up. */
+export async function pollJob<Job>(
+  poll: Poll<Job>,
+  endsAt: number,
+  isDone: (job: Job) => boolean,
+): Promise<Job> {
+  for (;;) {
+    const job = await poll(endsAt);
+    // A poll takes whole seconds.
+    if (isDone(job) || endsAt - performance.now() < 500) return job;
+  }
+}
+
+/**
+ * The job once it has ended, or as it stands when its time in the queue and its Max Wait are over. `verdictMs` is
+ * added for the server to time it out.
+ */
+export async function followJob<Job extends { status: string }>(
+  poll: Poll<Job>,
+  started: Job,
+  { queueSeconds = 0, maxWaitSeconds }: { queueSeconds?: number; maxWaitSeconds: number },
+  verdictMs: number,
+): Promise<Job> {
+  const after = (seconds: number): number => performance.now() + seconds * 1000 + verdictMs;
+  const hasEnded = ({ status }: Job): boolean => !isOpen(status as JobStatus);
+  const hasLeftQueue = (job: Job): boolean => job.status === 'running' || hasEnded(job);
+  // Until a machine accepts it, a job can return to the queue or move on, and its Max Wait then starts anew.
+  const job = hasLeftQueue(started)
+    ? started
+    : await pollJob(poll, after(queueSeconds + maxWaitSeconds), hasLeftQueue);
+  return job.status === 'running' ? pollJob(poll, after(maxWaitSeconds), hasEnded) : job;
+}
