@@ -1,7 +1,6 @@
 import { Fault } from '@karma-rpa/runtime';
-import type { IncomingCall } from './types.ts';
-
-export type { IncomingCall };
+import type { IncomingCall } from './incoming-call.ts';
+import type { CallOptions } from './types.ts';
 
 export const PERMISSIONS = ['read', 'write', 'admin'] as const;
 export type Permission = (typeof PERMISSIONS)[number];
@@ -20,6 +19,11 @@ export function readBearer(header: unknown): string {
 
 export function apiKeyOf(call: IncomingCall): string {
   return readBearer(call.metadata.get('authorization')[0]);
+}
+
+/** The options of a call to another service that is made for this caller. */
+export function onBehalfOf(call: IncomingCall): CallOptions {
+  return { apiKey: apiKeyOf(call), requestId: call.requestId };
 }
 
 export function requirePermission(held: string, needed: Permission): void {

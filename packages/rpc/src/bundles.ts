@@ -6,6 +6,8 @@ export const MAX_BUNDLED_CALLS = 256;
 /** With one more message of the usual size, still under the 4 MiB that proxies allow. */
 export const FULL_BUNDLE_BYTES = 1024 * 1024;
 export const REASON_TRAILER = 'karma-reason';
+/** In a request's metadata, and in the trailers of an error. */
+export const REQUEST_ID_HEADER = 'x-request-id';
 /** How grpc-js words the failures that come before any byte is sent. Other words only cost certainty. */
 export const NEVER_SENT = /^(?:(?:round_robin: )?No connection established|Name resolution failed)/;
 
@@ -14,6 +16,7 @@ export interface UnaryCall<Request, Response> {
   method: MethodDefinition<Request, Response>;
   request: Request;
   metadata: Metadata;
+  requestId?: string;
   timeoutMs: number;
   onEnd: (error: ServiceError | null, response?: Response) => void;
 }
@@ -25,7 +28,9 @@ export interface Cancellable {
 type AnyCall = UnaryCall<unknown, unknown>;
 
 export function callAlone<Request, Response>(call: UnaryCall<Request, Response>): Cancellable {
-  const { client, method, request, metadata, timeoutMs, onEnd } = call;
+  const { client, method, request, requestId, timeoutMs, onEnd } = call;
+  const metadata = requestId ? call.metadata.clone() : call.metadata;
+  if (requestId) metadata.set(REQUEST_ID_HEADER, requestId);
   const { path, requestSerialize, responseDeserialize } = method;
   const options = { deadline: Date.now() + Math.ceil(timeoutMs) };
   return client.makeUnaryRequest(
@@ -43,9 +48,10 @@ export function bundlePathBeside(methodPath: string): string {
   return methodPath.replace(/\w+$/, 'Bundle');
 }
 
-function failure(code: status, details: string, reason?: string): ServiceError {
+function failure(code: status, details: string, reason?: string, requestId?: string): ServiceError {
   const metadata = new Metadata();
   if (reason) metadata.set(REASON_TRAILER, reason);
+  if (requestId) metadata.set(REQUEST_ID_HEADER, requestId);
   return Object.assign(new Error(details), { code, details, metadata });
 }
 
@@ -96,6 +102,7 @@ class Bundle {
     const request = {
       method: method.path.split('/')[2]!,
       requests: indexes.map((index) => this.requests[index]!),
+      requestIds: indexes.map((index) => this.unanswered.get(index)!.requestId ?? ''),
     };
     const options = { deadline: Date.now() + Math.ceil(timeoutMs) };
     const path = bundlePathBeside(method.path);
@@ -108,9 +115,9 @@ class Bundle {
       options,
     );
     stream.on('data', ({ answers }: BundleResponse) => {
-      for (const { index, response, code, details, reason } of answers) {
+      for (const { index, response, code, details, reason, requestId } of answers) {
         if (code === 0) this.end(indexes[index]!, null, method.responseDeserialize(response));
-        else this.end(indexes[index]!, failure(code, details, reason));
+        else this.end(indexes[index]!, failure(code, details, reason, requestId));
       }
     });
     stream.on('error', (error: ServiceError) => this.endAll(error));

@@ -1,6 +1,6 @@
 import { Metadata, status, type ServiceError, type StatusObject } from '@grpc/grpc-js';
 import { Fault, internal, unavailable, type FaultKind } from '@karma-rpa/runtime';
-import { NEVER_SENT, REASON_TRAILER } from './bundles.ts';
+import { NEVER_SENT, REASON_TRAILER, REQUEST_ID_HEADER } from './bundles.ts';
 
 /** Between our own services it means a misconfigured replica, never a verdict on the user's secret. */
 export const BAD_SERVICE_IDENTITY = 'invalid_service_identity';
@@ -19,9 +19,10 @@ const CODES: Record<FaultKind, status> = {
 const UNFIT_MESSAGE =
   /^(?:Request message serialization failure|Response message parsing error|Error (?:de)?serializing|(?:Sent|Received) message larger than max)/;
 
-export function toStatus(fault: Fault): StatusObject {
+export function toStatus(fault: Fault, requestId: string): StatusObject {
   const metadata = new Metadata();
   metadata.set(REASON_TRAILER, fault.reason);
+  metadata.set(REQUEST_ID_HEADER, requestId);
   return { code: CODES[fault.kind], details: fault.message.toWellFormed(), metadata };
 }
 

@@ -1,6 +1,8 @@
 export * from './access.ts';
+export { REQUEST_ID_HEADER } from './bundles.ts';
 export { fateOf } from './faults.ts';
 export * from './flawed-result.ts';
+export type { IncomingCall } from './incoming-call.ts';
 export * from './job-status.ts';
 export * from './lines.ts';
 export * from './peer.ts';

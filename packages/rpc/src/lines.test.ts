@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { Fault } from '@karma-rpa/runtime';
+import { createLogger, Fault } from '@karma-rpa/runtime';
 import { Lines } from './lines.ts';
 import { Peer } from './peer.ts';
 import { Security } from './security.ts';
@@ -22,7 +22,7 @@ beforeEach(async () => {
   await once(free.close(), 'close');
 
   const security = new Security('test', { clusterSecret: ['s'.repeat(64)] });
-  server = new RpcServer(security, { error: () => undefined });
+  server = new RpcServer(security, createLogger("test", "silent"));
   const late = new Promise((resolve) => (answerLate = resolve));
   server.addInternalLine(METHOD, async (text) => {
     if (text === 'bad') throw new Fault('invalid', 'bad_word', 'Not that.');

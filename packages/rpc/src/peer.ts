@@ -6,7 +6,7 @@ import {
   type ServiceError,
 } from '@grpc/grpc-js';
 import { unavailable } from '@karma-rpa/runtime';
-import { Bundles, callAlone } from './bundles.ts';
+import { Bundles, callAlone, REQUEST_ID_HEADER } from './bundles.ts';
 import { connectTo } from './channel.ts';
 import type { Clients } from './clients.ts';
 import { toFault } from './faults.ts';
@@ -52,9 +52,10 @@ export class Peer {
   async *read<Request, Response>(
     method: MethodDefinition<Request, Response>,
     request: Request,
-    { apiKey, timeoutMs = DEFAULT_TIMEOUT_MS, signal }: CallOptions,
+    { apiKey, requestId, timeoutMs = DEFAULT_TIMEOUT_MS, signal }: CallOptions,
   ): AsyncGenerator<Response, undefined> {
     const metadata = await this.metadataFor(apiKey, signal);
+    if (requestId) metadata.set(REQUEST_ID_HEADER, requestId);
     const client = this.clients.borrow();
     const call = client
       .makeServerStreamRequest(
@@ -98,7 +99,7 @@ export class Peer {
   private async unary(
     method: MethodDefinition<unknown, unknown>,
     request: unknown,
-    { apiKey, bundled, timeoutMs = DEFAULT_TIMEOUT_MS, signal }: CallOptions,
+    { apiKey, requestId, bundled, timeoutMs = DEFAULT_TIMEOUT_MS, signal }: CallOptions,
   ): Promise<unknown> {
     const metadata = await this.metadataFor(apiKey, signal);
     return new Promise((resolve, reject) => {
@@ -110,7 +111,7 @@ export class Peer {
         if (error) reject(toFault(error));
         else resolve(response);
       };
-      const unary = { client, method, request, metadata, timeoutMs, onEnd };
+      const unary = { client, method, request, metadata, requestId, timeoutMs, onEnd };
       const call = bundled && !apiKey ? this.bundles.call(unary) : callAlone(unary);
       signal?.addEventListener('abort', cancel);
     });

@@ -1,9 +1,9 @@
 import type { MethodDefinition, ServerWritableStream, StatusObject } from '@grpc/grpc-js';
-import { invalidRequest } from '@karma-rpa/runtime';
-import { FULL_BUNDLE_BYTES, MAX_BUNDLED_CALLS, REASON_TRAILER } from './bundles.ts';
+import { invalidRequest, type Logger } from '@karma-rpa/runtime';
+import { FULL_BUNDLE_BYTES, MAX_BUNDLED_CALLS, REASON_TRAILER, REQUEST_ID_HEADER } from './bundles.ts';
 import { toStatus } from './faults.ts';
 import { BundledAnswer, type BundleRequest, type BundleResponse } from './gen/karma/dispatch/v1/dispatch.ts';
-import type { IncomingCall } from './types.ts';
+import { IncomingCall } from './incoming-call.ts';
 
 export type Respond = (error: StatusObject | null, response?: unknown) => void;
 
@@ -25,6 +25,7 @@ function readRequests({ requests }: BundleRequest, method: UnaryMethod | undefin
 export function serveBundle(
   stream: ServerWritableStream<BundleRequest, BundleResponse>,
   methods: Map<string, UnaryMethod>,
+  log: Logger,
 ): void {
   const method = methods.get(stream.request.method);
   const requests = readRequests(stream.request, method);
@@ -32,7 +33,7 @@ export function serveBundle(
     const fault = invalidRequest(
       `A bundle needs a unary method's name, and 1 to ${MAX_BUNDLED_CALLS} of its requests.`,
     );
-    return void stream.emit('error', toStatus(fault));
+    return void stream.emit('error', toStatus(fault, new IncomingCall(stream, log).requestId));
   }
 
   let [open, bytes] = [requests.length, 0];
@@ -45,25 +46,31 @@ export function serveBundle(
   };
   stream.setMaxListeners(0);
   requests.forEach((request, index) =>
-    method.handle(request, stream, (error, response) => {
-      const answer = error
-        ? BundledAnswer.create({
-            index,
-            code: error.code,
-            details: error.details,
-            reason: String(error.metadata.get(REASON_TRAILER)[0]),
-          })
-        : {
-            index,
-            response: method.definition.responseSerialize(response),
-            code: 0,
-            reason: '',
-            details: '',
-          };
-      open--;
-      bytes += answer.response.length;
-      if (ready.push(answer) === 1) setImmediate(flush);
-      if (bytes >= FULL_BUNDLE_BYTES) flush();
-    }),
+    method.handle(
+      request,
+      new IncomingCall(stream, log, stream.request.requestIds[index]),
+      (error, response) => {
+        const answer = error
+          ? BundledAnswer.create({
+              index,
+              code: error.code,
+              details: error.details,
+              reason: String(error.metadata.get(REASON_TRAILER)[0]),
+              requestId: String(error.metadata.get(REQUEST_ID_HEADER)[0]),
+            })
+          : {
+              index,
+              response: method.definition.responseSerialize(response),
+              code: 0,
+              reason: '',
+              details: '',
+              requestId: '',
+            };
+        open--;
+        bytes += answer.response.length;
+        if (ready.push(answer) === 1) setImmediate(flush);
+        if (bytes >= FULL_BUNDLE_BYTES) flush();
+      },
+    ),
   );
 }

@@ -14,7 +14,7 @@ import {
   type StatusObject,
 } from '@grpc/grpc-js';
 import { ReflectionService } from '@grpc/reflection';
-import { asFault, SetupError, startChore, unavailable, type Fault, type Logger } from '@karma-rpa/runtime';
+import { asFault, SetupError, startChore, unavailable, type Logger } from '@karma-rpa/runtime';
 import { HealthImplementation } from 'grpc-health-check';
 import { bundlePathBeside } from './bundles.ts';
 import { divertTls } from './divert-tls.ts';
@@ -25,9 +25,10 @@ import {
   type BundleRequest,
   type BundleResponse,
 } from './gen/karma/dispatch/v1/dispatch.ts';
+import { IncomingCall } from './incoming-call.ts';
 import type { Security } from './security.ts';
 import { serveBundle, type UnaryMethod } from './serve-bundle.ts';
-import type { Handlers, IncomingCall } from './types.ts';
+import type { Handlers } from './types.ts';
 
 /** Above the largest batch of the largest results. */
 export const MAX_MESSAGE_BYTES = 32 * 1024 * 1024;
@@ -100,7 +101,9 @@ export class RpcServer {
       this.security
         .checkIdentity(stream.metadata)
         .then(() => handler(stream))
-        .catch((error: unknown) => stream.emit('error', toStatus(this.report(error, method.path))));
+        .catch((error: unknown) =>
+          stream.emit('error', this.report(error, method.path, new IncomingCall(stream, this.log))),
+        );
     };
     this.server.register(method.path, guarded, method.responseSerialize, method.requestDeserialize, 'bidi');
   }
@@ -112,7 +115,7 @@ export class RpcServer {
   ): void {
     this.addInternalStream(method, (stream) => {
       stream.on('data', (request: Request) =>
-        this.answer(method.path, handler(request), (failure, response) =>
+        this.answer(method.path, new IncomingCall(stream, this.log), handler(request), (failure, response) =>
           failure ? stream.emit('error', failure) : stream.write(response!),
         ),
       );
@@ -137,20 +140,26 @@ export class RpcServer {
     handler: (request: Request, call: IncomingCall, stop: AbortSignal) => AsyncIterable<Response>,
   ): void {
     const serve = async (call: ServerWritableStream<Request, Response>): Promise<void> => {
+      const incoming = new IncomingCall(call, this.log);
       const stop = new AbortController();
       const { signal } = stop;
       call.once('cancelled', () => stop.abort());
       this.streams.add(stop);
       if (this.draining) stop.abort();
       try {
-        for await (const message of handler(call.request, call, signal)) {
+        for await (const message of handler(call.request, incoming, signal)) {
           signal.throwIfAborted();
           if (!call.write(message)) await once(call, 'drain', { signal });
         }
         signal.throwIfAborted();
         call.end();
       } catch (error) {
-        call.emit('error', toStatus(signal.aborted ? unavailable() : this.report(error, method.path)));
+        call.emit(
+          'error',
+          signal.aborted
+            ? toStatus(unavailable(), incoming.requestId)
+            : this.report(error, method.path, incoming),
+        );
       } finally {
         this.streams.delete(stop);
       }
@@ -203,14 +212,15 @@ export class RpcServer {
       const { path, responseSerialize, requestDeserialize } = definition;
       const handler = wrap(unwrapped);
       const handle: UnaryMethod['handle'] = (request, call, respond) =>
-        this.answer(path, handler(request, call), respond);
+        this.answer(path, call, handler(request, call), respond);
       methods.set(path.split('/')[2]!, { definition, handle });
-      const alone: handleUnaryCall<unknown, unknown> = (call, respond) => handle(call.request, call, respond);
+      const alone: handleUnaryCall<unknown, unknown> = (call, respond) =>
+        handle(call.request, new IncomingCall(call, this.log), respond);
       this.server.register(path, alone, responseSerialize, requestDeserialize, 'unary');
     }
     const { responseSerialize, requestDeserialize } = DispatchServiceService.bundle;
     const bundled: handleServerStreamingCall<BundleRequest, BundleResponse> = (stream) =>
-      serveBundle(stream, methods);
+      serveBundle(stream, methods, this.log);
     const anyPath = Object.values(service)[0]!.path;
     this.server.register(
       bundlePathBeside(anyPath),
@@ -227,6 +237,7 @@ export class RpcServer {
   /** A drain waits for the call until it is answered. */
   private answer<Response>(
     path: string,
+    call: IncomingCall,
     work: Promise<Response>,
     respond: (failure: StatusObject | null, response?: Response) => unknown,
   ): void {
@@ -234,18 +245,18 @@ export class RpcServer {
     void work
       .then((response) => respond(null, response))
       // Also for an answer that cannot be written, which must not end the process or its bundle.
-      .catch((error: unknown) => respond(toStatus(this.report(error, path))))
+      .catch((error: unknown) => respond(this.report(error, path, call)))
       .finally(() => this.openCalls--);
   }
 
-  private report(err: unknown, method: string): Fault {
+  private report(err: unknown, method: string, call: IncomingCall): StatusObject {
     const fault = asFault(err);
-    if (fault.kind === 'internal') this.log.error({ err, method }, 'call failed by a fault of ours');
+    if (fault.kind === 'internal') call.log.error({ err, method }, 'call failed by a fault of ours');
     // An outage fails every call alike, and one line a second says so well enough.
     if (fault.kind === 'unavailable' && Date.now() - this.lastFailureLoggedAt > 1000) {
       this.lastFailureLoggedAt = Date.now();
-      this.log.error({ err, method }, 'call failed');
+      call.log.error({ err, method }, 'call failed');
     }
-    return fault;
+    return toStatus(fault, call.requestId);
   }
 }

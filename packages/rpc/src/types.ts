@@ -1,4 +1,4 @@
-import type { Metadata } from '@grpc/grpc-js';
+import type { IncomingCall } from './incoming-call.ts';
 
 type RequestOf<Method> = Method extends { requestDeserialize: (bytes: Buffer) => infer R } ? R : never;
 type ResponseOf<Method> = Method extends { responseDeserialize: (bytes: Buffer) => infer R } ? R : never;
@@ -10,6 +10,8 @@ type UnaryNames<Service> = {
 
 export interface CallOptions {
   apiKey?: string;
+  /** Of the one request that this call serves. The callee logs under it. */
+  requestId?: string;
   /** For a call without a key that comes in storms: it may share a bundle with its like. */
   bundled?: true;
   timeoutMs?: number;
@@ -23,12 +25,6 @@ export type Calls<Service> = {
     options?: CallOptions,
   ) => Promise<ResponseOf<Service[Name]>>;
 };
-
-export interface IncomingCall {
-  readonly metadata: Metadata;
-  readonly cancelled: boolean;
-  once(event: 'cancelled', listener: () => void): unknown;
-}
 
 /** A service's unary methods, as a server implements them. */
 export type Handlers<Service> = {

@@ -4,5 +4,6 @@ export * from './create-once.ts';
 export * from './fault.ts';
 export * from './large.ts';
 export * from './logger.ts';
+export * from './request-id.ts';
 export * from './service.ts';
 export * from './settings.ts';
