@@ -30,31 +30,35 @@ function notices(inputs) {
   return `${[intro, ...entries.sort()].join(`\n\n${'='.repeat(80)}\n`)}\n`;
 }
 
+export const BUNDLE_OPTIONS = {
+  entryPoints: { 'karma-rpa': 'packages/cli/src/main.ts' },
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  loader: { '.lua': 'text' },
+  // The root's dependencies read files of their own at run time, so they stay outside.
+  external: Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies),
+  banner: {
+    js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
+  },
+  sourcemap: true,
+  sourcesContent: false,
+  logLevel: 'warning',
+  metafile: true,
+};
+
+export function copyConsole(outdir) {
+  const filter = (file) => !file.endsWith('.built');
+  cpSync('packages/console/dist', join(outdir, 'console'), { recursive: true, filter });
+}
+
 export async function bundle(outdir, plugins = []) {
   rmSync(outdir, { recursive: true, force: true });
-  const { metafile } = await build({
-    entryPoints: { 'karma-rpa': 'packages/cli/src/main.ts' },
-    outdir,
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20.19',
-    loader: { '.lua': 'text' },
-    // The root's dependencies read files of their own at run time, so they stay outside.
-    external: Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies),
-    banner: {
-      js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
-    },
-    logLevel: 'warning',
-    metafile: true,
-    plugins,
-  });
+  const { metafile } = await build({ ...BUNDLE_OPTIONS, outdir, plugins });
   writeFileSync(join(outdir, 'THIRD-PARTY-NOTICES.txt'), notices(Object.keys(metafile.inputs)));
-  cpSync('packages/console/dist', join(outdir, 'console'), {
-    recursive: true,
-    filter: (file) => !file.endsWith('.built'),
-  });
+  copyConsole(outdir);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await bundle('dist');

@@ -2,8 +2,8 @@
 // imports only what Node ships.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, openSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -30,6 +30,15 @@ function filesIn(path) {
     .flatMap((name) => filesIn(join(path, name)));
 }
 
+/** A package's folder, and those of the workspace's packages that it is built from. */
+function workspaceSources(folder) {
+  const { dependencies = {} } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const ours = Object.keys(dependencies).filter((name) => name.startsWith('@karma-rpa/'));
+  return [folder, ...ours.flatMap((name) => workspaceSources(name.replace('@karma-rpa', 'packages')))];
+}
+
+let log;
+
 /** Runs the command unless its inputs are as they were when it last succeeded. */
 function step(title, stamp, inputs, command, ...args) {
   const hash = createHash('sha256');
@@ -37,11 +46,17 @@ function step(title, stamp, inputs, command, ...args) {
   const digest = hash.digest('hex');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
 
-  console.error(`${title}…`);
   // Progress goes to stderr, so that `npm pack --json` and the like keep their stdout.
-  const { status, error } = spawnSync(command, args, { env, stdio: ['ignore', 2, 2] });
+  console.error(`${title}…`);
+  const logFile = resolve('.karma/logs/setup.log');
+  mkdirSync(dirname(logFile), { recursive: true, mode: 0o700 });
+  log ??= openSync(logFile, 'w');
+  const start = statSync(logFile).size;
+  const { status, error } = spawnSync(command, args, { env, stdio: ['ignore', log, log] });
   if (status !== 0) {
-    console.error(`${title} failed${error ? `: ${error.message}` : ''}.`);
+    const lines = readFileSync(logFile).subarray(start).toString().trimEnd().split('\n');
+    console.error(error?.message ?? lines.slice(-20).join('\n'));
+    console.error(`\n${title} failed. The whole log is ${logFile}`);
     process.exit(1);
   }
   writeFileSync(stamp, digest);
@@ -66,17 +81,12 @@ step(
 step(
   'Building the console',
   'packages/console/dist/.built',
-  // It takes a few constants from the protocol, and nothing else of the server.
-  [
-    'pnpm-lock.yaml',
-    'packages/console',
-    ...['accounts', 'events', 'limits'].map((name) => `packages/protocol/src/${name}.ts`),
-  ],
+  ['pnpm-lock.yaml', ...workspaceSources('packages/console')],
   process.execPath,
   'packages/console/build.js',
 );
 step(
-  'Building',
+  'Building the services',
   'dist/.built',
   ['pnpm-lock.yaml', 'proto', 'scripts/build.js', 'services', 'packages'],
   process.execPath,
