@@ -1,5 +1,8 @@
 const shared = {
-  testEnvironment: 'node',
+  runner: '<rootDir>/tests/testkit/jest/runner.js',
+  testEnvironment: '<rootDir>/tests/testkit/jest/environment.js',
+  // Also lets a service's tests import the test kit, which depends on the services, without a cycle of packages.
+  moduleNameMapper: { '^@karma-rpa/testkit$': '<rootDir>/tests/testkit/jest/testkit.js' },
   extensionsToTreatAsEsm: ['.ts'],
   transform: {
     '\\.ts$': [
@@ -12,7 +15,7 @@ const shared = {
         },
       },
     ],
-    '\\.lua$': '<rootDir>/scripts/jest-text.js',
+    '\\.lua$': '<rootDir>/tests/testkit/jest/text-transform.js',
   },
   roots: ['<rootDir>/packages', '<rootDir>/services', '<rootDir>/tests'],
   modulePathIgnorePatterns: ['/dist/'],
@@ -21,7 +24,6 @@ const shared = {
 export default {
   // Most of a test's time is spent waiting on real processes, so more workers than cores pay.
   maxWorkers: 4,
-  testSequencer: './scripts/jest-order.js',
   // A bound on hangs, not a measure of speed.
   testTimeout: 120_000,
   // On a busy machine a worker with nothing left open needs longer to exit than the default 500 ms.

@@ -693,6 +693,12 @@ importers:
       '@types/pg':
         specifier: 'catalog:'
         version: 8.23.1
+      jest-environment-node:
+        specifier: ^30.5.2
+        version: 30.5.2
+      jest-runner:
+        specifier: ^30.5.2
+        version: 30.5.2
 
 packages:
 
