@@ -1,6 +1,6 @@
 import { Fault, SetupError } from '@karma-rpa/runtime/fault';
+import { CommandError } from './exit.ts';
 import { createProgram } from './program.ts';
-import { CommandError } from './remote/exit.ts';
 
 // A reader that has had enough, such as `head`, is no failure: the command ends with its own exit code.
 for (const stream of [process.stdout, process.stderr]) {

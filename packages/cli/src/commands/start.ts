@@ -1,26 +1,9 @@
 import { resolve } from 'node:path';
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
+import { wholeNumber } from '../options.ts';
 import { MAX_NOTIFIERS, MAX_REPLICAS, PORT_RANGE } from '../stack/ports.ts';
+import type { StartOptions } from '../stack/run-locally.ts';
 import { DEFAULT_DIR } from '../stack/stack-file.ts';
-
-export interface StartOptions {
-  dir: string;
-  port: number;
-  gateways: number;
-  dispatchers: number;
-  registries: number;
-  notifiers: number;
-  demo: boolean;
-  databaseUrl?: string;
-  redisUrl?: string;
-}
-
-export function wholeNumber(min: number, max: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
-  };
-}
 
 export function addStartCommands(program: Command): void {
   const replicas = wholeNumber(1, MAX_REPLICAS);
@@ -41,13 +24,16 @@ export function addStartCommands(program: Command): void {
     .option('--no-demo', 'leave out the demo machine and its job')
     .option('--database-url <url>', 'use this Postgres in place of a private one')
     .option('--redis-url <url>', 'use this Redis in place of a private one')
-    .action(async (options: StartOptions) => {
+    .action(async (flags: Omit<StartOptions, 'entry' | 'env'>) => {
       const { runLocally } = await import('../stack/run-locally.ts');
-      await runLocally({ ...options, dir: resolve(options.dir) }, process.argv[1]!, process.env);
+      await runLocally({ ...flags, dir: resolve(flags.dir), entry: process.argv[1]!, env: process.env });
     });
 
   program
     .command('install-stores')
     .description('install the Postgres and Redis programs that `start` needs, if they are missing')
-    .action(async () => (await import('../stack/binaries.ts')).installStores(['postgres', 'redis']));
+    .action(async () => {
+      const { installStores } = await import('../stack/binaries.ts');
+      await installStores(['postgres', 'redis'], resolve(DEFAULT_DIR));
+    });
 }

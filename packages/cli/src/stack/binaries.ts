@@ -3,13 +3,16 @@ import { existsSync, readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { SetupError } from '@karma-rpa/runtime/fault';
+import { endOfLog, logFileIn, openLog } from './log-file.ts';
 
-type Store = 'postgres' | 'redis';
-
-const PACKAGES: Record<Store, { apt: string; brew: string }> = {
-  postgres: { apt: 'postgresql', brew: 'postgresql@17' },
-  redis: { apt: 'redis-server', brew: 'redis' },
+const STORES = {
+  postgres: { name: 'Postgres', programs: 'initdb and postgres', apt: 'postgresql', brew: 'postgresql@17' },
+  redis: { name: 'Redis', programs: 'redis-server', apt: 'redis-server', brew: 'redis' },
 };
+type Store = keyof typeof STORES;
+
+const list = (stores: Store[], field: keyof (typeof STORES)[Store], separator = ' '): string =>
+  stores.map((store) => STORES[store][field]).join(separator);
 
 /** Debian, Red Hat and Homebrew each keep Postgres off PATH, in a folder per version. */
 const POSTGRES_HOMES: [string, RegExp][] = [
@@ -48,16 +51,14 @@ export function findPostgres(major?: string): string | undefined {
 }
 
 function installCommand(stores: Store[]): { line: string; needsPassword: boolean } | undefined {
-  const names = (manager: 'apt' | 'brew'): string =>
-    stores.map((store) => PACKAGES[store][manager]).join(' ');
   if (onPath('apt-get')) {
     const sudo = process.getuid?.() === 0 ? '' : 'sudo ';
     return {
-      line: `${sudo}apt-get update && ${sudo}env DEBIAN_FRONTEND=noninteractive apt-get install -y ${names('apt')}`,
+      line: `${sudo}apt-get update && ${sudo}env DEBIAN_FRONTEND=noninteractive apt-get install -y ${list(stores, 'apt')}`,
       needsPassword: sudo !== '' && spawnSync('sudo', ['-n', 'true']).status !== 0,
     };
   }
-  return onPath('brew') ? { line: `brew install ${names('brew')}`, needsPassword: false } : undefined;
+  return onPath('brew') ? { line: `brew install ${list(stores, 'brew')}`, needsPassword: false } : undefined;
 }
 
 async function agrees(question: string): Promise<boolean> {
@@ -68,30 +69,31 @@ async function agrees(question: string): Promise<boolean> {
 }
 
 /** Installs those of the stores that are missing, or says exactly how to. */
-export async function installStores(stores: Store[]): Promise<void> {
+export async function installStores(stores: Store[], dir: string): Promise<void> {
   const stillMissing = (): Store[] =>
     stores.filter((store) => !(store === 'redis' ? findRedis() : findPostgres()));
   const missing = stillMissing();
   if (missing.length === 0) return;
 
-  const needs = `Karma RPA needs ${missing.map((store) => (store === 'redis' ? 'Redis' : 'Postgres')).join(' and ')}.`;
+  const names = list(missing, 'name', ' and ');
+  const needs = `Karma RPA needs ${names}.`;
   const command = installCommand(missing);
   if (!command) {
-    const programs = missing
-      .map((store) => (store === 'redis' ? 'redis-server' : 'initdb and postgres'))
-      .join(', ');
     throw new SetupError(
-      `${needs} There is no apt-get or Homebrew here, so put ${programs} on PATH. On Fedora or RHEL:\n\n` +
-        '  sudo dnf install -y postgresql-server redis\n',
+      `${needs} There is no apt-get or Homebrew here, so put ${list(missing, 'programs', ', ')} on PATH. ` +
+        'On Fedora or RHEL:\n\n  sudo dnf install -y postgresql-server redis\n',
     );
   }
+  const advice = `${needs} Run this, then try again:\n\n  ${command.line}\n`;
   const allowed = process.stdin.isTTY
     ? await agrees(`${needs} This will run:\n\n  ${command.line}\n\nGo ahead? [Y/n] `)
     : !command.needsPassword;
-  if (allowed) {
-    console.error(`Running: ${command.line}`);
-    spawnSync('/bin/sh', ['-c', command.line], { stdio: ['inherit', 2, 2] });
-  }
-  if (stillMissing().length > 0)
-    throw new SetupError(`${needs} Run this, then try again:\n\n  ${command.line}\n`);
+  if (!allowed) throw new SetupError(advice);
+
+  console.error(`Installing ${names}…`);
+  const logFile = logFileIn(dir, 'install-stores');
+  const log = openLog(logFile);
+  // No input, so that a question which nobody sees fails instead of waiting. sudo asks on the terminal itself.
+  spawnSync('/bin/sh', ['-c', command.line], { stdio: ['ignore', log, log] });
+  if (stillMissing().length > 0) throw new SetupError(`${endOfLog(logFile)}\n\n${advice}`);
 }

@@ -13,6 +13,7 @@ import { join } from 'node:path';
 import { SetupError, type Environment } from '@karma-rpa/runtime';
 import pg from 'pg';
 import { findPostgres } from './binaries.ts';
+import { logFileIn } from './log-file.ts';
 import { HOST } from './ports.ts';
 import type { Program } from './supervised.ts';
 
@@ -60,38 +61,25 @@ export function preparePostgres(dir: string, port: number, password: string, env
     rmSync(join(home, 'new'), { recursive: true, force: true });
     writeFileSync(join(home, 'password'), password, { mode: 0o600 });
     handOver(join(home, 'password'));
-    const initdb = spawnSync(
-      join(bin, 'initdb'),
-      [
-        '-D',
-        `${seenHome}/new`,
-        '-U',
-        USER,
-        `--pwfile=${seenHome}/password`,
-        '-A',
-        'scram-sha-256',
-        '-E',
-        'UTF8',
-      ],
-      { ...options, encoding: 'utf8', stdio: ['ignore', 'ignore', 'pipe', inheritFd ?? 'ignore'] },
-    );
+    const login = [`--username=${USER}`, `--pwfile=${seenHome}/password`, '--auth=scram-sha-256'];
+    const initdb = spawnSync(join(bin, 'initdb'), ['-D', `${seenHome}/new`, '-E', 'UTF8', ...login], {
+      ...options,
+      encoding: 'utf8',
+      stdio: ['ignore', 'ignore', 'pipe', inheritFd ?? 'ignore'],
+    });
     rmSync(join(home, 'password'));
     if (initdb.status !== 0) throw new SetupError(`initdb failed: ${initdb.error?.message ?? initdb.stderr}`);
     renameSync(join(home, 'new'), join(home, 'data'));
   }
 
-  const settings = { listen_addresses: HOST, port, unix_socket_directories: '', max_connections: 400 };
+  const settings = [`--listen_addresses=${HOST}`, '--unix_socket_directories=', '--max_connections=400'];
   return {
     name: 'postgres',
     command: join(bin, 'postgres'),
-    args: [
-      '-D',
-      `${seenHome}/data`,
-      ...Object.entries(settings).flatMap(([name, value]) => ['-c', `${name}=${value}`]),
-    ],
+    args: ['-D', `${seenHome}/data`, `--port=${port}`, ...settings],
     options,
     inheritFd,
-    logFile: join(dir, 'logs', 'postgres.log'),
+    logFile: logFileIn(dir, 'postgres'),
     isReady: () => accepts(postgresUrl(port, password)),
   };
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Environment } from '@karma-rpa/runtime';
 import { Redis } from 'ioredis';
 import { findRedis } from './binaries.ts';
+import { logFileIn } from './log-file.ts';
 import { HOST } from './ports.ts';
 import type { Program } from './supervised.ts';
 
@@ -26,7 +27,7 @@ export function prepareRedis(dir: string, port: number, password: string, env: E
     command: findRedis()!,
     args: [join(dir, 'redis.conf')],
     options: { cwd: dir, env },
-    logFile: join(dir, 'logs', 'redis.log'),
+    logFile: logFileIn(dir, 'redis'),
     isReady: () => accepts(redisUrl(port, password)),
   };
 }

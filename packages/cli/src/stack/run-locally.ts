@@ -1,9 +1,7 @@
 import { API_PATH } from '@karma-rpa/protocol';
-import type { Environment } from '@karma-rpa/runtime';
-import type { StartOptions } from '../commands/start.ts';
 import { installStores } from './binaries.ts';
 import { DEMO_JOB, runDemo } from './demo.ts';
-import { LocalStack } from './stack.ts';
+import { LocalStack, type StackOptions } from './stack.ts';
 
 async function describeDemo(stack: LocalStack): Promise<string> {
   const title = `Demo job: ${DEMO_JOB.capability} ${JSON.stringify(DEMO_JOB.input)}, sent over gRPC`;
@@ -15,10 +13,8 @@ async function describeDemo(stack: LocalStack): Promise<string> {
   }
 }
 
-function describeStack(
-  { gateways, dispatchers, state, options, signInUrl }: LocalStack,
-  demo: boolean,
-): string {
+function describeStack(stack: LocalStack, demo: boolean, signInUrl: string): string {
+  const { gateways, dispatchers, state, options } = stack;
   const [path, body] = demo
     ? ['/jobs', { clientId: state.demoClientId, ...DEMO_JOB, maxWaitSeconds: 30 }]
     : ['/clients', { workspaceId: state.workspaceId, name: 'My first machine' }];
@@ -37,13 +33,20 @@ function describeStack(
   ].join('\n');
 }
 
-/** `karma-rpa start`: runs the stack until a signal stops it. */
-export async function runLocally(options: StartOptions, entry: string, env: Environment): Promise<void> {
-  await installStores([
-    ...(options.databaseUrl ? [] : ['postgres' as const]),
-    ...(options.redisUrl ? [] : ['redis' as const]),
-  ]);
-  const stack = new LocalStack({ ...options, entry, env, say: console.error });
+export interface StartOptions extends Omit<StackOptions, 'say'> {
+  demo: boolean;
+  /** Where the console is, if not on the first gateway. */
+  consoleUrl?: string;
+}
+
+/** `karma-rpa start`: runs the stack until a signal stops it. Resolves once it is up, unless that came first. */
+export async function runLocally(options: StartOptions): Promise<LocalStack | undefined> {
+  const { databaseUrl, redisUrl, dir, demo, consoleUrl } = options;
+  await installStores(
+    [...(databaseUrl ? [] : ['postgres' as const]), ...(redisUrl ? [] : ['redis' as const])],
+    dir,
+  );
+  const stack = new LocalStack({ ...options, say: console.error });
 
   let interrupted = false;
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
@@ -58,10 +61,12 @@ export async function runLocally(options: StartOptions, entry: string, env: Envi
     await stack.start();
   } catch (error) {
     await stack.stop();
-    if (interrupted) return;
+    if (interrupted) return undefined;
     throw error;
   }
-  if (options.demo) console.log(`\n${await describeDemo(stack)}`);
-  console.log(describeStack(stack, options.demo));
+  if (demo) console.log(`\n${await describeDemo(stack)}`);
+  const { url } = stack.gateways[0]!;
+  console.log(describeStack(stack, demo, stack.signInUrl.replace(url, consoleUrl ?? url)));
   stack.publish();
+  return stack;
 }

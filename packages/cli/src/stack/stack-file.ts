@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseJson } from '@karma-rpa/protocol';
 import { z } from 'zod';
-import { CommandError } from '../remote/exit.ts';
+import { CommandError } from '../exit.ts';
 
 export const DEFAULT_DIR = '.karma';
 

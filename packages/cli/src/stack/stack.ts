@@ -2,6 +2,7 @@ import { closeSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path';
 import { parseJson } from '@karma-rpa/protocol';
 import { SetupError, type Environment } from '@karma-rpa/runtime';
+import { logFileIn } from './log-file.ts';
 import { HOST, isPortFree, PORT_OFFSETS, requireFreePort } from './ports.ts';
 import { postgresUrl, preparePostgres } from './postgres.ts';
 import { prepareRedis, redisUrl } from './redis.ts';
@@ -9,7 +10,16 @@ import { loadState, writePrivateJson, type State } from './state.ts';
 import { Supervised, type Program } from './supervised.ts';
 import { ensureWorkspace, issueSignInUrl } from './workspace.ts';
 
-export type Role = 'gateway' | 'dispatch' | 'registry' | 'notifier';
+const PLURALS = {
+  gateway: 'gateways',
+  dispatch: 'dispatchers',
+  registry: 'registries',
+  notifier: 'notifiers',
+} as const;
+export type Role = keyof typeof PLURALS;
+const ROLES = Object.keys(PLURALS) as Role[];
+
+const portOf = (address = ''): number => Number(address.split(':').at(-1));
 
 export interface StackOptions {
   dir: string;
@@ -58,7 +68,7 @@ export class LocalStack {
 
   constructor(readonly options: StackOptions) {
     const { dir, port } = options;
-    mkdirSync(join(dir, 'logs'), { recursive: true, mode: 0o700 });
+    mkdirSync(dir, { recursive: true, mode: 0o700 });
     this.state = loadState(dir);
     this.databaseUrl =
       options.databaseUrl ?? postgresUrl(port + PORT_OFFSETS.postgres, this.state.postgresPassword);
@@ -83,17 +93,12 @@ export class LocalStack {
   async start(): Promise<void> {
     const { dir, port, databaseUrl, redisUrl } = this.options;
     await this.requireNotRunning();
-    const replicas = [
-      ...Array.from({ length: this.options.gateways }, () => this.addReplica('gateway')),
-      ...Array.from({ length: this.options.dispatchers }, () => this.addReplica('dispatch')),
-      ...Array.from({ length: this.options.registries }, () => this.addReplica('registry')),
-      ...Array.from({ length: this.options.notifiers }, () => this.addReplica('notifier')),
-    ];
-    for (const { program } of replicas) {
-      const ports = Object.entries(program.options.env!).filter(([name]) =>
-        /^KARMA_(HTTP|GRPC|OPS)_PORT$/.test(name),
-      );
-      for (const [, each] of ports) if (each) await requireFreePort(Number(each), program.name);
+    const replicas = ROLES.flatMap((role) =>
+      Array.from({ length: this.options[PLURALS[role]] }, () => this.addReplica(role)),
+    );
+    for (const { program, url, grpc, opsUrl } of replicas) {
+      for (const address of [url, grpc, opsUrl].filter(Boolean))
+        await requireFreePort(portOf(address), program.name);
     }
     const [postgresPort, redisPort] = [port + PORT_OFFSETS.postgres, port + PORT_OFFSETS.redis];
     if (!databaseUrl) await requireFreePort(postgresPort, 'Postgres');
@@ -114,14 +119,13 @@ export class LocalStack {
     this.signInUrl = await issueSignInUrl(this.state.workspaceId!, this.gateways[0]!.url, this.env);
   }
 
+  replicasOf(role: Role): Replica[] {
+    return this[PLURALS[role]];
+  }
+
   /** Describes the next replica of a role, without starting it. */
   addReplica(role: Role): Replica {
-    const replicas = {
-      gateway: this.gateways,
-      dispatch: this.dispatchers,
-      registry: this.registries,
-      notifier: this.notifiers,
-    }[role];
+    const replicas = this.replicasOf(role);
     const { dir, port, entry } = this.options;
     const name = `${role}-${replicas.length + 1}`;
     const [httpPort, grpcPort, opsPort] = [
@@ -144,7 +148,7 @@ export class LocalStack {
       command: process.execPath,
       args: [entry, 'serve', role],
       options: { env },
-      logFile: join(dir, 'logs', `${name}.log`),
+      logFile: logFileIn(dir, name),
       isReady: async () => (await fetch(`${opsUrl}/readyz`, { signal: AbortSignal.timeout(2000) })).ok,
     };
     const url = role === 'gateway' ? `http://${HOST}:${httpPort}` : '';
@@ -212,7 +216,7 @@ export class LocalStack {
     if (!existsSync(this.stackFile)) return;
     const earlier = parseJson(readFileSync(this.stackFile, 'utf8')) as
       { url?: string; pid?: number } | undefined;
-    const port = Number(earlier?.url?.split(':').at(-1));
+    const port = portOf(earlier?.url);
     if (port && !(await isPortFree(port))) {
       throw new SetupError(
         `A stack already runs from ${this.options.dir}, on port ${port} (process ${earlier?.pid}). ` +

@@ -21,7 +21,11 @@ export type State = z.output<typeof stateSchema>;
 
 /** Readable by its owner alone, and never seen half written. */
 export function writePrivateJson(file: string, value: object): void {
-  writeFileSync(`${file}.new`, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600, flush: true });
+  // As bytes, since Node 20 ignores `flush` for a string.
+  writeFileSync(`${file}.new`, Buffer.from(`${JSON.stringify(value, null, 2)}\n`), {
+    mode: 0o600,
+    flush: true,
+  });
   renameSync(`${file}.new`, file);
 }
 

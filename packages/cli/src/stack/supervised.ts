@@ -1,8 +1,9 @@
 import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { EventEmitter } from 'node:events';
-import { closeSync, openSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { closeSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SetupError } from '@karma-rpa/runtime/fault';
+import { endOfLog, openLog } from './log-file.ts';
 
 export interface Program {
   name: string;
@@ -15,14 +16,8 @@ export interface Program {
   isReady(): Promise<boolean>;
 }
 
-const MAX_LOG_BYTES = 16 * 1024 * 1024;
 const START_TIMEOUT_MS = 120_000;
 const STOP_TIMEOUT_MS = 5000;
-
-function openLog(file: string): number {
-  if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > MAX_LOG_BYTES) renameSync(file, `${file}.old`);
-  return openSync(file, 'a', 0o600);
-}
 
 /** Stops the process when our end of a pipe closes, which happens even if we are killed outright. */
 function startWatchdog(pid: number): ChildProcess {
@@ -54,9 +49,7 @@ export class Supervised extends EventEmitter<{ exit: [how: string]; restart: [] 
     this.wanted = true;
     clearTimeout(this.restartTimer);
     if (await this.becomesReady(this.child ?? this.spawn())) return;
-    const { name, logFile } = this.program;
-    const lastLines = readFileSync(logFile, 'utf8').trimEnd().split('\n').slice(-8).join('\n');
-    throw new SetupError(`${name} did not start. The end of ${logFile}:\n${lastLines}`);
+    throw new SetupError(`${this.program.name} did not start. ${endOfLog(this.program.logFile)}`);
   }
 
   /** Sends a signal and leaves the supervision on. */

@@ -1,5 +1,5 @@
 import { isUnavailable, retryFor, unavailable, type Environment } from '@karma-rpa/runtime';
-import { linkTo } from '../commands/access-links.ts';
+import { linkTo } from '../access-links.ts';
 import { readOperatorConfig } from '../config.ts';
 import { asOperator } from '../operator.ts';
 import { callApi } from '../rest.ts';
