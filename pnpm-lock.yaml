@@ -7,7 +7,7 @@ settings:
 catalogs:
   default:
     '@grpc/grpc-js':
-      specifier: ^1.14.7
+      specifier: 1.14.7
       version: 1.14.7
     '@types/pg':
       specifier: ^8.23.1
@@ -25,10 +25,10 @@ catalogs:
       specifier: ^15.1.3
       version: 15.1.3
     socket.io-client:
-      specifier: ^4.8.4
+      specifier: 4.8.4
       version: 4.8.4
     socket.io-parser:
-      specifier: ^4.2.8
+      specifier: 4.2.8
       version: 4.2.8
     typeorm:
       specifier: ^1.1.4
@@ -45,7 +45,7 @@ importers:
   .:
     dependencies:
       '@grpc/grpc-js':
-        specifier: ^1.14.7
+        specifier: 1.14.7
         version: 1.14.7
       '@grpc/reflection':
         specifier: ^1.0.4

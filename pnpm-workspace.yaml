@@ -17,14 +17,14 @@ ignoredBuiltDependencies:
   - unrs-resolver
 
 catalog:
-  '@grpc/grpc-js': ^1.14.7
+  '@grpc/grpc-js': 1.14.7
   '@types/pg': ^8.23.1
   ioredis: ^6.2.0
   jose: ^6.3.1
   pg: ^8.23.1
   prom-client: ^15.1.3
-  socket.io-client: ^4.8.4
-  socket.io-parser: ^4.2.8
+  socket.io-client: 4.8.4
+  socket.io-parser: 4.2.8
   typeorm: ^1.1.4
   uuid: ^13.0.0
   zod: ^4.6.7
