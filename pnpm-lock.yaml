@@ -172,6 +172,9 @@ importers:
       cross-spawn:
         specifier: ^7.0.6
         version: 7.1.2
+      engine.io-client:
+        specifier: 6.6.9
+        version: 6.6.9
       https-proxy-agent:
         specifier: ^9.1.2
         version: 9.1.2
@@ -182,10 +185,10 @@ importers:
         specifier: ^2.1.0
         version: 2.1.0
       socket.io-client:
-        specifier: ^4.8.4
+        specifier: 4.8.4
         version: 4.8.4
       socket.io-parser:
-        specifier: ^4.2.8
+        specifier: 4.2.8
         version: 4.2.8
       which:
         specifier: ^5.0.0
@@ -212,6 +215,9 @@ importers:
       '@types/which':
         specifier: ^3.0.4
         version: 3.0.4
+      socket.io:
+        specifier: 4.8.4
+        version: 4.8.4
     publishDirectory: src
 
   packages/console:
@@ -263,9 +269,12 @@ importers:
         specifier: ^2.17.0
         version: 2.17.0
       '@grpc/grpc-js':
-        specifier: ^1.14.7
+        specifier: 1.14.7
         version: 1.14.7
     devDependencies:
+      '@karma-rpa/protocol':
+        specifier: workspace:*
+        version: link:../protocol
       '@karma-rpa/sdk':
         specifier: workspace:*
         version: link:../sdk/src
@@ -350,7 +359,7 @@ importers:
         specifier: ^2.17.0
         version: 2.17.0
       '@grpc/grpc-js':
-        specifier: ^1.14.7
+        specifier: 1.14.7
         version: 1.14.7
     devDependencies:
       '@karma-rpa/protocol':

@@ -1,19 +1,14 @@
 /* global RED, $, Option */
 // Names, descriptions and schemas come from machines. They reach the page through .text() and new Option() alone.
+import { indentJson, STRING_OR_NUMBER, syntaxProblem } from '@karma-rpa/protocol/json-text';
+import { LIMITS } from '@karma-rpa/protocol/limits';
+import { applies, JOB_FIELDS } from '../src/job-fields.ts';
 
 const SEARCH_DELAY_MS = 250;
 const OPERATIONS = { run: 'Run Job', dispatch: 'Dispatch Job', status: 'Check Status', cancel: 'Cancel Job' };
 
 const field = (name) => $(`#node-input-${name}`);
-
-function isJsonOrBlank(text) {
-  try {
-    JSON.parse(text.trim() || '{}');
-    return true;
-  } catch {
-    return false;
-  }
-}
+const isJsonOrBlank = (text) => !syntaxProblem(text.trim() || '{}');
 
 // Node-RED's own JSON type parses and rewrites the text when it is expanded, which rounds long numbers.
 const JSON_TEXT = {
@@ -27,11 +22,10 @@ const JSON_TEXT = {
   },
 };
 
-/** The schema, indented, with its numbers as the machine wrote them. */
+/** The schema for people: Python writes each letter beyond ASCII as an escape. */
 function indent(schemaJson) {
-  const keepDigits = (_name, value, context) =>
-    typeof value === 'number' && context ? JSON.rawJSON(context.source) : value;
-  return JSON.stringify(JSON.parse(schemaJson, keepDigits), null, 2);
+  const unescape = (token) => (token.startsWith('"') ? JSON.stringify(JSON.parse(token)) : token);
+  return indentJson(schemaJson.replace(STRING_OR_NUMBER, unescape));
 }
 
 /** One live list in a select. The saved choice stays in it even when the list lacks it or cannot be loaded. */
@@ -197,9 +191,14 @@ const isKey = (value, current) => (current('idempotencyKeyType') ?? 'auto') === 
 const isChosenFor = (target) => (value, current) =>
   (current('target') ?? 'client') !== target || isSet(value);
 const isWhole = (value, min, max) => /^-?\d+$/.test(value) && value >= min && value <= max;
-const isMaxWait = (value) => isWhole(value, 1, 600);
-const isQueueTime = (value) => !value || isWhole(value, 0, 7 * 24 * 3600);
-const isPriority = (value, current) => !(current('queueSeconds') > 0) || !value || isWhole(value, -100, 100);
+const isMaxWait = (value) => isWhole(value, 1, LIMITS.maxWaitSeconds);
+
+function propertyOf(jobField) {
+  const { type, min, max } = jobField.input;
+  const isValid = (value, current) =>
+    !value || !applies(jobField, current) || type !== 'number' || isWhole(value, min, max);
+  return [jobField.name, { value: '', validate: neededFor(STARTS, isValid) }];
+}
 
 RED.nodes.registerType('karma-rpa', {
   category: 'function',
@@ -222,8 +221,7 @@ RED.nodes.registerType('karma-rpa', {
     idempotencyKey: { value: '', validate: neededFor(STARTS, isKey) },
     idempotencyKeyType: { value: 'auto' },
     maxWait: { value: 60, validate: neededFor(['run'], isMaxWait) },
-    queueSeconds: { value: '', validate: neededFor(STARTS, isQueueTime) },
-    priority: { value: '', validate: neededFor(STARTS, isPriority) },
+    ...Object.fromEntries(JOB_FIELDS.map(propertyOf)),
     jobId: { value: 'payload.jobId', validate: neededFor(['status', 'cancel'], isSet) },
     jobIdType: { value: 'msg' },
   },
@@ -247,9 +245,10 @@ RED.nodes.registerType('karma-rpa', {
       .on('change', ({ target }) => {
         for (const row of $('[data-karma-rpa]')) $(row).toggle(row.dataset.karmaRpa.includes(target.value));
       });
-    field('queueSeconds').on('input change', ({ target }) =>
-      $('#karma-rpa-priority-row').toggle(target.value > 0),
-    );
+    for (const each of JOB_FIELDS.filter(({ needs }) => needs)) {
+      const row = field(each.name).parent();
+      field(each.needs).on('input change', ({ target }) => row.toggle(applies(each, () => target.value)));
+    }
     preparePickers(this);
   },
 });

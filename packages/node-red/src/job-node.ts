@@ -1,5 +1,6 @@
 import { KarmaError, type Job, type JobRequest } from '@karma-rpa/sdk';
 import type { Message, Node, Red } from './host.ts';
+import { readJobFields } from './job-fields.ts';
 import { toPayload, type Payload } from './payload.ts';
 import { findServer } from './server-node.ts';
 
@@ -14,8 +15,6 @@ interface JobConfig extends Partial<Record<Property | `${Property}Type`, string>
   pool: string;
   capability: string;
   maxWait?: number | string;
-  queueSeconds?: number | string;
-  priority?: number | string;
 }
 
 type Call = (signal: AbortSignal) => Promise<Job>;
@@ -83,13 +82,10 @@ export function registerJobNode(red: Red): void {
       idempotencyKeyType === 'auto'
         ? undefined
         : await read(node, config, 'idempotencyKey', idempotencyKeyType, msg);
-    const queueSeconds = Number(config.queueSeconds ?? 0);
     const target = {
       ...(config.target === 'pool' ? { pool: config.pool } : { clientId: config.clientId }),
       capability,
-      queueSeconds,
-      // The dialog hides the priority of a job that does not queue.
-      priority: queueSeconds ? Number(config.priority ?? 0) : 0,
+      ...readJobFields(config),
       idempotencyKey: (Number.isSafeInteger(key) ? String(key) : key) as string,
     };
     // JSON text is passed on unparsed, so that its numbers keep their digits.

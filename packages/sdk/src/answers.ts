@@ -1,6 +1,7 @@
 import { parseExactly } from '@karma-rpa/protocol';
 import { Job as WireJob, JobStatus, type LateResult as WireLateResult } from '@karma-rpa/rpc/dispatch';
-import type { DidNotRun, MayHaveRun, Open, Output, Succeeded, Whereabouts } from './outcomes.ts';
+import { toWhereabouts } from './job-fields.ts';
+import type { DidNotRun, MayHaveRun, Open, Output, Succeeded } from './outcomes.ts';
 
 type BigIntegers = Parameters<typeof parseExactly>[1];
 export type Ended = Succeeded | DidNotRun | MayHaveRun;
@@ -13,20 +14,6 @@ const ENDED: Partial<Record<JobStatus, DidNotRun['status']>> = {
   [JobStatus.JOB_STATUS_TIMED_OUT]: 'timed_out',
   [JobStatus.JOB_STATUS_CANCELLED]: 'cancelled',
 };
-
-function toWhereabouts(job: WireJob): Whereabouts {
-  return {
-    clientId: job.clientId || null,
-    pool: job.pool || null,
-    priority: job.jobId ? job.priority : null,
-    createdAt: job.createdAt ?? null,
-    waitingFor: job.waitingFor ?? null,
-    queueDeadline: job.queueDeadline ?? null,
-    offeredAt: job.offeredAt ?? null,
-    cancelRequestedAt: job.cancelRequestedAt ?? null,
-    endedAt: job.endedAt ?? null,
-  };
-}
 
 function toOutput({ outputJson, cost }: WireJob | WireLateResult, bigIntegers: BigIntegers): Output {
   return {

@@ -2,6 +2,7 @@ interface Details {
   mayHaveRun?: boolean;
   idempotencyKey?: string;
   jobId?: string | null;
+  requestId?: string | null;
   cause?: unknown;
 }
 
@@ -13,22 +14,26 @@ export class KarmaError extends Error {
   /** From `run` and `dispatch`: repeating the call with this key cannot run the job twice. */
   readonly idempotencyKey: string | null;
   readonly jobId: string | null;
+  /** Names the failed call in the server's logs. Null if no server answered it. */
+  readonly requestId: string | null;
 
   constructor(
     /** Such as `invalid_api_key`, `permission_denied`, `invalid_request`, `job_not_found`, `aborted`, `unavailable` or `internal_error`. */
     readonly reason: string,
     message: string,
-    { mayHaveRun = false, idempotencyKey, jobId, cause }: Details = {},
+    { mayHaveRun = false, idempotencyKey, jobId, requestId, cause }: Details = {},
   ) {
     super(message, { cause });
     this.mayHaveRun = mayHaveRun;
     this.idempotencyKey = idempotencyKey ?? null;
     this.jobId = jobId ?? null;
+    this.requestId = requestId ?? null;
   }
 }
 
 /** The same error, with what is known about its job. */
 export function withDetails(error: unknown, details: Details): unknown {
   if (!(error instanceof KarmaError)) return error;
-  return new KarmaError(error.reason, error.message, { cause: error.cause, ...details });
+  const { reason, message, cause, requestId } = error;
+  return new KarmaError(reason, message, { cause, requestId, ...details });
 }

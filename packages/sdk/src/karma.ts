@@ -16,35 +16,21 @@ import {
 import { isOpen, toJob, unknownOutcome, unsentOutcome, type Ended } from './answers.ts';
 import { Channel } from './channel.ts';
 import { KarmaError, withDetails } from './errors.ts';
+import { toJobRequest, type JobRequest } from './job-fields.ts';
 import type {
   CapabilityQuery,
   CapabilitySummary,
   ClientQuery,
   ClientSummary,
-  ListQuery,
   Page,
   PoolSummary,
   Queue,
   QueueQuery,
 } from './listings.ts';
-import type {
-  CallOptions,
-  JobRequest,
-  KarmaOptions,
-  QueuedJobs,
-  RunOptions,
-  WaitOptions,
-} from './options.ts';
+import type { CallOptions, KarmaOptions, ListQuery, QueuedJobs, RunOptions, WaitOptions } from './options.ts';
 import type { Cancellation, Job, Keyed, MayHaveRun, Open, Outcome } from './outcomes.ts';
 import type { JobEvent, JobFile, WatchOptions } from './reports.ts';
-import {
-  optionalCount,
-  optionalText,
-  requireText,
-  toJobRequest,
-  toListRequest,
-  toTarget,
-} from './requests.ts';
+import { optionalCount, optionalText, requireText, toListRequest, toTarget } from './requests.ts';
 import { downloadFile, watchJob } from './streams.ts';
 
 /** Covers a wait for a machine that is changing gateways, before and after the offer, and its ack. */
@@ -63,11 +49,10 @@ function withDoubt<Answer extends Ended | Open>(job: Answer, submission: Submiss
 
 /** A failed call about a job that exists says nothing of whether it ran. */
 async function aboutJob<Answer>(jobId: string, call: () => Promise<Answer>): Promise<Answer> {
-  try {
-    return await call();
-  } catch (error) {
+  requireText('jobId', jobId);
+  return call().catch((error: unknown) => {
     throw withDetails(error, { mayHaveRun: true, jobId });
-  }
+  });
 }
 
 /** Runs jobs on machines. One instance serves any number of calls at once. */
@@ -116,18 +101,14 @@ export class Karma {
 
   /** The job as it stands. */
   async get(jobId: string, { signal }: CallOptions = {}): Promise<Job> {
-    const request = { jobId: requireText('jobId', jobId) };
-    return aboutJob(jobId, async () => {
-      const { job } = await this.ask(service.getJob, request, signal);
-      return toJob(job!, this.bigIntegers);
-    });
+    const { job } = await aboutJob(jobId, () => this.ask(service.getJob, { jobId }, signal));
+    return toJob(job!, this.bigIntegers);
   }
 
   /** The job once it has ended, or as it stands when the wait is over. Waiting never changes it. */
   async wait(jobId: string, { maxWaitSeconds, signal }: WaitOptions = {}): Promise<Job> {
     const seconds = optionalCount('maxWaitSeconds', maxWaitSeconds, LIMITS.maxWaitSeconds);
     const pollUntil = performance.now() + (seconds || DEFAULT_MAX_WAIT_SECONDS) * 1000;
-    requireText('jobId', jobId);
     return aboutJob(jobId, () =>
       pollJob(this.poll(jobId, ALLOWANCE_MS, signal), pollUntil, (job) => !isOpen(job)),
     );
@@ -140,10 +121,8 @@ export class Karma {
 
   /** The files that the job has returned, by name. */
   async listFiles(jobId: string, { signal }: CallOptions = {}): Promise<JobFile[]> {
-    const request = { jobId: requireText('jobId', jobId) };
-    return aboutJob(jobId, async () => {
-      return (await this.ask(service.listJobFiles, request, signal)).files as JobFile[];
-    });
+    const { files } = await aboutJob(jobId, () => this.ask(service.listJobFiles, { jobId }, signal));
+    return files as JobFile[];
   }
 
   /** A file's bytes, in pieces, as `writeFile` and `pipeline` take them. It outlasts the loss of a replica. */
@@ -153,11 +132,8 @@ export class Karma {
 
   /** Ends a queued job, or asks the machine to stop one that it runs. `cancellation` says which, if either. */
   async cancel(jobId: string, { signal }: CallOptions = {}): Promise<Job & { cancellation: Cancellation }> {
-    const request = { jobId: requireText('jobId', jobId) };
-    return aboutJob(jobId, async () => {
-      const { job, cancellation } = await this.ask(service.cancelJob, request, signal);
-      return { ...toJob(job!, this.bigIntegers), cancellation: cancellation as Cancellation };
-    });
+    const { job, cancellation } = await aboutJob(jobId, () => this.ask(service.cancelJob, { jobId }, signal));
+    return { ...toJob(job!, this.bigIntegers), cancellation: cancellation as Cancellation };
   }
 
   /** Counts the queued jobs that the key may see. */
@@ -199,10 +175,8 @@ export class Karma {
   /** The pools that the key may see, by label. */
   async listPools(query: ListQuery = {}, { signal }: CallOptions = {}): Promise<Page<PoolSummary>> {
     const page = await this.ask(service.listPools, toListRequest(query), signal);
-    return {
-      items: page.pools.map((each) => ({ ...each, pauseNote: each.pauseNote || null })),
-      nextPageToken: page.nextPageToken || null,
-    };
+    const items = page.pools.map((each) => ({ ...each, pauseNote: each.pauseNote || null }));
+    return { items, nextPageToken: page.nextPageToken || null };
   }
 
   /** The clients that the key may see, by name. */

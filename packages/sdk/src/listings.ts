@@ -1,17 +1,10 @@
-import type { WaitingFor } from './outcomes.ts';
+import type { WaitingFor } from './job-fields.ts';
+import type { ListQuery } from './options.ts';
 
 export interface Page<Item> {
   items: Item[];
   /** Pass it as `pageToken` for the next page. Null on the last one. */
   nextPageToken: string | null;
-}
-
-export interface ListQuery {
-  /** Words that must all occur, in any letter case. */
-  search?: string;
-  /** 1 to 200; 50 by default. */
-  pageSize?: number;
-  pageToken?: string | null;
 }
 
 export interface ClientQuery extends ListQuery {

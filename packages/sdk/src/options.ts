@@ -48,25 +48,10 @@ export type QueuedJobs = Target & {
   capability?: string;
 };
 
-export type JobRequest = Target & {
-  capability: string;
-  /** Calls with one key share one job. By default each call makes up its own. */
-  idempotencyKey?: string;
-  /** 1 to 600, from the offer to a machine. The job then times out. By default 60 for `run`, and none for `dispatch`. */
-  maxWaitSeconds?: number;
-  /** How long the job may wait for a machine, up to 7 days. By default a job that cannot start now is refused. */
-  queueSeconds?: number;
-  /** With `queueSeconds`: from -100 to 100, and higher goes first. 0 by default. */
-  priority?: number;
-} & (
-    | {
-        /** Any JSON value; `{}` by default. A bigint is written digit for digit. */
-        input?: unknown;
-        inputJson?: never;
-      }
-    | {
-        /** JSON text, which reaches the machine as it is written. */
-        inputJson: string;
-        input?: never;
-      }
-  );
+export interface ListQuery {
+  /** Words that must all occur, in any letter case. */
+  search?: string;
+  /** 1 to 200; 50 by default. */
+  pageSize?: number;
+  pageToken?: string | null;
+}

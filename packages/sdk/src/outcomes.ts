@@ -1,32 +1,8 @@
-/** Such as `client_offline` or `wait_timeout`. The set is open, since a newer server may know more. */
-export type Reason = string;
+import type { Reason, Whereabouts } from './job-fields.ts';
 
 export interface Cost {
   total: number;
   billed: number;
-}
-
-/** What keeps a job in the queue. */
-export interface WaitingFor {
-  /** The reason with which a job that cannot wait would be refused, `client_resting` or `restored`. */
-  reason: Reason;
-  /** It may quote a machine or an admin. Show it as text. */
-  message: string;
-}
-
-/** Where and when. Each is null if it does not apply, or if the call learned of no job. */
-export interface Whereabouts {
-  /** Null while a pool's job waits for a machine. */
-  clientId: string | null;
-  pool: string | null;
-  priority: number | null;
-  createdAt: Date | null;
-  waitingFor: WaitingFor | null;
-  /** When it gives up waiting for a machine. */
-  queueDeadline: Date | null;
-  offeredAt: Date | null;
-  cancelRequestedAt: Date | null;
-  endedAt: Date | null;
 }
 
 /** What the machine sent. */

@@ -1,11 +1,9 @@
 // Protobuf would quietly turn a missing text into "undefined" and 0.5 seconds into none, so every value is
 // checked before it is encoded.
-import { randomUUID } from 'node:crypto';
 import { LIMITS, stringifyExactly } from '@karma-rpa/protocol';
-import type { DispatchJobRequest, ListPoolsRequest } from '@karma-rpa/rpc/dispatch';
+import type { ListPoolsRequest } from '@karma-rpa/rpc/dispatch';
 import { KarmaError } from './errors.ts';
-import type { ListQuery } from './listings.ts';
-import type { JobRequest, Target } from './options.ts';
+import type { ListQuery, Target } from './options.ts';
 
 export function requireText(name: string, value: unknown): string {
   if (typeof value === 'string' && value !== '' && value.isWellFormed()) return value;
@@ -22,7 +20,7 @@ export function optionalCount(name: string, value: number | undefined, max: numb
   return wholeWithin(name, value, 1, max);
 }
 
-function wholeWithin(name: string, value: number | undefined, min: number, max: number): number {
+export function wholeWithin(name: string, value: number | undefined, min: number, max: number): number {
   if (value === undefined || (Number.isInteger(value) && value >= min && value <= max)) return value ?? 0;
   throw new KarmaError('invalid_request', `${name} must be a whole number from ${min} to ${max}.`);
 }
@@ -34,7 +32,7 @@ export function toTarget({ clientId, pool }: Target): { clientId: string; pool: 
   return { clientId: optionalText('clientId', clientId), pool: optionalText('pool', pool) };
 }
 
-function inputText({ input, inputJson }: JobRequest): string {
+function inputText(input: unknown, inputJson: unknown): string {
   if (inputJson !== undefined) {
     if (input !== undefined) throw new KarmaError('invalid_request', 'Give input or inputJson, not both.');
     return requireText('inputJson', inputJson);
@@ -46,9 +44,8 @@ function inputText({ input, inputJson }: JobRequest): string {
   }
 }
 
-export function toJobRequest(request: JobRequest): DispatchJobRequest {
-  const { capability, idempotencyKey = `sdk:${randomUUID()}`, maxWaitSeconds } = request;
-  const inputJson = inputText(request);
+export function toInputJson(request: { input?: unknown; inputJson?: string }): string {
+  const inputJson = inputText(request.input, request.inputJson);
   const bytes = Buffer.byteLength(inputJson);
   // Past gRPC's own limit the server could not say why it refuses, and that would look like an outage.
   if (bytes > LIMITS.inputBytes) {
@@ -57,17 +54,7 @@ export function toJobRequest(request: JobRequest): DispatchJobRequest {
       `The input is ${bytes} bytes, over the limit of ${LIMITS.inputBytes}.`,
     );
   }
-  const { clientId, pool } = toTarget(request);
-  return {
-    clientId,
-    pool,
-    capability: requireText('capability', capability),
-    idempotencyKey: requireText('idempotencyKey', idempotencyKey),
-    maxWaitSeconds: optionalCount('maxWaitSeconds', maxWaitSeconds, LIMITS.maxWaitSeconds),
-    inputJson,
-    queueSeconds: wholeWithin('queueSeconds', request.queueSeconds, 0, LIMITS.queueSeconds),
-    priority: wholeWithin('priority', request.priority, -LIMITS.priority, LIMITS.priority),
-  };
+  return inputJson;
 }
 
 export function toListRequest({ search, pageSize, pageToken }: ListQuery): ListPoolsRequest {

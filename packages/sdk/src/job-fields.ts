@@ -1,0 +1,87 @@
+// A job's own fields, as a caller sets them and as every answer shows them. A new one is added here alone.
+import { randomUUID } from 'node:crypto';
+import { LIMITS } from '@karma-rpa/protocol';
+import type { DispatchJobRequest, Job as WireJob } from '@karma-rpa/rpc/dispatch';
+import type { Target } from './options.ts';
+import { optionalCount, requireText, toInputJson, toTarget, wholeWithin } from './requests.ts';
+
+export type JobRequest = Target & {
+  capability: string;
+  /** Calls with one key share one job. By default each call makes up its own. */
+  idempotencyKey?: string;
+  /** 1 to 600, from the offer to a machine. The job then times out. By default 60 for `run`, and none for `dispatch`. */
+  maxWaitSeconds?: number;
+  /** How long the job may wait for a machine, up to 7 days. By default a job that cannot start now is refused. */
+  queueSeconds?: number;
+  /** With `queueSeconds`: from -100 to 100, and higher goes first. 0 by default. */
+  priority?: number;
+} & (
+    | {
+        /** Any JSON value; `{}` by default. A bigint is written digit for digit. */
+        input?: unknown;
+        inputJson?: never;
+      }
+    | {
+        /** JSON text, which reaches the machine as it is written. */
+        inputJson: string;
+        input?: never;
+      }
+  );
+
+/** @internal */
+export function toJobRequest(request: JobRequest): DispatchJobRequest {
+  const { capability, idempotencyKey = `sdk:${randomUUID()}`, maxWaitSeconds } = request;
+  const inputJson = toInputJson(request);
+  const { clientId, pool } = toTarget(request);
+  return {
+    clientId,
+    pool,
+    capability: requireText('capability', capability),
+    idempotencyKey: requireText('idempotencyKey', idempotencyKey),
+    maxWaitSeconds: optionalCount('maxWaitSeconds', maxWaitSeconds, LIMITS.maxWaitSeconds),
+    inputJson,
+    queueSeconds: wholeWithin('queueSeconds', request.queueSeconds, 0, LIMITS.queueSeconds),
+    priority: wholeWithin('priority', request.priority, -LIMITS.priority, LIMITS.priority),
+  };
+}
+
+/** Such as `client_offline` or `wait_timeout`. The set is open, since a newer server may know more. */
+export type Reason = string;
+
+/** What keeps a job in the queue. */
+export interface WaitingFor {
+  /** The reason with which a job that cannot wait would be refused, `client_resting` or `restored`. */
+  reason: Reason;
+  /** It may quote a machine or an admin. Show it as text. */
+  message: string;
+}
+
+/** Where and when. Each is null if it does not apply, or if the call learned of no job. */
+export interface Whereabouts {
+  /** Null while a pool's job waits for a machine. */
+  clientId: string | null;
+  pool: string | null;
+  priority: number | null;
+  createdAt: Date | null;
+  waitingFor: WaitingFor | null;
+  /** When it gives up waiting for a machine. */
+  queueDeadline: Date | null;
+  offeredAt: Date | null;
+  cancelRequestedAt: Date | null;
+  endedAt: Date | null;
+}
+
+/** @internal */
+export function toWhereabouts(job: WireJob): Whereabouts {
+  return {
+    clientId: job.clientId || null,
+    pool: job.pool || null,
+    priority: job.jobId ? job.priority : null,
+    createdAt: job.createdAt ?? null,
+    waitingFor: job.waitingFor ?? null,
+    queueDeadline: job.queueDeadline ?? null,
+    offeredAt: job.offeredAt ?? null,
+    cancelRequestedAt: job.cancelRequestedAt ?? null,
+    endedAt: job.endedAt ?? null,
+  };
+}
