@@ -240,9 +240,6 @@ importers:
       get-nonce:
         specifier: ^1.0.1
         version: 1.0.1
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       react:
         specifier: ^19.3.1
         version: 19.3.1

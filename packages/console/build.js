@@ -17,7 +17,11 @@ await build({
     chunkSizeWarningLimit: 1000,
     license: { fileName: 'THIRD-PARTY-NOTICES.txt' },
     reportCompressedSize: false,
+    // The browser's tools fetch it when they are open, and then name the TypeScript file and line.
+    sourcemap: true,
     rolldownOptions: {
+      // The gateway holds assets in memory.
+      output: { sourcemapExcludeSources: true },
       onwarn: (warning, warn) => warning.code === 'MODULE_LEVEL_DIRECTIVE' || warn(warning),
     },
   },

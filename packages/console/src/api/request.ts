@@ -1,5 +1,7 @@
 import { API_PATH } from '@karma-rpa/protocol/events';
-import { parseAnswer, syntaxProblem } from './exact-json.ts';
+import { parseKeepingText } from '@karma-rpa/protocol/exact-json';
+import { syntaxProblem } from '@karma-rpa/protocol/json-text';
+import { randomHex } from '@karma-rpa/protocol/text';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
@@ -36,6 +38,8 @@ export function isUnanswered(error: unknown): boolean {
 const READ_TIMEOUT_MS = 30_000;
 /** Longer than a gateway waits for any change. A person can stop waiting sooner. */
 const CHANGE_TIMEOUT_MS = 150_000;
+
+const KEPT_AS_TEXT = new Set(['input', 'output', 'inputSchema', 'machineFingerprint', 'details']);
 
 let clockOffsetMs = 0;
 
@@ -98,7 +102,7 @@ async function readAnswer<Data>(response: Response): Promise<Data> {
   const text = await response.text().catch(unreachable);
   // Such as a load balancer's error page.
   if (syntaxProblem(text)) unreachable();
-  const answer = parseAnswer(text) as ({ success?: boolean; data: Data } & Failure) | null;
+  const answer = parseKeepingText(text, KEPT_AS_TEXT) as ({ success?: boolean; data: Data } & Failure) | null;
   if (answer?.success === undefined) return unreachable();
   noteServerTime(response.headers.get('date'));
   if (!answer.success) throw new ApiError(response.status, answer);
@@ -109,3 +113,5 @@ async function readAnswer<Data>(response: Response): Promise<Data> {
 export function path(parts: TemplateStringsArray, ...values: string[]): string {
   return String.raw(parts, ...values.map(encodeURIComponent));
 }
+
+export const newIdempotencyKey = (): string => `console:${randomHex()}`;

@@ -1,7 +1,7 @@
 // The answers of the REST API, as far as the console reads them. Times are ISO 8601 text.
 import type { Cost, Health } from '@karma-rpa/protocol/events';
 import type { EndReason, JobStatus } from '@karma-rpa/protocol/lifecycle';
-import type { JsonText } from './exact-json.ts';
+import type { JsonText } from '@karma-rpa/protocol/json-text';
 
 export interface PageOf<Item> {
   items: Item[];

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { plainMembers, type JsonText } from '../api/exact-json.ts';
+import { jsonEntries, plainText, type JsonText } from '@karma-rpa/protocol/json-text';
 import type { ClientDetail } from '../api/types.ts';
 import { Facts, type Fact } from '../ui/facts.tsx';
 import { formatCount, formatDuration, toLabel } from '../ui/format.ts';
@@ -20,10 +20,11 @@ const PLATFORMS = new Map([
 /** A fingerprint is any JSON that the machine chose to send. */
 export function fingerprintFacts(fingerprint: JsonText | null): Fact[] {
   if (fingerprint === null) return [['Identity', <span className="hint">The machine sent none.</span>]];
-  const members = plainMembers(fingerprint) ?? [['identity', fingerprint]];
-  return members.map(([name, value]) => [
+  const members = jsonEntries(fingerprint);
+  if (!members) return [['Identity', fingerprint]];
+  return [...members].map(([name, value]) => [
     LABELS.get(name) ?? toLabel(name),
-    (name === 'platform' && PLATFORMS.get(value)) || value,
+    (name === 'platform' && PLATFORMS.get(plainText(value))) || plainText(value),
   ]);
 }
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { indent, parseAnswer } from '../api/exact-json.ts';
+import { parseKeepingText } from '@karma-rpa/protocol/exact-json';
+import { indentJson } from '@karma-rpa/protocol/json-text';
 import { fieldsOf, readRawInput, toEntries, toInput } from './input-fields.ts';
 
 const fields = fieldsOf(`{
@@ -65,15 +66,17 @@ test('what is typed into the form survives a visit to the JSON view', () => {
     fc.constantFrom('', 'true', 'false'),
     fc.constantFrom('', '[]', 'null'),
   );
-  const survives = (typed) => expect(toEntries(fields, indent(toInput(fields, typed)))).toEqual(typed);
+  const survives = (typed) => expect(toEntries(fields, indentJson(toInput(fields, typed)))).toEqual(typed);
   fc.assert(fc.property(entries, survives), { seed: 1 });
 });
 
 test('an output is cut from an answer as it was written, and indenting changes only its spacing', () => {
   const kept = (value, digits) => {
     const output = `{"b":${digits}.10,"1":${JSON.stringify(value)},"b":1e400}`;
-    expect(parseAnswer(`{"data":{"output":${output},"cost":1}}`)).toEqual({ data: { output, cost: 1 } });
-    expect(indent(output).replace(/("(?:[^"\\]|\\.)*")|\s/gs, '$1')).toBe(output);
+    expect(parseKeepingText(`{"data":{"output":${output},"cost":1}}`, new Set(['output']))).toEqual({
+      data: { output, cost: 1 },
+    });
+    expect(indentJson(output).replace(/("(?:[^"\\]|\\.)*")|\s/gs, '$1')).toBe(output);
   };
   fc.assert(fc.property(fc.jsonValue({ stringUnit: 'binary' }), fc.bigInt(), kept), { seed: 1 });
 });

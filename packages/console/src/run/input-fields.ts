@@ -1,6 +1,12 @@
 // Between a JSON Schema, the text in a form's fields, and the input. No number is ever parsed on the way.
-import { parseTree, type Node } from 'jsonc-parser';
-import { membersOf, plainTextOf, syntaxProblem, textOf, type JsonText } from '../api/exact-json.ts';
+import {
+  jsonElements,
+  jsonEntries,
+  parseJsonString,
+  plainText,
+  syntaxProblem,
+  type JsonText,
+} from '@karma-rpa/protocol/json-text';
 
 export interface InputField {
   name: string;
@@ -23,17 +29,15 @@ const YES_OR_NO: InputField['options'] = [
   ['false', 'No'],
 ];
 
-const stringIn = (node: Node | undefined): string => (node?.type === 'string' ? (node.value as string) : '');
-const elementsOf = (node: Node | undefined): Node[] => (node?.type === 'array' ? node.children! : []);
+const stringIn = (json: JsonText | undefined): string => parseJsonString(json) ?? '';
 
 /** What the field shows for a value, or undefined if it cannot hold that value exactly. */
-function toEntry({ kind, options }: InputField, value: Node, source: string): string | undefined {
-  const json = textOf(value, source);
+function toEntry({ kind, options }: InputField, json: JsonText): string | undefined {
   switch (kind) {
     case 'text':
-      return /^[^\r\n]+$/.test(stringIn(value)) ? stringIn(value) : undefined;
+      return /^[^\r\n]+$/.test(stringIn(json)) ? stringIn(json) : undefined;
     case 'number':
-      return value.type === 'number' ? json : undefined;
+      return JSON_NUMBER.test(json) ? json : undefined;
     case 'choice':
       return options.some(([option]) => option === json) ? json : undefined;
     case 'json':
@@ -43,18 +47,17 @@ function toEntry({ kind, options }: InputField, value: Node, source: string): st
 
 /** Undefined if the schema describes no object that a form could fill. */
 export function fieldsOf(schema: JsonText | null): InputField[] | undefined {
-  if (schema === null) return undefined;
-  const root = membersOf(parseTree(schema));
-  const properties = membersOf(root.get('properties'));
-  if (properties.size === 0 || properties.size > MAX_FIELDS) return undefined;
-  const required = new Set(elementsOf(root.get('required')).map(stringIn));
+  const root = jsonEntries(schema ?? undefined);
+  const properties = jsonEntries(root?.get('properties'));
+  if (!properties?.size || properties.size > MAX_FIELDS) return undefined;
+  const required = new Set(jsonElements(root!.get('required'))?.map(stringIn));
 
-  return [...properties].map(([name, node]) => {
-    const property = membersOf(node);
+  return [...properties].map(([name, json]) => {
+    const property = jsonEntries(json) ?? new Map<string, JsonText>();
     const type = stringIn(property.get('type'));
-    const listed = elementsOf(property.get('enum')).map((option): [JsonText, string] => [
-      textOf(option, schema),
-      plainTextOf(option, schema),
+    const listed = (jsonElements(property.get('enum')) ?? []).map((option): [JsonText, string] => [
+      option,
+      plainText(option),
     ]);
     const options = listed.length === 0 && type === 'boolean' ? YES_OR_NO : listed;
     const byType = type === 'string' ? 'text' : ['number', 'integer'].includes(type) ? 'number' : 'json';
@@ -68,7 +71,7 @@ export function fieldsOf(schema: JsonText | null): InputField[] | undefined {
       initial: '',
     };
     const preset = property.get('default');
-    return { ...field, initial: (preset && toEntry(field, preset, schema)) ?? '' };
+    return { ...field, initial: (preset && toEntry(field, preset)) ?? '' };
   });
 }
 
@@ -103,13 +106,12 @@ export function readRawInput(text: string): JsonText {
 
 /** Throws if the form would lose any of the input. */
 export function toEntries(fields: InputField[], input: JsonText): Entries {
-  const root = parseTree(input);
-  if (root?.type !== 'object')
-    throw new Error('The form can only hold an object. Stay with JSON for this input.');
+  const members = jsonEntries(input);
+  if (!members) throw new Error('The form can only hold an object. Stay with JSON for this input.');
   const entries = fields.map(() => '');
-  for (const [name, value] of membersOf(root)) {
+  for (const [name, value] of members) {
     const index = fields.findIndex((field) => field.name === name);
-    const entry = index === -1 ? undefined : toEntry(fields[index]!, value, input);
+    const entry = index === -1 ? undefined : toEntry(fields[index]!, value);
     if (entry === undefined)
       throw new Error(`The form cannot hold “${name}” as it is. Stay with JSON for this input.`);
     entries[index] = entry;

@@ -1,7 +1,7 @@
 import { PlayIcon } from '@radix-ui/react-icons';
 import { Button } from '@radix-ui/themes';
 import { useState, type ReactNode } from 'react';
-import { indent, type JsonText } from '../api/exact-json.ts';
+import { indentJson, type JsonText } from '@karma-rpa/protocol/json-text';
 import { ignoreSecondClick } from '../ui/change-state.tsx';
 import { CodeInput, SelectInput, TextInput } from '../ui/fields.tsx';
 import { Section } from '../ui/page.tsx';
@@ -76,7 +76,7 @@ export function RunForm({ initial, schema, pools, locked, submitLabel, onRun }: 
       </button>
       <button
         aria-pressed={raw !== undefined}
-        onClick={() => raw === undefined && attempt(() => setRaw(indent(readInput())))}
+        onClick={() => raw === undefined && attempt(() => setRaw(indentJson(readInput())))}
       >
         JSON
       </button>

@@ -1,3 +1,5 @@
+import { RawJson, stringifyJson } from '@karma-rpa/protocol/exact-json';
+import { Submission, type AttemptFailure } from '@karma-rpa/protocol/submission';
 import { useQueryClient } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useIsShown, useLeaveWarning } from '../api/change.ts';
@@ -26,6 +28,9 @@ export interface Run {
 function resume(attempt: Attempt | undefined): Unsettled | undefined {
   return attempt && { state: attempt.isAbandoned ? 'abandoned' : 'doubt', attempt };
 }
+
+const failureOf = (error: unknown): AttemptFailure =>
+  isRefusal(error) && !error.failure.mayHaveRun ? 'refused' : 'lost';
 
 export const isAwaited = (unsettled?: Unsettled): boolean =>
   unsettled?.state === 'sending' || unsettled?.state === 'doubt';
@@ -65,14 +70,28 @@ export function useRun(clientId: string, capability: string): Run {
     show(sending);
     const { input, options, key } = sent;
     const target = options.pool ? {} : { clientId };
-    const rest = JSON.stringify({ ...target, ...options, capability, idempotencyKey: key, wait: false });
+    const body = stringifyJson({
+      ...target,
+      ...options,
+      capability,
+      input: new RawJson(input),
+      idempotencyKey: key,
+      wait: false,
+    });
+    const submission = new Submission();
+    if (wasInDoubt) submission.note('lost');
     try {
-      const job = await api<Job>('POST', '/jobs', `{"input":${input},${rest.slice(1)}`);
+      // Only a person repeats an attempt.
+      const job = await submission.send(
+        () => api<Job>('POST', '/jobs', body),
+        failureOf,
+        () => false,
+      );
+      if (submission.doubts(job)) throw new Error(`${job.error} The earlier request may still arrive.`);
       cache.setQueryData([`/jobs/${job.jobId}`, undefined], job);
       settle(sent, job.jobId);
     } catch (error) {
-      // No refusal clears a doubt: another request with this key may yet arrive.
-      const isRefused = isRefusal(error) && !error.failure.mayHaveRun && !wasInDoubt;
+      const isRefused = isRefusal(error) && !submission.mayHaveJob;
       if (!isShown.current) reportLateFailure(`Run ${capability}`, error as Error);
       else if (latest.current !== sending) return;
       else if (isRefused) show({ state: 'refused', error });

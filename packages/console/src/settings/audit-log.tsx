@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { SLOW_POLL_MS, usePages } from '../api/hooks.ts';
-import { plainMembers, type JsonText } from '../api/exact-json.ts';
+import { jsonEntries, plainText, type JsonText } from '@karma-rpa/protocol/json-text';
 import { toLabel } from '../ui/format.ts';
 import { Section } from '../ui/page.tsx';
 import { Empty } from '../ui/states.tsx';
@@ -31,7 +31,8 @@ const PAGES = new Map([
 function What({ action, subjectId, subjectName, details }: AuditRecord): ReactNode {
   const page = action === 'client.deleted' ? undefined : PAGES.get(action.split('.')[0]!);
   const unset = action.startsWith('resource.') ? 'no limit' : 'default';
-  const facts = (plainMembers(details ?? '{}') ?? [])
+  const facts = [...(jsonEntries(details ?? '{}') ?? [])]
+    .map(([name, value]) => [name, plainText(value)] as const)
     .filter(([name, value]) => !(name === 'name' && value === subjectName) && name !== 'clientId')
     .filter(([, value]) => value !== '[]' || action.endsWith('.updated'))
     .map(([name, value]) => `${toLabel(name)}: ${value === 'null' ? unset : value}`)

@@ -1,6 +1,6 @@
 import { DownloadIcon } from '@radix-ui/react-icons';
 import { useMemo, type ReactNode } from 'react';
-import { indent, type JsonText } from '../api/exact-json.ts';
+import { indentJson, type JsonText } from '@karma-rpa/protocol/json-text';
 import { QuietButton } from './button.tsx';
 import { formatCount } from './format.ts';
 import { saveAs } from './save.ts';
@@ -9,7 +9,7 @@ import { saveAs } from './save.ts';
 const SHOWN_LENGTH = 50_000;
 
 export function JsonView({ label, json }: { label: string; json: JsonText }): ReactNode {
-  const shown = useMemo(() => indent(json.slice(0, SHOWN_LENGTH)), [json]);
+  const shown = useMemo(() => indentJson(json.slice(0, SHOWN_LENGTH)), [json]);
   return (
     <>
       <pre className="json" tabIndex={0} role="group" aria-label={label}>
