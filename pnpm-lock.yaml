@@ -291,7 +291,7 @@ importers:
         specifier: 'catalog:'
         version: 1.14.7
       '@grpc/reflection':
-        specifier: ^1.0.4
+        specifier: 1.0.4
         version: 1.0.4(@grpc/grpc-js@1.14.7)
       '@karma-rpa/protocol':
         specifier: workspace:*
@@ -311,6 +311,9 @@ importers:
 
   packages/runtime:
     dependencies:
+      '@karma-rpa/protocol':
+        specifier: workspace:*
+        version: link:../protocol
       ioredis:
         specifier: 'catalog:'
         version: 6.2.0

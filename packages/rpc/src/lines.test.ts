@@ -22,7 +22,7 @@ beforeEach(async () => {
   await once(free.close(), 'close');
 
   const security = new Security('test', { clusterSecret: ['s'.repeat(64)] });
-  server = new RpcServer(security, createLogger("test", "silent"));
+  server = new RpcServer(security, createLogger('test', 'silent'));
   const late = new Promise((resolve) => (answerLate = resolve));
   server.addInternalLine(METHOD, async (text) => {
     if (text === 'bad') throw new Fault('invalid', 'bad_word', 'Not that.');

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { retry } from '@karma-rpa/protocol';
 import { isOutage } from './outage.ts';
 
 export type FaultKind =
@@ -53,15 +53,8 @@ export function isUnavailable(error: unknown): boolean {
 }
 
 /** Repeats an idempotent call through an outage, for as long as `persist` says so. */
-export async function retryWhile<T>(persist: () => boolean, call: () => Promise<T>): Promise<T> {
-  for (let pauseMs = 25; ; pauseMs = Math.min(pauseMs * 2, 1000)) {
-    try {
-      return await call();
-    } catch (error) {
-      if (!isUnavailable(error) || !persist()) throw error;
-    }
-    await sleep(pauseMs * (0.5 + Math.random()));
-  }
+export function retryWhile<T>(persist: () => boolean, call: () => Promise<T>): Promise<T> {
+  return retry(call, (error) => isUnavailable(error) && persist());
 }
 
 export function retryFor<T>(durationMs: number, call: () => Promise<T>): Promise<T> {

@@ -1,5 +1,6 @@
 import { destination, pino, type Logger } from 'pino';
 import { isOutage } from './outage.ts';
+import { mapToSources } from './source-map.ts';
 
 export type { Logger };
 
@@ -8,7 +9,8 @@ function describeError(error: unknown): object {
   if (!(error instanceof Error)) return { message: String(error) };
   const { code } = error as { code?: unknown };
   const cause = error.cause === undefined ? undefined : describeError(error.cause);
-  return { message: error.message, code, stack: cause || isOutage(error) ? undefined : error.stack, cause };
+  const stack = cause || isOutage(error) ? undefined : mapToSources(error.stack ?? '');
+  return { message: error.message, code, stack, cause };
 }
 
 export function createLogger(service: string, level: string): Logger {

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { retry } from '@karma-rpa/protocol';
 import pg from 'pg';
 import {
   DataSource,
@@ -29,6 +29,7 @@ export interface Database {
   sql: Sql;
   prepared: Prepared;
   transaction<T>(work: (orm: EntityManager, sql: Sql) => Promise<T>): Promise<T>;
+  close(): Promise<unknown>;
 }
 
 function createDataSource(url: string, schema: Schema, pool: pg.PoolConfig): DataSource {
@@ -68,6 +69,7 @@ async function open(url: string, schema: Schema, poolSize: number): Promise<Data
   const source = await createDataSource(url, schema, { ...POOL_SETTINGS, max: poolSize }).initialize();
   const pool = (source.driver as unknown as { master: pg.Pool }).master;
   limitCheckouts(pool);
+  const prepared = new Prepared(url, schema, Math.ceil(poolSize / 2));
 
   const sqlOn =
     (target: pg.Pool | pg.PoolClient): Sql =>
@@ -77,7 +79,8 @@ async function open(url: string, schema: Schema, poolSize: number): Promise<Data
   return {
     orm: source.manager,
     sql: sqlOn(pool),
-    prepared: new Prepared(url, schema, Math.ceil(poolSize / 2)),
+    prepared,
+    close: () => Promise.all([source.destroy(), prepared.close()]),
     transaction: (work) =>
       source.transaction(async (orm) =>
         work(orm, sqlOn((await orm.queryRunner?.connect()) as pg.PoolClient)),
@@ -86,22 +89,16 @@ async function open(url: string, schema: Schema, poolSize: number): Promise<Data
 }
 
 /** Migrates and connects, waiting for Postgres for as long as it takes. */
-export async function openDatabase(
-  url: string,
-  schema: Schema,
-  poolSize: number,
-  log: Logger,
-): Promise<Database> {
-  for (let pauseMs = 100; ; pauseMs = Math.min(pauseMs * 2, 3000)) {
-    try {
-      const applied = await migrate(url, schema);
-      if (applied.length > 0) log.info({ applied }, 'migrated');
-      return await open(url, schema, poolSize);
-    } catch (err) {
-      log.warn({ err }, 'waiting for Postgres');
-      await sleep(pauseMs);
-    }
-  }
+export function openDatabase(url: string, schema: Schema, poolSize: number, log: Logger): Promise<Database> {
+  const attempt = async (): Promise<Database> => {
+    const applied = await migrate(url, schema);
+    if (applied.length > 0) log.info({ applied }, 'migrated');
+    return open(url, schema, poolSize);
+  };
+  return retry(attempt, (err) => {
+    log.warn({ err }, 'waiting for Postgres');
+    return true;
+  });
 }
 
 /** Turns rows into the one array per column that `unnest` takes. */

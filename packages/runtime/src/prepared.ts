@@ -58,6 +58,10 @@ export class Prepared {
     });
   }
 
+  close(): Promise<void> {
+    return this.pool.end();
+  }
+
   private async withConnection<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
     const client = await this.pool.connect();
     const sql: Sql = (text, parameters) => this.run(client, text, parameters);
