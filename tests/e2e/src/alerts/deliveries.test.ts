@@ -1,7 +1,6 @@
-import { eventually } from '@karma-rpa/testkit';
+import { eventually, sharedStack } from '@karma-rpa/testkit';
 import pg from 'pg';
 import { Webhook } from 'standardwebhooks';
-import { sharedStack } from '../registry/shared-stack.ts';
 import { restartWith } from '../scale/routes.ts';
 import { startMailServer } from './mail-server.ts';
 import { QUICK_ALERTS, startReceiver, subscribe } from './receiver.ts';

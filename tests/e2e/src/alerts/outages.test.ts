@@ -1,5 +1,4 @@
-import { eventually } from '@karma-rpa/testkit';
-import { sharedStack } from '../registry/shared-stack.ts';
+import { eventually, sharedStack } from '@karma-rpa/testkit';
 import { RECONNECTING } from '../scale/routes.ts';
 import { QUICK_ALERTS, subscribe } from './receiver.ts';
 

@@ -1,10 +1,9 @@
-import { eventually, mintToken } from '@karma-rpa/testkit';
+import { eventually, mintToken, sharedStack } from '@karma-rpa/testkit';
 import { Redis } from 'ioredis';
-import { sharedStack } from '../registry/shared-stack.ts';
 import { closed, expectToRunJobs, handshake, refusal } from './handshakes.ts';
-import { honestReturns } from './returns.suite.ts';
+import { TWO_REGISTRIES } from './stacks.ts';
 
-const shared = sharedStack({ gateways: 2, registries: 2, env: { KARMA_HANDSHAKE_HOLD_MS: '2000' } });
+const shared = sharedStack(TWO_REGISTRIES);
 
 async function expectRevokedOnce(credentials) {
   const { clientId } = credentials;
@@ -123,5 +122,3 @@ describe('two live holders of a credential', () => {
     await expectToRunJobs(workspace, holder.clientId);
   });
 });
-
-describe('one holder that comes back', () => honestReturns(shared));

@@ -1,16 +1,16 @@
 // Real Chromium, with everything that it complains of collected.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { eventually, tool } from '@karma-rpa/testkit';
+import { eventually, sharedStack, tool } from '@karma-rpa/testkit';
 import { chromium } from 'playwright-core';
-import { sharedStack } from '../registry/shared-stack.ts';
+import { BROWSER_STACK } from './stacks.ts';
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 const QUIET = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-sync'];
 
 /** A shared stack and browser. A test fails on any script error, console error or breach of the CSP. */
-export function sharedConsole(options) {
-  const shared = sharedStack(options);
+export function sharedConsole(env = {}) {
+  const shared = sharedStack({ ...BROWSER_STACK, env: { ...BROWSER_STACK.env, ...env } });
   let browser, contexts, complaints;
 
   beforeAll(async () => {

@@ -1,7 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { tool } from '@karma-rpa/testkit';
-import { sharedStack } from '../registry/shared-stack.ts';
+import { sharedStack, tool } from '@karma-rpa/testkit';
 
 const SERVICE = 'karma.dispatch.v1.DispatchService';
 const shared = sharedStack();

@@ -2,8 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { eventually, SYSTEM_PYTHON } from '@karma-rpa/testkit';
-import { sharedStack } from '../registry/shared-stack.ts';
+import { eventually, sharedStack, SYSTEM_PYTHON } from '@karma-rpa/testkit';
 
 const PROGRAM = fileURLToPath(new URL('spec_client.py', import.meta.url));
 const shared = sharedStack();

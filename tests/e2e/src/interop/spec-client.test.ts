@@ -1,7 +1,6 @@
 // The machine here knows only the published protocol: stock socket.io-client, fetch, and none of our code.
-import { eventually, JobStatus } from '@karma-rpa/testkit';
+import { eventually, JobStatus, sharedStack } from '@karma-rpa/testkit';
 import { io } from 'socket.io-client';
-import { sharedStack } from '../registry/shared-stack.ts';
 
 const shared = sharedStack();
 

@@ -1,22 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { Client, credentials, Metadata, status as code } from '@grpc/grpc-js';
 import { DispatchServiceService, RunJobRequest } from '@karma-rpa/rpc/dispatch';
-import { Caller, TestStack } from '@karma-rpa/testkit';
-import { outcomes } from './outcomes.suite.ts';
-import { callersWait, FAILED, job, PATIENT, RUNNING, SUCCEEDED, TIMED_OUT, times } from './scene.ts';
+import { Caller, sharedStack } from '@karma-rpa/testkit';
+import { callersWait, FAILED, job, RUNNING, SUCCEEDED, TIMED_OUT, times } from './scene.ts';
+import { ONE_OF_EACH } from './stacks.ts';
 
-const scene = {};
+const shared = sharedStack(ONE_OF_EACH);
 let stack, workspace, caller;
-beforeAll(async () => {
-  scene.stack = stack = await TestStack.start({ env: PATIENT });
-});
-beforeEach(async () => {
-  scene.workspace = workspace = await stack.workspace();
+beforeEach(() => {
+  ({ stack, workspace } = shared);
   caller = workspace.caller();
 });
-afterAll(() => stack?.dispose());
-
-outcomes(scene);
 
 test('DispatchJob returns once the machine accepts, and GetJob follows the job to its end', async () => {
   const machine = await workspace.machine();

@@ -1,25 +1,12 @@
-import { TestStack } from '@karma-rpa/testkit';
-import { backlog } from './backlog.suite.ts';
-import { idempotency } from './idempotency.suite.ts';
-import { limits } from './limits.suite.ts';
-import { callersWait, job, PATIENT } from './scene.ts';
+import { sharedStack } from '@karma-rpa/testkit';
+import { callersWait, job } from './scene.ts';
+import { TWO_OF_EACH } from './stacks.ts';
 
-const scene = {};
-beforeAll(async () => {
-  scene.stack = await TestStack.start({ gateways: 2, dispatchers: 2, registries: 2, env: PATIENT });
-});
-beforeEach(async () => {
-  scene.workspace = await scene.stack.workspace();
-});
-afterAll(() => scene.stack?.dispose());
-
-describe('idempotency keys', () => idempotency(scene));
-describe('our own backlog', () => backlog(scene));
-describe('limits', () => limits(scene));
+const shared = sharedStack(TWO_OF_EACH);
 
 describe('WaitJob', () => {
   async function expectWokenOnEveryReplica(interfere) {
-    const { stack, workspace } = scene;
+    const { stack, workspace } = shared;
     const machine = await workspace.machine();
     const { jobId } = await workspace.caller().dispatchJob(job(machine, 'hold'));
     await interfere?.();
@@ -35,7 +22,7 @@ describe('WaitJob', () => {
   test('is woken on every replica', () => expectWokenOnEveryReplica());
 
   test('is woken on every replica while Redis is stopped', async () => {
-    await expectWokenOnEveryReplica(() => scene.stack.redis.stop('SIGKILL'));
-    await scene.stack.redis.start();
+    await expectWokenOnEveryReplica(() => shared.stack.redis.stop('SIGKILL'));
+    await shared.stack.redis.start();
   });
 });

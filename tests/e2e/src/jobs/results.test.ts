@@ -1,25 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { TestStack } from '@karma-rpa/testkit';
-import { additions } from './additions.suite.ts';
-import { ourFaults } from './our-faults.suite.ts';
-import { payloads } from './payloads.suite.ts';
-import { ACK_SECONDS, applied, DISPATCHED, FAILED, job, offerTo, passTime, PATIENT } from './scene.ts';
+import { sharedStack } from '@karma-rpa/testkit';
+import { ACK_SECONDS, applied, DISPATCHED, FAILED, job, offerTo, passTime } from './scene.ts';
 import { reconnect, RUNNING, SUCCEEDED, TIMED_OUT } from './scene.ts';
+import { ONE_OF_EACH } from './stacks.ts';
 
-const scene = {};
+const shared = sharedStack(ONE_OF_EACH);
 let stack, workspace, caller, machine;
-beforeAll(async () => {
-  stack = await TestStack.start({ env: PATIENT });
-  scene.workspace = workspace = await stack.workspace();
+beforeEach(() => {
+  ({ stack, workspace } = shared);
   caller = workspace.caller();
 });
-afterAll(() => stack?.dispose());
-
-describe('payloads', () => payloads(scene));
-
-describe('additions to the protocol', () => additions(scene));
-
-describe('faults of ours', () => ourFaults(scene));
 
 describe('acks', () => {
   beforeEach(async () => {

@@ -1,21 +1,19 @@
-import { eventually, TestStack } from '@karma-rpa/testkit';
+import { eventually, sharedStack } from '@karma-rpa/testkit';
 import { ACK_SECONDS, applied, DISPATCHED, goOffline, job, jobBecomes, offerTo, passTime } from './scene.ts';
-import { PATIENT, reconnect, RUNNING, sendList, SUCCEEDED, UNACKED_SLOT_SECONDS } from './scene.ts';
+import { reconnect, RUNNING, sendList, SUCCEEDED, UNACKED_SLOT_SECONDS } from './scene.ts';
+import { ONE_OF_EACH } from './stacks.ts';
 
 const MINUTE = 60;
 const DAY = 86_400;
 const RESTARTED = { reason: 'client_restarted', mayHaveRun: true, holdsSlot: false };
 
+const shared = sharedStack(ONE_OF_EACH);
 let stack, workspace, caller, machine;
-beforeAll(async () => {
-  stack = await TestStack.start({ env: { ...PATIENT, KARMA_PRUNE_INTERVAL_MS: '100' } });
-  workspace = await stack.workspace();
-  caller = workspace.caller();
-});
 beforeEach(async () => {
+  ({ stack, workspace } = shared);
+  caller = workspace.caller();
   machine = await workspace.machine();
 });
-afterAll(() => stack?.dispose());
 
 const hold = async (on = machine, more) => (await caller.dispatchJob(job(on, 'hold', more))).jobId;
 const expectFree = async (on = machine) =>

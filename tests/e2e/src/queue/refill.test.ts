@@ -3,7 +3,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, TestStack } from '@karma-rpa/testkit';
 import pg from 'pg';
 import { job, jobBecomes, passTime, PATIENT, QUEUED, RUNNING, sendList, times } from '../jobs/scene.ts';
-import { depth } from './depth.suite.ts';
 import { change, member, poolJob } from './scene.ts';
 
 let stack, workspace;
@@ -168,5 +167,3 @@ test('a job keeps its second chance when the replica that offered it is away', a
   expect(await answer).toMatchObject({ jobId });
   expect([first.offers.length, second.offers.length]).toEqual([1, 1]);
 });
-
-describe('depth', () => depth(() => stack));

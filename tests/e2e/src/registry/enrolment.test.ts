@@ -1,9 +1,7 @@
-import { Api } from '@karma-rpa/testkit';
-import { connectTokens } from './connect-tokens.suite.ts';
-import { endingCredentials } from './ending-credentials.suite.ts';
-import { sharedStack } from './shared-stack.ts';
+import { Api, sharedStack } from '@karma-rpa/testkit';
+import { REGISTRY_STACK } from './stacks.ts';
 
-const shared = sharedStack({ gateways: 2, registries: 2 });
+const shared = sharedStack(REGISTRY_STACK);
 const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
 
 const asMachine = (gateway = 0) => new Api(shared.stack.gateways[gateway].url);
@@ -111,6 +109,3 @@ describe('enrolment', () => {
     expect(await exchange(registration)).toMatchObject({ status: 401, reason: 'invalid_token' });
   });
 });
-
-describe('connect tokens', () => connectTokens(shared));
-describe('ending a credential', () => endingCredentials(shared));

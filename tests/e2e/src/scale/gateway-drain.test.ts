@@ -1,18 +1,15 @@
-import { eventually, TestStack } from '@karma-rpa/testkit';
-import { oddHttpSuite } from './odd-http.suite.ts';
+import { eventually, sharedStack } from '@karma-rpa/testkit';
 import { metric, RECONNECTING, restartWith, roundRobin, routedBy } from './routes.ts';
+import { THREE_GATEWAYS } from './stacks.ts';
 
+const shared = sharedStack(THREE_GATEWAYS);
 let stack, workspace, machines;
-beforeAll(async () => {
-  stack = await TestStack.start({ gateways: 3, env: { KARMA_DRAIN_DELAY_MS: '200' } });
-  workspace = await stack.workspace();
-});
 beforeEach(async () => {
+  ({ stack, workspace } = shared);
   machines = [];
   await Promise.all(stack.gateways.map((gateway) => gateway.start()));
 });
 afterEach(() => machines.forEach((machine) => machine.close()));
-afterAll(() => stack?.dispose());
 
 /** Tokens are minted on the last gateway, which no test stops. */
 async function machineBy(pick, socket = {}, more = {}) {
@@ -58,8 +55,6 @@ describe('without sticky sessions', () => {
     },
   );
 });
-
-describe('odd HTTP', () => oddHttpSuite(() => ({ stack, workspace })));
 
 describe('on SIGTERM a gateway', () => {
   test('turns unready, refuses new sockets, moves idle machines, and keeps a busy one until its job ends', async () => {

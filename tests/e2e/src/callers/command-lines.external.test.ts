@@ -1,0 +1,77 @@
+import { dirname } from 'node:path';
+import { eventually, sharedStack, SYSTEM_PYTHON, tool } from '@karma-rpa/testkit';
+import { examplesIn } from './doc-examples.ts';
+import { erp, ORDER, ORDERING } from './erp.ts';
+import { TerminalUser } from './terminal-user.ts';
+
+const examples = examplesIn('docs/workflows.md');
+
+const shared = sharedStack();
+
+describe('command lines', () => {
+  let machine, user;
+  beforeEach(async () => {
+    machine = await erp(shared.workspace);
+    user = new TerminalUser(shared);
+    user.env.CLIENT = machine.clientId;
+    user.env.PATH += `:${dirname(tool('grpcurl'))}`;
+  });
+  const run = async (name) => JSON.parse(await user.shell(examples[name]));
+
+  test("the manual's curl and grpcurl each run one job, however often they are repeated", async () => {
+    const [rest, grpc] = [await run('curl'), await run('grpcurl')];
+
+    expect(rest.data).toMatchObject({ success: true, output: { ordered: ORDER } });
+    expect(grpc.job).toMatchObject({ success: true, outputJson: JSON.stringify({ ordered: ORDER }) });
+    expect([await run('curl'), await run('grpcurl')]).toEqual([rest, grpc]);
+    expect(machine.offers).toHaveLength(2);
+    expect((await run('pickers')).capabilities).toMatchObject([
+      { name: ORDERING.name, clientName: 'Front desk' },
+    ]);
+  });
+
+  test('both are refused a blocked capability', async () => {
+    await machine.block();
+    const refusal = { success: false, reason: 'capability_not_approved', mayHaveRun: false };
+
+    expect(await run('curl')).toMatchObject(refusal);
+    expect((await run('grpcurl')).job).toMatchObject(refusal);
+    expect(await run('pickers')).toEqual({});
+    expect(machine.offers).toEqual([]);
+  });
+
+  const onTerminal = (args, input) =>
+    user.spawn(SYSTEM_PYTHON, ['-c', 'import pty, sys; pty.spawn(sys.argv[1:])', 'karma-rpa', ...args], {
+      env: { TERM: 'xterm', CI: undefined },
+      input,
+    });
+
+  test('on a terminal, karma-rpa asks before it ends queued jobs, and only then', async () => {
+    const [api, { clientId }] = [shared.workspace.api(), machine];
+    await api.ok('PATCH', `/clients/${clientId}`, { paused: true });
+    for (const capability of ['hold', 'reject'])
+      await api.ok('POST', '/jobs', { clientId, capability, queueSeconds: 600 });
+    const said = async (args, typed) => (await onTerminal(args, typed)).stdout;
+
+    for (const typed of ['\n', 'no\n'])
+      expect(await said(['clients', 'delete', clientId], typed)).toMatch(
+        /ends 2 queued jobs[^]*Go on\?[^]*Nothing was changed/,
+      );
+    expect((await api.ok('GET', '/queue')).queued).toBe(2);
+    expect(await said(['approvals', 'block', clientId, ORDERING.name])).toMatch(/^Capability/);
+    expect(await said(['approvals', 'block', clientId, 'hold', '--yes'])).toMatch(
+      /ends 1 queued job\.\s+Capability/,
+    );
+    expect(await said(['clients', 'delete', clientId], 'y\n')).toMatch(/Go on\?[^]*Deleted/);
+  });
+
+  test('on a terminal, karma-rpa shows a spinner while it waits, and gives the cursor back', async () => {
+    const running = onTerminal(['jobs', 'run', machine.clientId, 'hold']);
+    await eventually(() => expect(running.output.stdout).toMatch(/Waiting for the machine \(\d+ s\)/));
+    await machine.finish((await machine.offer()).jobId);
+
+    expect((await running).stdout.split('\u001b[?25h').at(-1)).toMatch(
+      /^(?![^]*Waiting)[^]*Status +succeeded/,
+    );
+  });
+});

@@ -1,0 +1,138 @@
+import { job, passTime, jobBecomes, TIMED_OUT } from '../jobs/scene.ts';
+import { button, dialog, field, loaded, see, seriousFindings, sharedConsole } from './browser.ts';
+
+/** Long enough to burst a narrow page, too. */
+const markup = (where) => `<img src=x onerror=alert(1)><i id=planted>${where}</i>${'W'.repeat(60)}`;
+
+/** Fills a workspace so that whatever a user or a machine can word holds markup. */
+async function furnish({ stack, workspace }) {
+  const api = workspace.api();
+  const name = markup('capability');
+  const property = { type: 'string', title: markup('title'), description: markup('hint') };
+  const inputSchema = { type: 'object', properties: { a: property, b: { enum: [markup('option')] } } };
+  const machine = await workspace.machine({
+    capabilities: [{ name, description: markup('description'), inputSchema }],
+    fingerprint: { [markup('key')]: markup('fingerprint') },
+    limits: { maxConcurrentJobs: 2 },
+  });
+  machine.socket.emit('rpa:heartbeat', { cpuPercent: 91, memPercent: 40 });
+  await api.ok('PATCH', `/clients/${machine.clientId}`, { name: markup('client') });
+  await api.ok('PATCH', '/workspace', { name: markup('workspace') });
+  await api.ok('POST', '/keys', { name: markup('api key'), permission: 'read' });
+
+  const request = job(machine, name, {
+    inputJson: JSON.stringify({ a: markup('input') }),
+    maxWaitSeconds: 600,
+  });
+  const [failed, unknown] = [
+    await workspace.caller().dispatchJob(request),
+    await workspace.caller().dispatchJob(request),
+  ];
+  await machine.finish(failed.jobId, { success: false, error: markup('error'), output: markup('output') });
+  await passTime(stack, machine, 601);
+  await jobBecomes(workspace.caller(), unknown.jobId, { status: TIMED_OUT });
+
+  const subscription = await api.ok('POST', '/subscriptions', {
+    ...{ name: markup('subscription'), channel: 'webhook', url: `${stack.url}/nothing-here` },
+    events: ['rpa_client_revoked'],
+  });
+  await api.ok('POST', `/subscriptions/${subscription.id}/test`);
+  await api.ok('POST', '/invitations', { email: 'invited@example.com', permission: 'read' });
+
+  const [pool, pause] = [markup('pool').slice(0, 100), { paused: true, pauseNote: markup('note') }];
+  await api.ok('PATCH', `/clients/${machine.clientId}`, { labels: [pool], ...pause });
+  await api.ok('PATCH', `/pools/${encodeURIComponent(pool)}`, pause);
+  await api.ok('POST', '/resources', { name: markup('resource'), seats: 3, capabilities: [name] });
+  await api.ok('POST', '/enrolment-keys', {
+    name: markup('enrolment'),
+    maxUses: 9,
+    labels: [pool],
+    approvedCapabilities: [name],
+  });
+  const queued = await api.ok('POST', '/jobs', { pool, capability: name, queueSeconds: 3600 });
+
+  const client = `/clients/${machine.clientId}`;
+  return [
+    ['/clients', 'client'],
+    [client, 'client', 'capability', 'description', 'key', 'fingerprint', 'title', 'note'],
+    ['/pools', 'note', 'resource', 'capability'],
+    [
+      `${client}/run?capability=${encodeURIComponent(name)}&job=${failed.jobId}`,
+      'title',
+      'hint',
+      'option',
+      'error',
+    ],
+    ['/jobs', 'client', 'capability'],
+    [`/jobs/${failed.jobId}`, 'input', 'error', 'output'],
+    ['/queue', 'capability'],
+    [`/jobs/${queued.jobId}`, 'capability'],
+    ['/needs-a-look', 'capability'],
+    ['/settings/general', 'workspace'],
+    ['/settings/members'],
+    ['/settings/keys', 'api key'],
+    ['/settings/enrolment', 'enrolment', 'capability'],
+    ['/settings/alerts', 'subscription'],
+    [`/settings/alerts/${subscription.id}`, 'subscription'],
+    ['/settings/audit', 'client', 'api key'],
+    ['/account'],
+  ];
+}
+
+const shared = sharedConsole();
+
+describe('every page', () => {
+  test('keeps markup as text, passes axe in light and dark, and fits a narrow screen', async () => {
+    const pages = await furnish(shared);
+    const page = await shared.signedIn();
+    const findings = [];
+
+    for (const [path, ...texts] of pages) {
+      await page.setViewportSize({ width: 1280, height: 800 });
+      await page.open(path);
+      await loaded(page);
+      for (const summary of await page.locator('summary').all()) await summary.click();
+      for (const text of texts) {
+        await page
+          .locator('main')
+          .filter({ hasText: markup(text) })
+          .waitFor();
+      }
+      findings.push(...(await seriousFindings(page)));
+      await page.setViewportSize({ width: 375, height: 700 });
+      const [planted, width] = await page.evaluate(
+        `[document.querySelectorAll('#planted, main img').length, document.documentElement.scrollWidth]`,
+      );
+      expect({ path, planted, width }).toEqual({ path, planted: 0, width: 375 });
+    }
+    expect(findings).toEqual([]);
+  }, 400_000);
+
+  test('axe passes empty pages, dialogs and the pages outside a workspace', async () => {
+    const { token } = await shared.workspace
+      .api()
+      .ok('POST', '/invitations', { email: 'new@example.com', permission: 'read' });
+    const page = await shared.signedIn();
+    const findings = [];
+    const check = async () => findings.push(...(await seriousFindings(page)));
+
+    await page.open('/clients');
+    await check();
+    await button(page, 'Add client').click();
+    await field(page, 'Name').fill('Front desk');
+    await button(page, 'Create client').click();
+    await see(page, 'Waiting for the machine');
+    await check();
+    await dialog(page).getByRole('link').click();
+    await button(page, 'Delete').click();
+    await check();
+    await page.open('/settings/alerts');
+    await button(page, 'New subscription').click();
+    await check();
+    for (const path of ['/sign-in', `/invite#${token}`, '/reset#token']) {
+      await page.goto(path);
+      await check();
+    }
+    expect(findings).toEqual([]);
+  }, 400_000);
+});

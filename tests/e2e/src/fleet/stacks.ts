@@ -1,0 +1,1 @@
+export const FLEET_STACK = { gateways: 2, registries: 2 };

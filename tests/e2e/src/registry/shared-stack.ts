@@ -1,1 +1,0 @@
-export { sharedStack, startReplica } from '@karma-rpa/testkit';
