@@ -60,7 +60,9 @@ describe('faults of ours', () => {
       ),
     );
 
-    const messages = await caller.stream(bundle, { method: 'DispatchJob', requests }).toArray();
+    const messages = await caller
+      .stream(bundle, { method: 'DispatchJob', requests, requestIds: [] })
+      .toArray();
 
     const failures = messages.flatMap(({ answers }) => answers).filter((answer) => answer.code !== code.OK);
     expect(failures).toMatchObject([{ index: 4, code: code.INTERNAL, reason: 'internal_error' }]);
