@@ -97,6 +97,15 @@ importers:
         specifier: ^8.79.0
         version: 8.79.0(eslint@10.9.1)(typescript@6.0.3)
 
+  packages/api:
+    dependencies:
+      '@karma-rpa/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/cli:
     dependencies:
       '@exodus/bytes':
@@ -414,6 +423,9 @@ importers:
       '@grpc/grpc-js':
         specifier: 'catalog:'
         version: 1.14.7
+      '@karma-rpa/api':
+        specifier: workspace:*
+        version: link:../../packages/api
       '@karma-rpa/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol

@@ -1,0 +1,241 @@
+import type { Health } from '@karma-rpa/protocol/events';
+import type { RawJson } from '@karma-rpa/protocol/exact-json';
+import { LIMITS } from '@karma-rpa/protocol/limits';
+import { z } from 'zod';
+import type { Calls } from '../call.ts';
+import * as field from '../fields.ts';
+import { job } from './jobs.ts';
+
+const status = z.enum(['pending', 'active', 'revoked']);
+const approval = z.enum(['approved', 'blocked', 'default']);
+const override = z.int().nullable().describe("Null while the workspace's limit applies.");
+
+export const client = z
+  .object({
+    id: field.id,
+    workspaceId: field.id,
+    name: z.string(),
+    status,
+    online: z
+      .boolean()
+      .describe('It is connected to a gateway that the registry has heard from within 20 s.'),
+    unavailable: z
+      .string()
+      .nullable()
+      .describe('Why it takes no work although it is online, in its own words.'),
+    lastSeenAt: field.time
+      .nullable()
+      .describe(
+        'Up to 2 s behind. Null until it first connects, and again after it exchanges a reissued token.',
+      ),
+    createdAt: field.time,
+    labels: z.array(z.string()).describe('The pools that it is in.'),
+    paused: z.boolean().describe('By itself, or with one of its pools.'),
+    pauses: z.array(
+      z.object({
+        pool: z.string().nullable().describe('Null if the client itself is paused.'),
+        pausedAt: field.time,
+        pauseNote: z.string().nullable(),
+      }),
+    ),
+    capabilityCount: z.int(),
+    changedCapabilityCount: z.int().describe('How many of its capabilities have a `changedFrom`.'),
+    maxConcurrentJobs: override,
+    maxJobsPerHour: override,
+    effectiveLimits: z.object({ maxConcurrentJobs: z.int(), maxJobsPerHour: z.int() }),
+    slotsInUse: z.int().nullable().describe('This and the next three are null while dispatch is away.'),
+    recentJobs: z.int().nullable().describe('How many ended jobs the next two cover: its latest 50.'),
+    successRate: z.number().nullable().describe('From 0 to 1.'),
+    averageDurationMs: z.number().nullable().describe('Of those with a result.'),
+  })
+  .meta({ id: 'Client' });
+
+const definition = z.object({
+  description: z.string(),
+  inputSchema: field.json('The JSON Schema that the machine published, or null.'),
+  revision: z.string().nullable().describe("The machine's name for what runs behind it."),
+});
+
+const capability = z
+  .object({
+    name: z.string(),
+    ...definition.shape,
+    definitionHash: z.string().describe('Names its definition: description, schema and revision together.'),
+    schemaProblem: z
+      .string()
+      .nullable()
+      .describe("The schema's flaws. Input that meets one is refused, and the other rules still apply."),
+    inputCheck: z.boolean().describe('False if an admin has switched input checking off.'),
+    approval,
+    anyVersion: z.boolean().describe('Its approval covers every definition.'),
+    approved: z.boolean().describe('Whether it may run.'),
+    changedFrom: definition.nullable().describe('What was approved, if the published definition differs.'),
+  })
+  .meta({ id: 'Capability' });
+
+export interface Revocation {
+  revokedAt: string;
+  reason: 'admin' | 'duplicate_connection';
+  connections?: { role: string; address: string; openedAt: string; machineFingerprint: RawJson | null }[];
+}
+
+export const clientDetail = client
+  .extend({
+    address: z.string().nullable().describe('Of its latest connection.'),
+    health: field.json<Health>("The machine's latest heartbeat, or null."),
+    machineFingerprint: field.json('What the machine says of itself, or null.'),
+    revocation: field.json<Revocation>(
+      "Null, or `revokedAt`, `reason` (`admin` or `duplicate_connection`) and a duplicate's two `connections`.",
+    ),
+    capabilities: z.array(capability),
+  })
+  .meta({ id: 'ClientDetail' });
+
+const registration = client
+  .pick({ id: true, name: true, status: true, createdAt: true })
+  .extend({ registrationToken: field.shownOnce, registrationTokenExpiresAt: field.time })
+  .meta({ id: 'Registration' });
+
+const recentJob = job
+  .pick({ jobId: true, capability: true, status: true, createdAt: true })
+  .extend({ durationMs: z.number() });
+
+export const clientCalls = {
+  'POST /clients': {
+    operationId: 'registerClient',
+    summary: 'Register a client, and get its one-time registration token',
+    needs: 'admin',
+    body: z.strictObject({
+      workspaceId: z.string().max(200).optional().describe("Must be the key's."),
+      name: field.name,
+      labels: field.labels.default([]),
+      idempotencyKey: field.idempotencyKey,
+    }),
+    answer: registration,
+    status: 201,
+    errors: ['already_created'],
+  },
+  'GET /clients': {
+    operationId: 'listClients',
+    summary: 'List clients, by name',
+    needs: 'read',
+    query: z.strictObject({
+      ...field.paging,
+      status: status.optional(),
+      search: field.search('the name; or an id'),
+      online: field.flag.optional().describe('`true` or `false`.'),
+      label: field.label.optional().describe('Only the members of this pool.'),
+      pool: field.label.optional().describe('The same as `label`, under the name that jobs use.'),
+      paused: field.flag.optional().describe('`true` or `false`. A pause of one of its pools counts.'),
+    }),
+    answer: field.page(client),
+  },
+  'GET /clients/{id}': {
+    operationId: 'getClient',
+    summary: 'Get a client with its capabilities',
+    needs: 'read',
+    answer: clientDetail,
+    errors: ['client_not_found'],
+  },
+  'GET /clients/{id}/activity': {
+    operationId: 'getClientActivity',
+    summary: "Get a client's latest 50 ended jobs, and its use of the hourly limit",
+    needs: 'read',
+    answer: z.object({
+      jobsLastHour: z.int().describe('What counts against the hourly limit.'),
+      recentJobs: z.array(recentJob),
+    }),
+    errors: ['client_not_found'],
+  },
+  'GET /client-counts': {
+    operationId: 'countClients',
+    summary: 'Count clients by state',
+    needs: 'read',
+    answer: z.object({
+      total: z.int(),
+      online: z.int(),
+      offline: z.int(),
+      pending: z.int(),
+      revoked: z.int(),
+    }),
+  },
+  'GET /capability-names': {
+    operationId: 'listCapabilityNames',
+    summary: 'List the names that clients publish, each once',
+    needs: 'read',
+    query: z.strictObject({ ...field.paging, search: field.search('the name') }),
+    answer: field.page(z.object({ name: z.string() })),
+  },
+  'PATCH /clients/{id}': {
+    operationId: 'updateClient',
+    summary: 'Rename, label, pause or resume a client, or override its limits',
+    needs: 'admin',
+    body: z
+      .strictObject({
+        name: field.name,
+        maxConcurrentJobs: field.concurrencyCap.nullable().describe('Null removes the override.'),
+        maxJobsPerHour: field.hourlyLimit.nullable().describe('Null removes the override.'),
+        labels: field.labels.describe('Replaces its labels.'),
+        addLabels: field.labels.describe('In place of `labels`: leaves the others as they are.'),
+        removeLabels: field.labels,
+        ...field.pauseFields,
+      })
+      .partial()
+      .check(field.hasChanges, field.notesOnlyAPause)
+      .superRefine(field.editsOneWay('labels', 'addLabels', 'removeLabels')),
+    answer: clientDetail,
+    errors: ['client_not_found'],
+  },
+  'POST /clients/{id}/revoke': {
+    operationId: 'revokeClient',
+    summary: "End a client's credential and close its socket",
+    needs: 'admin',
+    answer: clientDetail,
+    errors: ['client_not_found'],
+  },
+  'POST /clients/{id}/reissue': {
+    operationId: 'reissueClient',
+    summary: "End a client's credential, and get a new registration token for the same id",
+    needs: 'admin',
+    answer: registration,
+    status: 201,
+    errors: ['client_not_found'],
+  },
+  'DELETE /clients/{id}': {
+    operationId: 'deleteClient',
+    summary: 'Delete a client, keeping its jobs and audit records',
+    needs: 'admin',
+    answer: field.deleted,
+    errors: ['client_not_found'],
+  },
+  'PUT /clients/{id}/capabilities/{name}/approval': {
+    operationId: 'setApproval',
+    summary: 'Approve or block a capability',
+    needs: 'admin',
+    params: z.looseObject({ name: field.capabilityName }),
+    body: z
+      .strictObject({
+        approval,
+        definitionHash: field
+          .text(LIMITS.nameLength)
+          .optional()
+          .describe('Of the definition that you saw. Approving is refused if another one is published.'),
+        anyVersion: z.boolean().default(false).describe('Approves every definition, now and later.'),
+      })
+      .refine(({ approval, anyVersion }) => approval === 'approved' || !anyVersion, {
+        path: ['anyVersion'],
+        error: 'goes only with `approval: "approved"`',
+      }),
+    answer: capability.pick({ name: true, approval: true, approved: true }),
+    errors: ['client_not_found', 'definition_changed'],
+  },
+  'PUT /clients/{id}/capabilities/{name}/input-check': {
+    operationId: 'setInputCheck',
+    summary: "Switch the check of a capability's input against its schema off or on",
+    needs: 'admin',
+    params: z.looseObject({ name: field.capabilityName }),
+    body: z.strictObject({ enabled: z.boolean() }),
+    answer: capability.pick({ name: true, inputCheck: true }),
+    errors: ['client_not_found'],
+  },
+} satisfies Calls;

@@ -1,0 +1,207 @@
+// A job's shape. A field that is added to `jobRequest` and to `job` reaches REST, MCP, the command line and the docs,
+// under the name that dispatch.proto has for it.
+import { CANCELLATIONS, END_REASONS, JOB_STATUSES } from '@karma-rpa/protocol/lifecycle';
+import { LIMITS } from '@karma-rpa/protocol/limits';
+import { z } from 'zod';
+import type { Calls } from '../call.ts';
+import { REFUSALS } from '../failures.ts';
+import * as field from '../fields.ts';
+
+export const jobStatus = z.enum(JOB_STATUSES);
+const key = field.text(LIMITS.idempotencyKeyLength);
+
+export const jobRequest = z.strictObject({
+  clientId: field.opaque.optional().describe('Give this or `pool`.'),
+  pool: field.text(LIMITS.labelLength).optional().describe('A label, in place of `clientId`.'),
+  capability: field.capabilityName,
+  input: z.unknown().optional().describe("Must fit the capability's `inputSchema`. `{}` if left out."),
+  idempotencyKey: key
+    .optional()
+    .describe('Calls with the same key, client or pool, capability and input share one job.'),
+  maxWaitSeconds: z
+    .int()
+    .min(1)
+    .max(LIMITS.maxWaitSeconds)
+    .optional()
+    .describe('The call waits for the outcome, and the job ends `timed_out` this long after its offer.'),
+  wait: z
+    .boolean()
+    .optional()
+    .describe('With false, `maxWaitSeconds` still times the job out, but the call does not wait for that.'),
+  queueSeconds: z
+    .int()
+    .min(0)
+    .max(LIMITS.queueSeconds)
+    .default(0)
+    .describe('How long the job may wait for a machine. With 0, a job that cannot start now is refused.'),
+  priority: z
+    .int()
+    .min(-LIMITS.priority)
+    .max(LIMITS.priority)
+    .default(0)
+    .describe('In the queue, higher goes first.'),
+});
+
+export const namesOneTarget = z.refine<{ clientId?: string; pool?: string }>(
+  ({ clientId, pool }) => (clientId === undefined) !== (pool === undefined),
+  'must have either clientId or pool',
+);
+
+const outcome = {
+  success: z.boolean(),
+  output: field.json("The machine's output, digit for digit. Null if there is none, and in lists."),
+  error: z.string().nullable(),
+  reason: z.enum(END_REASONS).nullable(),
+  cost: z.object({ total: z.number(), billed: z.number() }).nullable(),
+};
+
+export const waitingFor = z
+  .object({
+    reason: z
+      .string()
+      .describe('The reason that a job which cannot wait is refused with, `client_resting` or `restored`.'),
+    message: z.string().describe('For people. It may quote a machine or an admin, so show it as text.'),
+  })
+  .meta({ id: 'WaitingFor' });
+
+export const job = z
+  .object({
+    jobId: field.id,
+    clientId: field.id.nullable().describe("Null for a pool's job that no machine has been offered."),
+    pool: z.string().nullable(),
+    capability: z.string(),
+    status: jobStatus,
+    waitingFor: waitingFor.nullable().describe('What keeps it in the queue.'),
+    ...outcome,
+    mayHaveRun: z
+      .boolean()
+      .describe('False guarantees that no machine has started the job, and that none will. Doubt is true.'),
+    lateResult: z
+      .object({ ...outcome, receivedAt: field.time })
+      .nullable()
+      .describe('A result that arrived after the job had ended.'),
+    holdsSlot: z.boolean(),
+    needsLook: z
+      .boolean()
+      .describe('It is held after a restore, or no admin has checked its unknown outcome or late result.'),
+    priority: z.int(),
+    createdAt: field.time,
+    queueDeadline: field.time.nullable().describe('When it gives up waiting, if it was allowed to wait.'),
+    offeredAt: field.time.nullable(),
+    acceptedAt: field.time.nullable(),
+    cancelRequestedAt: field.time.nullable(),
+    endedAt: field.time.nullable(),
+  })
+  .meta({ id: 'Job' });
+
+export type Job = z.output<typeof job>;
+
+export const cancellation = z
+  .enum(CANCELLATIONS)
+  .describe('`requested`: the machine is asked to stop. `unsupported`: it cannot, so the job goes on.');
+
+const actor = z.object({ id: field.id, type: z.string().nullable(), name: z.string().nullable() });
+const STEPS = ['created', 'offered', 'accepted', 'cancel_requested', 'ended', 'late_result'] as const;
+
+export const jobCalls = {
+  'POST /jobs': {
+    operationId: 'dispatchJob',
+    summary: 'Dispatch a job. It returns once the job is accepted or queued, unless it waits for the outcome',
+    needs: 'write',
+    body: jobRequest.check(namesOneTarget),
+    bodyLimit: { bytes: LIMITS.inputBytes + 64 * 1024, reason: 'invalid_input' },
+    answer: job,
+    successes: { 200: 'The job has ended, whatever its outcome', 202: 'The job is queued or under way' },
+    refusals: REFUSALS,
+  },
+  'GET /jobs': {
+    operationId: 'listJobs',
+    summary: 'List jobs, newest first, without their outputs',
+    needs: 'read',
+    query: z.strictObject({
+      ...field.paging,
+      clientId: z.guid().optional(),
+      pool: field.text(LIMITS.labelLength).optional(),
+      status: jobStatus.optional(),
+      holdsSlot: field.onlyTrue.optional(),
+      needsLook: field.onlyTrue.optional(),
+      capability: field.capabilityName.optional(),
+      reason: z.enum(END_REASONS).optional(),
+      idempotencyKey: key.optional(),
+      since: field.givenTime.optional().describe('Created at or after this.'),
+      until: field.givenTime.optional().describe('Created before this.'),
+    }),
+    answer: field.page(job.extend({ clientName: z.string().nullable() })),
+  },
+  'GET /jobs/{id}': {
+    operationId: 'getJob',
+    summary: 'Get a job, or wait for its end first',
+    needs: 'read',
+    query: z.strictObject({
+      waitSeconds: field.count
+        .min(1)
+        .max(LIMITS.maxWaitSeconds)
+        .optional()
+        .describe(
+          'Answers once the job has ended, after this long, or when a server stops. It never changes the job.',
+        ),
+    }),
+    answer: job,
+    errors: ['job_not_found'],
+  },
+  'GET /jobs/{id}/details': {
+    operationId: 'getJobDetails',
+    summary: "Get a job's input, caller and timeline",
+    needs: 'read',
+    answer: z.object({
+      input: field.json("The caller's input, digit for digit."),
+      idempotencyKey: z.string().nullable(),
+      maxWaitSeconds: z.int().nullable(),
+      clientName: z.string().nullable(),
+      caller: actor,
+      cancelledBy: actor.nullable().describe('Who cancelled it, or asked its machine to stop.'),
+      timeline: z.array(
+        z.object({
+          event: z.enum([...STEPS, 'slot_released', 'checked']),
+          at: field.time,
+          by: z.string().optional(),
+          note: z.string().optional(),
+        }),
+      ),
+    }),
+    errors: ['job_not_found'],
+  },
+  'GET /job-counts': {
+    operationId: 'countJobs',
+    summary: 'Count the jobs that need a look, up to 999',
+    needs: 'read',
+    answer: z.object({
+      needsLook: z.int(),
+      capped: z.boolean().describe('There are more than were counted.'),
+    }),
+  },
+  'POST /jobs/{id}/cancel': {
+    operationId: 'cancelJob',
+    summary: 'End a queued job, or ask the machine to stop one that it runs',
+    needs: 'write',
+    answer: job.extend({ cancellation }),
+    errors: ['job_not_found'],
+  },
+  'POST /jobs/{id}/check': {
+    operationId: 'checkJob',
+    summary: 'Mark a job that needs a look as checked',
+    needs: 'admin',
+    body: z
+      .strictObject({ note: field.text(LIMITS.descriptionLength), sawLateResult: z.boolean() })
+      .partial(),
+    answer: job,
+    errors: ['job_not_found', 'late_result_unseen', 'job_held'],
+  },
+  'POST /jobs/{id}/release': {
+    operationId: 'releaseSlot',
+    summary: 'Free the slot of a job that its machine no longer runs. Its status does not change',
+    needs: 'admin',
+    answer: job,
+    errors: ['job_not_found'],
+  },
+} satisfies Calls;

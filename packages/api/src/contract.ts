@@ -1,0 +1,50 @@
+import type { z } from 'zod';
+import { clientCalls } from './calls/clients.ts';
+import { enrolmentKeyCalls } from './calls/enrolment-keys.ts';
+import { fleetCalls } from './calls/fleet.ts';
+import { jobCalls } from './calls/jobs.ts';
+import { machineCalls } from './calls/machines.ts';
+import { memberCalls } from './calls/members.ts';
+import { queueCalls } from './calls/queue.ts';
+import { reportCalls } from './calls/reports.ts';
+import { sessionCalls } from './calls/session.ts';
+import { subscriptionCalls } from './calls/subscriptions.ts';
+import { workspaceCalls } from './calls/workspace.ts';
+
+/** The calls, by their section of docs/rest-api.md. */
+export const SECTIONS = {
+  machines: machineCalls,
+  jobs: { ...jobCalls, ...reportCalls },
+  queue: queueCalls,
+  clients: clientCalls,
+  fleet: fleetCalls,
+  enrolmentKeys: enrolmentKeyCalls,
+  workspace: workspaceCalls,
+  subscriptions: subscriptionCalls,
+  session: sessionCalls,
+  members: memberCalls,
+};
+
+export type Section = keyof typeof SECTIONS;
+type AllOf<Union> = (Union extends unknown ? (each: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+
+export type Contract = AllOf<(typeof SECTIONS)[Section]>;
+export const CALLS = Object.assign({}, ...Object.values(SECTIONS)) as Contract;
+
+/** Such as `'GET /jobs/{id}'`. */
+export type Route = keyof Contract;
+
+export type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}`
+  ? Name | ParamNames<Rest>
+  : never;
+
+export type SchemaOf<R extends Route, Part extends 'query' | 'body' | 'answer'> =
+  Contract[R] extends Record<Part, infer Schema> ? Schema : z.ZodNever;
+
+/** What a caller sends and reads. Times are ISO 8601 text. */
+export type Query<R extends Route> = z.input<SchemaOf<R, 'query'>>;
+export type Body<R extends Route> = z.input<SchemaOf<R, 'body'>>;
+export type Data<R extends Route> = z.output<SchemaOf<R, 'answer'>>;
+export type Item<R extends Route> = Data<R> extends { items: (infer Each)[] } ? Each : never;

@@ -1,0 +1,112 @@
+import type { RefusalReason } from '@karma-rpa/protocol/reasons';
+import { z } from 'zod';
+
+export const failure = z
+  .object({
+    success: z.literal(false),
+    error: z.string().describe('What went wrong, for people.'),
+    reason: z.string().describe('What went wrong, for programs.'),
+    requestId: z.string().optional().describe("Finds this request's lines in the servers' logs."),
+    problems: z
+      .array(
+        z.object({
+          field: z.string().describe('Empty for the body as a whole.'),
+          value: z.string().optional().describe('The entry at fault, if the field is a list.'),
+          message: z.string().describe('What is wanted of it, like "must not be empty".'),
+        }),
+      )
+      .optional()
+      .describe('When fields are wrong: the parts of `error`, for a form.'),
+    mayHaveRun: z.boolean().optional().describe('On a dispatch. False guarantees that nothing ran.'),
+    blockingJobIds: z.array(z.guid()).optional().describe('With a limit: jobs that hold the slots.'),
+    retryAfterSeconds: z.int().optional().describe('When to try again. `Retry-After` says the same.'),
+  })
+  .meta({ id: 'Failure' });
+
+export type Failure = z.output<typeof failure>;
+export type Problem = NonNullable<Failure['problems']>[number];
+
+type Meaning = [status: number, when: string];
+
+/** Why a dispatch created no job. */
+export const REFUSALS: Record<RefusalReason, Meaning> = {
+  invalid_input: [400, 'The input fails its schema, or is over 1 MiB or 100 levels. Far over, it is a 413.'],
+  capability_not_approved: [403, 'The capability is blocked, or its definition is not approved.'],
+  client_not_found: [404, 'The workspace has no such client.'],
+  capability_not_found: [404, 'The client does not publish it.'],
+  client_not_active: [409, 'The client has not exchanged its registration token.'],
+  client_revoked: [409, 'The client is revoked.'],
+  client_offline: [409, 'The client is not connected.'],
+  client_paused: [409, 'The client is paused, or takes no work for now.'],
+  no_matching_client: [409, 'No member of the pool can take the job.'],
+  idempotency_conflict: [409, 'The key was used for another client or pool, capability or input.'],
+  concurrency_limit: [429, 'With `blockingJobIds`, the jobs that hold the slots.'],
+  rate_limit: [429, 'The hourly limit is used up. With `retryAfterSeconds`.'],
+  resource_limit: [429, 'A shared resource is at its limit.'],
+  queue_full: [429, "The workspace's queue is full."],
+};
+
+const NO_SUCH_ID: Meaning = [404, 'The workspace has no such id or label.'];
+const KEY_ENDED: Meaning = [403, 'The enrolment key has ended.'];
+const UPLOAD_REFUSED: Meaning = [409, 'An upload is refused.'];
+
+/** Every other reason that an answer can have. */
+export const FAILURES = {
+  invalid_json: [400, 'The body is not JSON, or has bytes that its charset lacks.'],
+  invalid_request: [
+    400,
+    '`error` names a wrong field, parameter, cursor or escape. A wrong charset is a 415.',
+  ],
+  password_too_short: [400, 'A new password has fewer than 12 characters.'],
+  url_not_allowed: [400, 'Alerts may not be sent to that address.'],
+  invalid_api_key: [401, 'The key is missing, wrong or revoked.'],
+  invalid_token: [401, 'The registration token is wrong, expired or used.'],
+  invalid_credential: [401, 'The credential is wrong, or its client was reissued or deleted.'],
+  invalid_enrolment_key: [401, 'The enrolment key is wrong.'],
+  not_signed_in: [401, 'The login is missing or has ended.'],
+  invalid_sign_in: [401, 'The email or password is wrong.'],
+  permission_denied: [403, 'The permission is too low, or `workspaceId` is not its own.'],
+  cross_site_request: [403, "A call with a login does not come from the site's own pages."],
+  wrong_password: [403, 'When changing a password, or joining with an existing account.'],
+  client_revoked: [
+    403,
+    "The credential is revoked, or a repeated enrolment's client is revoked, reissued or deleted.",
+  ],
+  enrolment_key_revoked: KEY_ENDED,
+  enrolment_key_used_up: KEY_ENDED,
+  enrolment_key_expired: KEY_ENDED,
+  client_not_found: NO_SUCH_ID,
+  job_not_found: NO_SUCH_ID,
+  file_not_found: NO_SUCH_ID,
+  pool_not_found: NO_SUCH_ID,
+  resource_not_found: NO_SUCH_ID,
+  enrolment_key_not_found: NO_SUCH_ID,
+  api_key_not_found: NO_SUCH_ID,
+  subscription_not_found: NO_SUCH_ID,
+  member_not_found: NO_SUCH_ID,
+  invitation_not_found: NO_SUCH_ID,
+  link_not_valid: [404, 'The link is wrong, used, expired or revoked.'],
+  route_not_found: [404, 'There is no such call.'],
+  already_created: [409, 'An earlier call with this `idempotencyKey` created it.'],
+  definition_changed: [409, 'The published definition has another `definitionHash`.'],
+  late_result_unseen: [409, 'The job has a late result, and `sawLateResult` is false.'],
+  job_held: [409, 'A job that is held after a restore cannot be checked.'],
+  resource_name_taken: [409, 'Another resource has this name.'],
+  capability_already_tied: [409, 'Another resource has this capability.'],
+  email_not_configured: [409, 'The server is not set up to send email.'],
+  too_many_subscriptions: [409, 'The workspace has as many as it may.'],
+  last_admin_key: [409, 'A workspace keeps one admin key at least.'],
+  last_admin: [409, 'A workspace keeps one admin member at least.'],
+  already_member: [409, "The email is a member's."],
+  file_exists: UPLOAD_REFUSED,
+  too_many_files: UPLOAD_REFUSED,
+  file_quota_exceeded: UPLOAD_REFUSED,
+  result_already_stored: UPLOAD_REFUSED,
+  too_large: [413, 'The body is over its limit.'],
+  too_many_attempts: [429, 'Too many wrong passwords. With `retryAfterSeconds`.'],
+  internal_error: [500, 'Our fault, which is logged. The same call would meet it again.'],
+  unavailable: [503, 'Our outage. Try again.'],
+  overloaded: [503, 'Too much work at once. Try again.'],
+} satisfies Record<string, Meaning>;
+
+export type FailureReason = keyof typeof FAILURES;
