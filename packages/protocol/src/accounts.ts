@@ -15,3 +15,7 @@ export function isEmail(typed: string): boolean {
   const email = normalEmail(typed);
   return email.length <= MAX_EMAIL_LENGTH && EMAIL.test(email);
 }
+
+/** Each includes those before it. */
+export const PERMISSIONS = ['read', 'write', 'admin'] as const;
+export type Permission = (typeof PERMISSIONS)[number];
