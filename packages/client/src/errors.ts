@@ -14,3 +14,12 @@ export function messageOf(error: unknown): string {
 export function codeOf(error: unknown): string | undefined {
   return (Object(error) as NodeJS.ErrnoException).code;
 }
+
+/** Undefined if the call throws. */
+export function orUndefined<Value>(call: () => Value): Value | undefined {
+  try {
+    return call();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,11 +1,11 @@
 export { LongDecimal, RawJson, type Cost } from '@karma-rpa/protocol';
 export { commandCapability } from './commands/command.ts';
 export type { Command } from './commands/settings.ts';
-export { enroll, ServerError, type Enrolment, type Identity, type KeyEnrolment } from './connection/api.ts';
-export type { Endpoint } from './connection/route.ts';
+export { enroll, ServerError, type Enrolment, type KeyEnrolment } from './connection/api.ts';
 export { obtainIdentity, type FirstStartOptions } from './enrolment/first-start.ts';
 export { enrollWithKey, prepareImage, type KeyEnrolmentOptions } from './enrolment/with-key.ts';
 export { ClientError } from './errors.ts';
+export type { Endpoint, Identity } from './identity.ts';
 export {
   JobCancelled,
   JobFailure,

@@ -1,16 +1,17 @@
 import { EventEmitter } from 'node:events';
 import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { isRevocation, type Identity } from './connection/api.ts';
+import { isRevocation } from './connection/api.ts';
 import { Connector } from './connection/connector.ts';
 import { HealthMeter, machineFingerprint } from './connection/health.ts';
 import { checkUrl } from './connection/route.ts';
 import { DEFAULT_TIMINGS, type Timings } from './connection/session.ts';
+import type { Identity } from './identity.ts';
 import type { Capability } from './jobs/capability.ts';
 import { Catalog } from './jobs/catalog.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { defaultStateDir, prepareStateDir } from './state/folder.ts';
-import { DiskJournal, keyOf } from './state/journal.ts';
+import { DiskJournal, fileNameOf } from './state/journal.ts';
 import { takeLock, type Lock } from './state/lock.ts';
 
 export interface MachineOptions {
@@ -61,7 +62,8 @@ export class Machine extends EventEmitter<MachineEvents> {
     super();
     checkUrl(options.identity);
     this.timings = { ...DEFAULT_TIMINGS, ...options.timings };
-    const stateDir = options.stateDir ?? join(defaultStateDir(), 'clients', keyOf(options.identity.clientId));
+    const stateDir =
+      options.stateDir ?? join(defaultStateDir(), 'clients', fileNameOf(options.identity.clientId));
     this.stateDir = stateDir || undefined;
     const warn = (message: string): void => void this.emit('warning', message);
     this.jobs = new Jobs(new Catalog(options.capabilities), {
@@ -174,7 +176,7 @@ export class Machine extends EventEmitter<MachineEvents> {
         prepareStateDir(stateDir);
         locks.push(await takeLock(realpathSync.native(stateDir)));
         await this.jobs.recover(new DiskJournal(stateDir), signal);
-        this.jobs.byProducts.recover(resolve(stateDir), this.jobs.ids());
+        this.jobs.logsAndFiles.recover(resolve(stateDir), this.jobs.ids());
       }
       const revocation = await this.connector.run(signal);
       if (!revocation) return;
@@ -183,7 +185,7 @@ export class Machine extends EventEmitter<MachineEvents> {
     } finally {
       await this.jobs.whenNoneRuns();
       this.stop();
-      this.jobs.byProducts.discardTemporary();
+      this.jobs.logsAndFiles.discardTemporary();
       for (const lock of locks) lock.release();
     }
   }

@@ -2,8 +2,8 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { SetupError } from '@karma-rpa/runtime/fault';
 import { Findings, POINTS, type Verdict } from './points.ts';
-import { DEFAULT_WAITS_MS, Script } from './script.ts';
-import { Stage } from './stage.ts';
+import { DEFAULT_WAITS_MS, Scenario } from './scenario.ts';
+import { FakeServer } from './fake-server.ts';
 
 export interface CheckOptions {
   host: string;
@@ -14,9 +14,9 @@ export interface CheckOptions {
 }
 
 function print(verdicts: Verdict[]): void {
-  const marks = { pass: 'ok  ', fail: 'FAIL', 'not checked': '-   ' };
+  const labels = { pass: 'ok  ', fail: 'FAIL', 'not checked': '-   ' };
   for (const { point, outcome, detail } of verdicts) {
-    console.log(`${marks[outcome]}  ${point.padEnd(18)}  ${POINTS[point]}`);
+    console.log(`${labels[outcome]}  ${point.padEnd(18)}  ${POINTS[point]}`);
     if (detail) console.log(`${' '.repeat(26)}${detail.replace(/\p{Cc}/gu, ' ')}`);
   }
   const failed = verdicts.filter(({ outcome }) => outcome === 'fail').length;
@@ -40,15 +40,15 @@ function end({ pid }: ChildProcess): void {
 /** Resolves with whether the client passed. Without a command, the user starts the client. */
 export async function checkClient([program, ...args]: string[], options: CheckOptions): Promise<boolean> {
   const findings = new Findings();
-  const stage = new Stage(findings);
-  await stage.listen(options.host, options.port).catch((cause: unknown) => {
+  const server = new FakeServer(findings);
+  await server.listen(options.host, options.port).catch((cause: unknown) => {
     throw new SetupError(`Could not listen on ${options.host}:${options.port}.`, { cause });
   });
   const env = {
-    KARMA_URL: stage.url,
-    KARMA_CLIENT_ID: stage.clientId,
-    KARMA_REGISTRATION_TOKEN: stage.registrationToken,
-    KARMA_CREDENTIAL: stage.credential,
+    KARMA_URL: server.url,
+    KARMA_CLIENT_ID: server.clientId,
+    KARMA_REGISTRATION_TOKEN: server.registrationToken,
+    KARMA_CREDENTIAL: server.credential,
   };
 
   const gone = new AbortController();
@@ -75,17 +75,17 @@ export async function checkClient([program, ...args]: string[], options: CheckOp
         `Start your client with these. It may exchange the token, or use the credential.\n\n${settings.join('')}`,
       );
     }
-    await new Script(stage, findings, {
+    await new Scenario(server, findings, {
       capability: options.capability,
       inputJson: options.input,
       waitsMs: { ...DEFAULT_WAITS_MS, ...(child && { connect: 60_000 }) },
       gone: gone.signal,
       onStep: (doing) => console.error(`${doing}…`),
-    }).play();
+    }).run();
   } finally {
     for (const signal of INTERRUPTS) process.off(signal, onInterrupt);
     if (child) end(child);
-    await stage.close();
+    await server.close();
   }
 
   const verdicts = findings.all();

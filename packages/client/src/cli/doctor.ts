@@ -1,20 +1,14 @@
 import { statSync } from 'node:fs';
 import { locateProgram } from '../commands/program.ts';
 import { loadConfig } from '../config/config.ts';
-import {
-  mintConnectToken,
-  previewKey,
-  ServerError,
-  TlsError,
-  type Identity,
-  type KeyEnrolment,
-} from '../connection/api.ts';
+import { mintConnectToken, previewKey, ServerError, TlsError, type KeyEnrolment } from '../connection/api.ts';
 import { machineFingerprint } from '../connection/health.ts';
 import { checkUrl, openRoute, type Route } from '../connection/route.ts';
 import { DEFAULT_TIMINGS } from '../connection/session.ts';
-import { createManager, type Transport } from '../connection/socket.ts';
-import { findWaitingKey, suspectCopy } from '../enrolment/first-start.ts';
+import { canOpen, type Transport } from '../connection/socket.ts';
+import { findWaitingKey, warningIfCopied } from '../enrolment/first-start.ts';
 import { ClientError, messageOf } from '../errors.ts';
+import type { Identity } from '../identity.ts';
 import { identityFile } from '../state/identity.ts';
 import { identityFor, readCa, say, type Options } from './options.ts';
 
@@ -39,17 +33,6 @@ async function check<Value>(
   }
 }
 
-/** Opens a transport but presents no token, so the server never takes it for this client. */
-function opens(route: Route, transport: Transport): Promise<boolean> {
-  const manager = createManager(route, [transport], DEFAULT_TIMINGS.connectMs);
-  return new Promise((resolve) => {
-    manager.open((error) => {
-      manager.engine.close();
-      resolve(!error);
-    });
-  });
-}
-
 async function checkServer(route: Route, identity: Identity): Promise<void> {
   // A token that is never used proves the credential, and does nothing to a live connection.
   const refusal = await mintConnectToken(route, identity, machineFingerprint()).then(
@@ -62,8 +45,10 @@ async function checkServer(route: Route, identity: Identity): Promise<void> {
   report(true, 'TLS', route.origin.startsWith('https:') ? 'the certificate is trusted' : 'not in use');
   report(!refusal, 'credential', refusal?.message ?? 'accepted');
 
-  if (await opens(route, 'websocket')) report(true, 'transport', 'WebSocket');
-  else if (await opens(route, 'polling')) report(true, 'transport', 'polling, since WebSockets are blocked');
+  const opens = (transport: Transport): Promise<boolean> =>
+    canOpen(route, transport, DEFAULT_TIMINGS.connectMs);
+  if (await opens('websocket')) report(true, 'transport', 'WebSocket');
+  else if (await opens('polling')) report(true, 'transport', 'polling, since WebSockets are blocked');
   else report(false, 'transport', 'Neither WebSocket nor polling gets through to /rpa/socket.io/.');
 }
 
@@ -102,17 +87,11 @@ export async function doctorCommand(options: Options): Promise<void> {
     () => privateIdentity(options),
     ({ clientId }) => `client ${clientId}, in ${options.stateDir}`,
   );
-  const suspicion = identity && (await suspectCopy(options.stateDir));
-  if (suspicion) say(`note  ${'machine'.padEnd(10)}  ${suspicion}`);
-  if (
-    !identity ||
-    !(await check(
-      'URL',
-      () => checkUrl(identity),
-      () => identity.url,
-    ))
-  )
-    return;
+  const warning = identity && (await warningIfCopied(options.stateDir));
+  if (warning) say(`note  ${'machine'.padEnd(10)}  ${warning}`);
+  if (!identity) return;
+  const hasUrl = await check('URL', () => checkUrl(identity) && identity.url, String);
+  if (!hasUrl) return;
   const route = await check(
     'proxy',
     () => openRoute(identity),

@@ -4,7 +4,7 @@ import { homedir, userInfo } from 'node:os';
 import { dirname } from 'node:path';
 import { loadConfig } from '../config/config.ts';
 import { findWaitingKey } from '../enrolment/first-start.ts';
-import { isSameMachine, readMarks } from '../enrolment/marks.ts';
+import { isSameMachine, readMachineTraits } from '../enrolment/machine-traits.ts';
 import { readRecord } from '../enrolment/record.ts';
 import { ClientError } from '../errors.ts';
 import { defineService } from '../service/definitions.ts';
@@ -18,7 +18,7 @@ export async function installServiceCommand(options: Options & { print?: boolean
   if (!(await findWaitingKey(stateDir))) await identityFor(options);
   // Started now, the image itself would enrol, and take the jobs of its pools.
   const { image } = readRecord(stateDir);
-  const isImage = image !== undefined && isSameMachine(image.builtOn, await readMarks(stateDir));
+  const isImage = image !== undefined && isSameMachine(image.builtOn, await readMachineTraits(stateDir));
   loadConfig(config);
   const script = realpathSync(process.argv[1]!);
   if (/[\\/]_npx[\\/]/.test(script))

@@ -52,7 +52,7 @@ program
   )
   .option('--replace', 'give up the other client that this user is enrolled as')
   .action(async (words: string[], own: object) =>
-    (await import('./enroll.ts')).enrollCommand(words, options(own)),
+    (await import('./enrol.ts')).enrolCommand(words, options(own)),
   );
 program
   .command('init')

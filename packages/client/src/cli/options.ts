@@ -1,8 +1,8 @@
 import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import type { Identity } from '../connection/api.ts';
 import { ClientError, messageOf } from '../errors.ts';
+import type { Identity } from '../identity.ts';
 import { loadIdentity } from '../state/identity.ts';
 import { decodeText, printable } from '../text.ts';
 

@@ -13,7 +13,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { JobCancelled } from '../jobs/capability.ts';
 import { execute } from '../jobs/execute.ts';
 import { commandCapability } from './command.ts';
-import { listProcesses } from './process-table.ts';
+import { listProcesses } from '../processes/process-table.ts';
 
 let cwd;
 beforeEach(() => (cwd = realpathSync(mkdtempSync(join(tmpdir(), 'Büro 1 ')))));

@@ -9,12 +9,12 @@ import { JobFailure, JobInterrupted, NotStarted, type Capability } from '../jobs
 import { InvalidCapability } from '../jobs/catalog.ts';
 import type { RunnerContext } from '../jobs/execute.ts';
 import { Invalid, Oversize } from '../jobs/result.ts';
+import { JOB_ID_VARIABLE } from '../processes/process-table.ts';
+import { endProcessTree, traceOf, type Trace } from '../processes/process-tree.ts';
 import { isKnownEncoding } from './encoding.ts';
 import { readLastOutput } from './last-output.ts';
 import { launch, type Launched } from './launch.ts';
-import { Printed, readOutputFile, type Output } from './output.ts';
-import { JOB_ID_VARIABLE } from './process-table.ts';
-import { endProcessTree, traceOf, type Trace } from './process-tree.ts';
+import { StdoutBuffer, readOutputFile, type Output } from './output.ts';
 import { findObstacle } from './program.ts';
 import { revisionOf } from './revision.ts';
 import type { Command } from './settings.ts';
@@ -64,7 +64,7 @@ async function follow(
   { outputEncoding }: Command,
   context: RunnerContext,
 ): Promise<Output> {
-  const printed = new Printed(outputEncoding);
+  const printed = new StdoutBuffer(outputEncoding);
   const lines = new StderrLines(context, outputEncoding);
   launched.stdout.on('data', (chunk: Buffer) => printed.add(chunk));
   launched.stderr.on('data', (chunk: Buffer) => lines.add(chunk));

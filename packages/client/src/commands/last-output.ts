@@ -5,8 +5,8 @@ import { RawJson } from '@karma-rpa/protocol';
 import type { JobContext } from '../jobs/capability.ts';
 import { Invalid } from '../jobs/result.ts';
 import type { Launched } from './launch.ts';
-import { lookAtLeftovers } from './leftovers.ts';
-import type { Output, Printed } from './output.ts';
+import { classifyStdoutHolders } from './stdout-holders.ts';
+import type { Output, StdoutBuffer } from './output.ts';
 
 const FILTER_MS = 10_000;
 /** For what cannot be seen to be a filter: one that has printed is running, and one that has not may still be loading. */
@@ -29,7 +29,7 @@ async function awaitEnd(pipe: Socket, ms: number): Promise<void> {
 }
 
 /** Call it while stdout is still open. */
-async function awaitFilters(launched: Launched, printed: Printed, job: JobContext): Promise<Output> {
+async function awaitFilters(launched: Launched, printed: StdoutBuffer, job: JobContext): Promise<Output> {
   const { length, output: atExit } = printed;
   const isWhole = atExit instanceof RawJson && /^[[{]/.test(atExit.text);
   const exitedAt = performance.now();
@@ -37,7 +37,7 @@ async function awaitFilters(launched: Launched, printed: Printed, job: JobContex
   let sawFilter = false;
   while (!launched.stdout.readableEnded) {
     const isLate = performance.now() - exitedAt > graceMs;
-    const left = await lookAtLeftovers(launched, job.jobId);
+    const left = await classifyStdoutHolders(launched, job.jobId);
     sawFilter ||= left === 'busy filter' || left === 'idle filter';
     if (left === 'busy filter') {
       if (performance.now() - exitedAt > FILTER_MS || job.signal.aborted)
@@ -55,7 +55,11 @@ async function awaitFilters(launched: Launched, printed: Printed, job: JobContex
  * Call it when the command has exited. What an application that it left open prints from then on is discarded.
  * A filter, as in `exec > >(tee log)`, also prints after the exit, and is waited for.
  */
-export async function readLastOutput(launched: Launched, printed: Printed, job: JobContext): Promise<Output> {
+export async function readLastOutput(
+  launched: Launched,
+  printed: StdoutBuffer,
+  job: JobContext,
+): Promise<Output> {
   const { child, stdout, stderr } = launched;
   await readPipes();
   const [output] = await Promise.all([

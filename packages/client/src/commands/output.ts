@@ -20,7 +20,7 @@ function outputOf(source: string, bytes: Buffer, { text, encoding, isExact }: De
 }
 
 /** What a command prints on stdout, in bounded memory however much that is. */
-export class Printed {
+export class StdoutBuffer {
   /** How many bytes. */
   length = 0;
   private readonly chunks: Buffer[] = [];

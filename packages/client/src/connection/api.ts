@@ -4,8 +4,9 @@ import { request as httpsRequest } from 'node:https';
 import { pipeline } from 'node:stream';
 import { API_PATH, parseJson } from '@karma-rpa/protocol';
 import { ClientError, codeOf, messageOf } from '../errors.ts';
+import type { Endpoint, Identity } from '../identity.ts';
 import type { Attachment } from '../jobs/attachments.ts';
-import { openRoute, type Endpoint, type Route } from './route.ts';
+import { withRoute, type Route } from './route.ts';
 
 export interface Enrolment extends Endpoint {
   clientId: string;
@@ -15,12 +16,6 @@ export interface Enrolment extends Endpoint {
 /** Enrols many machines, each as a client of its own. */
 export interface KeyEnrolment extends Endpoint {
   enrolmentKey: string;
-}
-
-/** What a machine keeps. The credential is a secret. */
-export interface Identity extends Endpoint {
-  clientId: string;
-  credential: string;
 }
 
 /** The server understood the request, and said no. */
@@ -142,15 +137,11 @@ const pathOf = (clientId: string, action: string): string =>
 /** Trades a registration token for a credential. It works once. */
 export async function enroll(enrolment: Enrolment, machineFingerprint?: object): Promise<Identity> {
   const { registrationToken, ...rest } = enrolment;
-  const route = openRoute(enrolment);
-  try {
-    const body = { json: { registrationToken, machineFingerprint } };
-    const path = pathOf(rest.clientId, 'exchange');
-    const { credential } = await call(route, path, body, ['credential'], EXCHANGE_TIMEOUT_MS);
-    return { ...rest, credential };
-  } finally {
-    route.agent.destroy();
-  }
+  const body = { json: { registrationToken, machineFingerprint } };
+  const { credential } = await withRoute(enrolment, (route) =>
+    call(route, pathOf(rest.clientId, 'exchange'), body, ['credential'], EXCHANGE_TIMEOUT_MS),
+  );
+  return { ...rest, credential };
 }
 
 /** Spends one use of the key. With the same nonce it can be repeated, and then spends none. */
@@ -159,32 +150,19 @@ export async function redeemKey(
   machine: { nonce: string; name: string; machineFingerprint: object },
   stop?: AbortSignal,
 ): Promise<Identity> {
-  const route = openRoute({ url, ca, allowHttp });
-  try {
-    const body = { json: { enrolmentKey, ...machine } };
-    const { clientId, credential } = await call(
-      route,
-      `${API_PATH}/enrolments`,
-      body,
-      ['clientId', 'credential'],
-      EXCHANGE_TIMEOUT_MS,
-      stop,
-    );
-    return { url, ca, allowHttp, clientId, credential };
-  } finally {
-    route.agent.destroy();
-  }
+  const body = { json: { enrolmentKey, ...machine } };
+  const { clientId, credential } = await withRoute({ url, ca, allowHttp }, (route) =>
+    call(route, `${API_PATH}/enrolments`, body, ['clientId', 'credential'], EXCHANGE_TIMEOUT_MS, stop),
+  );
+  return { url, ca, allowHttp, clientId, credential };
 }
 
 /** Resolves with when the key expires, if it would enrol a machine now. It spends nothing. */
 export async function previewKey({ enrolmentKey, ...endpoint }: KeyEnrolment): Promise<string> {
-  const route = openRoute(endpoint);
-  try {
-    const path = `${API_PATH}/enrolments/preview`;
-    return (await call(route, path, { json: { enrolmentKey } }, ['expiresAt'], MINT_TIMEOUT_MS)).expiresAt;
-  } finally {
-    route.agent.destroy();
-  }
+  const { expiresAt } = await withRoute(endpoint, (route) =>
+    call(route, `${API_PATH}/enrolments/preview`, { json: { enrolmentKey } }, ['expiresAt'], MINT_TIMEOUT_MS),
+  );
+  return expiresAt;
 }
 
 export async function mintConnectToken(

@@ -3,16 +3,16 @@ import { mkdtempSync, rmSync, truncateSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ByProducts } from '../jobs/by-products.ts';
+import { LogsAndFiles } from '../jobs/logs-and-files.ts';
 import { sendFiles } from './file-sender.ts';
 import { openRoute } from './route.ts';
 
-let dir, server, route, byProducts, warnings, stored, connection;
+let dir, server, route, logsAndFiles, warnings, stored, connection;
 beforeEach(async () => {
   dir = mkdtempSync(join(tmpdir(), 'karma-uploads-'));
   [warnings, stored] = [[], []];
-  byProducts = new ByProducts({ onLogged: () => undefined, warn: (message) => warnings.push(message) });
-  byProducts.recover(dir, []);
+  logsAndFiles = new LogsAndFiles({ onLogged: () => undefined, warn: (message) => warnings.push(message) });
+  logsAndFiles.recover(dir, []);
   server = createServer((request, response) => {
     const name = new URL(request.url, route.origin).searchParams.get('name');
     if (name === 'large') return connection.abort();
@@ -31,15 +31,15 @@ afterEach(() => {
 });
 
 function attach(...names) {
-  for (const name of names) byProducts.reportingFor('job', () => true).attach(name, 'content');
-  return byProducts.waitingFiles(byProducts.files.get('job'));
+  for (const name of names) logsAndFiles.reportingFor('job', () => true).attach(name, 'content');
+  return logsAndFiles.waitingFiles(logsAndFiles.files.get('job'));
 }
 
 function sendOnNewConnection(files) {
   connection = new AbortController();
   const identity = { clientId: 'client', credential: 'credential' };
-  const path = { route, identity, retryMs: 1, closed: connection.signal, hearFromServer: async () => {} };
-  return sendFiles(path, 'job', files, byProducts.files.get('job'));
+  const path = { route, identity, retryMs: 1, closed: connection.signal, roundTrip: async () => {} };
+  return sendFiles(path, 'job', files, logsAndFiles.files.get('job'));
 }
 
 test('a file that no connection lasts long enough for is given up, so that the result can go', async () => {

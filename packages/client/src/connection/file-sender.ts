@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../errors.ts';
+import type { Identity } from '../identity.ts';
 import type { Attachment } from '../jobs/attachments.ts';
-import type { JobFiles } from '../jobs/by-products.ts';
-import { isRevocation, ServerError, uploadFile, type Identity } from './api.ts';
+import type { JobFiles } from '../jobs/logs-and-files.ts';
+import { isRevocation, ServerError, uploadFile } from './api.ts';
 import type { Route } from './route.ts';
 
 /** By default about two minutes when something on the way spoils uploads, and an hour when the server asks for patience. */
@@ -19,7 +20,7 @@ export interface UploadPath {
   /** Aborted when the connection has ended. The next one goes on with the files that are left. */
   closed: AbortSignal;
   /** Resolves once the server has answered over the socket, or the connection has ended. */
-  hearFromServer(): Promise<void>;
+  roundTrip(): Promise<void>;
 }
 
 /**
@@ -46,7 +47,7 @@ export async function sendFiles(
       job.connections = 1;
     } catch (error) {
       // A link that is down altogether says nothing about the file.
-      await path.hearFromServer();
+      await path.roundTrip();
       if (closed.aborted) return;
       // After a revocation the connection ends too, and the files wait with the result.
       const isOutage = isRevocation(error) || (error instanceof ServerError && error.isTemporary);

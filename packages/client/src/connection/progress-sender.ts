@@ -16,7 +16,7 @@ const MAX_CARRIED_OVER = 300;
  */
 export class ProgressSender {
   private readonly due = new Set<string>();
-  private readonly unpaid: Set<string>;
+  private readonly pastAllowance: Set<string>;
   private timer?: NodeJS.Timeout;
   private closed = false;
 
@@ -25,7 +25,7 @@ export class ProgressSender {
     private readonly logs: Map<string, JobLog>,
     carriedOver: string[],
   ) {
-    this.unpaid = new Set(carriedOver.slice(MAX_CARRIED_OVER));
+    this.pastAllowance = new Set(carriedOver.slice(MAX_CARRIED_OVER));
     for (const jobId of logs.keys()) this.schedule(jobId);
   }
 
@@ -37,7 +37,7 @@ export class ProgressSender {
   /** Sends what is left of the job's log now, ahead of its result. */
   flush(jobId: string): void {
     const log = this.logs.get(jobId);
-    if (!log || log.isEmpty || this.unpaid.has(jobId)) return;
+    if (!log || log.isEmpty || this.pastAllowance.has(jobId)) return;
     this.due.delete(jobId);
     void this.send(jobId, log.read());
   }

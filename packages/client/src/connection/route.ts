@@ -3,16 +3,8 @@ import { Agent as HttpsAgent } from 'node:https';
 import { rootCertificates } from 'node:tls';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { ClientError } from '../errors.ts';
+import type { Endpoint } from '../identity.ts';
 import { proxyFor } from './proxy.ts';
-
-/** Where the server is, and what to trust on the way. */
-export interface Endpoint {
-  url: string;
-  /** A company's certificate authorities in PEM, trusted beside the public ones. */
-  ca?: string;
-  /** Permits plain HTTP beyond loopback, which shows the credential to the network. */
-  allowHttp?: boolean;
-}
 
 /** What minting, WebSocket and polling all go through. */
 export interface Route {
@@ -33,7 +25,7 @@ export function checkUrl({ url, allowHttp }: Endpoint): URL {
   }
   if (parsed.protocol === 'http:' && !allowHttp && !LOOPBACK.test(parsed.hostname)) {
     throw new ClientError(
-      `${parsed.origin} is plain HTTP, which would show the credential to the network. Use https://, or enroll with --allow-http.`,
+      `${parsed.origin} is plain HTTP, which would show the credential to the network. Use https://, or enrol with --allow-http.`,
     );
   }
   return parsed;
@@ -49,4 +41,12 @@ export function openRoute(endpoint: Endpoint): Route {
   // No keep-alive: when a reused connection is reset, the library's polling makes a new request and never sends it.
   const agent = proxy ? new HttpsProxyAgent(proxy, { ca }) : new Agent();
   return { origin: url.origin, prefix: url.pathname.replace(/(\/api\/rpa)?\/*$/, ''), proxy, agent, ca };
+}
+
+export async function withRoute<Answer>(
+  endpoint: Endpoint,
+  use: (route: Route) => Promise<Answer>,
+): Promise<Answer> {
+  const route = openRoute(endpoint);
+  return use(route).finally(() => route.agent.destroy());
 }

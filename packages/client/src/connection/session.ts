@@ -1,10 +1,10 @@
 import { once, setMaxListeners } from 'node:events';
 import { EVENTS, HEARTBEAT_INTERVAL_MS, RawJson, type EventAck, type OfferAck } from '@karma-rpa/protocol';
 import type { Socket } from 'socket.io-client';
-import type { JobFiles } from '../jobs/by-products.ts';
+import type { Identity } from '../identity.ts';
+import type { JobFiles } from '../jobs/logs-and-files.ts';
 import type { Catalog } from '../jobs/catalog.ts';
 import type { Jobs } from '../jobs/jobs.ts';
-import type { Identity } from './api.ts';
 import { sendFiles } from './file-sender.ts';
 import type { HealthMeter } from './health.ts';
 import { ProgressSender } from './progress-sender.ts';
@@ -47,14 +47,14 @@ export class Session {
   private republish?: NodeJS.Timeout;
   private published?: Catalog;
   /** Resolves once the latest manifest is answered. */
-  private manifestHeard?: Promise<void>;
+  private manifestAnswered?: Promise<void>;
 
   constructor(
     private readonly socket: Socket,
     private readonly route: Route,
     private readonly host: SessionHost,
   ) {
-    this.progress = new ProgressSender(socket, host.jobs.byProducts.logs, host.jobs.ids());
+    this.progress = new ProgressSender(socket, host.jobs.logsAndFiles.logs, host.jobs.ids());
     // Each upload listens.
     setMaxListeners(0, this.closing.signal);
   }
@@ -70,7 +70,7 @@ export class Session {
     // Results go first, so that their slots are free by the time that the machine counts as online.
     for (const jobId of this.host.jobs.ids()) this.report(jobId);
     this.publish();
-    void this.beat(Math.min(SECOND_HEARTBEAT_MS, this.host.timings.heartbeatMs));
+    void this.sendHeartbeat(Math.min(SECOND_HEARTBEAT_MS, this.host.timings.heartbeatMs));
   }
 
   close(): void {
@@ -90,7 +90,7 @@ export class Session {
       runningJobIds: jobs.ids(),
       unavailable: jobs.availability.refusal,
     };
-    this.manifestHeard = new Promise((heard) => {
+    this.manifestAnswered = new Promise((heard) => {
       this.socket.emit(EVENTS.manifest, manifest, (ack?: EventAck) => {
         heard();
         this.onManifestAck(catalog, ack);
@@ -103,8 +103,8 @@ export class Session {
    * one more exchange shows that the server has the answers. An offer left unanswered would count as "may have run".
    */
   async whenOffersAreAnswered(): Promise<void> {
-    await Promise.race([this.manifestHeard, once(this.closing.signal, 'abort')]);
-    await this.hearFromServer();
+    await Promise.race([this.manifestAnswered, once(this.closing.signal, 'abort')]);
+    await this.roundTrip();
   }
 
   /** Once the job has a result: sends its files, the rest of its log, and then the result. */
@@ -116,7 +116,7 @@ export class Session {
       this.progress.flush(jobId);
       this.sendResult(jobId);
     };
-    const files = jobs.byProducts.files.get(jobId);
+    const files = jobs.logsAndFiles.files.get(jobId);
     if (files) void this.upload(jobId, files).then(conclude);
     else conclude();
   }
@@ -141,12 +141,12 @@ export class Session {
       identity,
       retryMs: timings.uploadRetryMs,
       closed: this.closing.signal,
-      hearFromServer: () => this.hearFromServer(),
+      roundTrip: () => this.roundTrip(),
     };
-    await sendFiles(path, jobId, await jobs.byProducts.waitingFiles(files), files);
+    await sendFiles(path, jobId, await jobs.logsAndFiles.waitingFiles(files), files);
   }
 
-  private async hearFromServer(): Promise<void> {
+  private async roundTrip(): Promise<void> {
     const health = await this.host.health.read();
     // The end of the connection rejects an ack that is waited for.
     if (this.socket.connected) await this.socket.emitWithAck(EVENTS.heartbeat, health).catch(() => undefined);
@@ -170,8 +170,8 @@ export class Session {
     });
   }
 
-  private async beat(nextInMs: number): Promise<void> {
-    this.nextHeartbeat = setTimeout(() => void this.beat(this.host.timings.heartbeatMs), nextInMs);
+  private async sendHeartbeat(nextInMs: number): Promise<void> {
+    this.nextHeartbeat = setTimeout(() => void this.sendHeartbeat(this.host.timings.heartbeatMs), nextInMs);
     const health = await this.host.health.read();
     // The list is taken in the same turn as it is sent: a job accepted in between would count as lost.
     if (this.socket.connected)

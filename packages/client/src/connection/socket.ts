@@ -1,8 +1,13 @@
+// The one file that reaches below the public API of socket.io-client. Its version and engine.io-client's are pinned
+// in package.json, and socket.test.ts fails if either stops behaving as this file assumes.
 import { SOCKET_PATH, textParser } from '@karma-rpa/protocol';
+import { NodeWebSocket, NodeXHR } from 'engine.io-client';
 import { Manager } from 'socket.io-client';
 import type { Route } from './route.ts';
 
-export type Transport = 'websocket' | 'polling';
+/** Named here, since socket.io-client's own copy of engine.io-client may be of another version than our pinned one. */
+const TRANSPORTS = { websocket: NodeWebSocket, polling: NodeXHR };
+export type Transport = keyof typeof TRANSPORTS;
 
 /**
  * The library pauses polling to upgrade, and does not resume if the WebSocket then dies. The machine would look
@@ -19,7 +24,7 @@ function closeIfLeftPaused(engine: Manager['engine']): void {
 export function createManager(route: Route, transports: Transport[], timeoutMs: number): Manager {
   const manager = new Manager(route.origin, {
     path: route.prefix + SOCKET_PATH,
-    transports,
+    transports: transports.map((name) => TRANSPORTS[name]),
     tryAllTransports: true,
     reconnection: false,
     autoConnect: false,
@@ -30,4 +35,15 @@ export function createManager(route: Route, transports: Transport[], timeoutMs: 
     ca: route.ca,
   });
   return manager.on('open', () => closeIfLeftPaused(manager.engine));
+}
+
+/** Opens a transport but presents no token, so the server never takes it for this client. */
+export function canOpen(route: Route, transport: Transport, timeoutMs: number): Promise<boolean> {
+  const manager = createManager(route, [transport], timeoutMs);
+  return new Promise((resolve) => {
+    manager.open((error) => {
+      manager.engine.close();
+      resolve(!error);
+    });
+  });
 }

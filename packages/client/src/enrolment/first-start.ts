@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isKeyRefusal, ServerError, type Identity, type KeyEnrolment } from '../connection/api.ts';
+import { isKeyRefusal, ServerError, type KeyEnrolment } from '../connection/api.ts';
 import { retryDelayMs } from '../connection/connector.ts';
 import { messageOf } from '../errors.ts';
+import type { Identity } from '../identity.ts';
 import { identityFile, loadCa, loadIdentity } from '../state/identity.ts';
-import { isSameMachine, readMarks, type Marks } from './marks.ts';
+import { isSameMachine, readMachineTraits, type MachineTraits } from './machine-traits.ts';
 import { readRecord, recordFile, withRecordLocked, writeRecord } from './record.ts';
 import { attemptEnrolment } from './with-key.ts';
 
@@ -18,28 +19,28 @@ export interface FirstStartOptions {
   signal?: AbortSignal;
 }
 
-function hasOwnIdentity(dir: string, here: Marks): boolean {
+function hasOwnIdentity(dir: string, here: MachineTraits): boolean {
   return existsSync(identityFile(dir)) && isSameMachine(readRecord(dir).enrolledOn, here);
 }
 
 /** The image's key, if this machine has yet to enrol with it. An identity from the image's test run does not count. */
 export async function findWaitingKey(dir: string): Promise<KeyEnrolment | undefined> {
   const { image } = readRecord(dir);
-  if (!image || hasOwnIdentity(dir, await readMarks(dir))) return undefined;
+  if (!image || hasOwnIdentity(dir, await readMachineTraits(dir))) return undefined;
   return { ...image, ca: loadCa(dir) };
 }
 
 /** A warning, and never a refusal: an honest machine can get new hardware. */
-export async function suspectCopy(dir: string): Promise<string | undefined> {
+export async function warningIfCopied(dir: string): Promise<string | undefined> {
   const { enrolledOn } = readRecord(dir);
-  const here = enrolledOn && (await readMarks(dir).catch(() => undefined));
+  const here = enrolledOn && (await readMachineTraits(dir).catch(() => undefined));
   if (!here || isSameMachine(enrolledOn, here)) return undefined;
   return `This identity was enrolled on other hardware or in another folder, on the host ${enrolledOn.hostname}. If that still runs, the server will revoke both. Give a copy its own with "karma-rpa-client enroll --replace".`;
 }
 
-async function enrollIfWaiting(dir: string, { name, ca, log, signal }: FirstStartOptions): Promise<void> {
+async function enrolIfWaiting(dir: string, { name, ca, log, signal }: FirstStartOptions): Promise<void> {
   // Read for each try, since a first boot may still be setting the hostname and finding its adapters.
-  const [{ image }, here] = [readRecord(dir), await readMarks(dir)];
+  const [{ image }, here] = [readRecord(dir), await readMachineTraits(dir)];
   if (!image || hasOwnIdentity(dir, here)) return;
   const { clientId } = await attemptEnrolment(dir, { ...image, name, ca: ca ?? loadCa(dir) }, here, signal);
   // Once its key is gone, nothing can make a machine enrol again: not a new name, new hardware or a revocation.
@@ -72,7 +73,7 @@ export async function obtainIdentity(dir: string, options: FirstStartOptions = {
   // The lock is not held between tries, so that a person can enrol the machine in another way meanwhile.
   for (let failures = 0; readRecord(dir).image; failures++) {
     try {
-      await withRecordLocked(dir, () => enrollIfWaiting(dir, options));
+      await withRecordLocked(dir, () => enrolIfWaiting(dir, options));
       break;
     } catch (error) {
       signal?.throwIfAborted();
@@ -86,7 +87,7 @@ export async function obtainIdentity(dir: string, options: FirstStartOptions = {
     await sleep(retryDelayMs(failures), undefined, { signal });
   }
   const identity = await loadIdentity(dir);
-  const suspicion = await suspectCopy(dir);
-  if (suspicion) log?.(suspicion);
+  const warning = await warningIfCopied(dir);
+  if (warning) log?.(warning);
   return { ...identity, ca: options.ca ?? identity.ca };
 }

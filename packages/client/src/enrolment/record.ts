@@ -6,16 +6,16 @@ import { ClientError } from '../errors.ts';
 import { checkStateFormat, prepareStateDir, replaceFile } from '../state/folder.ts';
 import { takeLock } from '../state/lock.ts';
 import { decodeText } from '../text.ts';
-import type { Marks } from './marks.ts';
+import type { MachineTraits } from './machine-traits.ts';
 
 /** Where enrolment with a key stands. Each part names its machine, because the file may since have been copied. */
 export interface EnrolmentRecord {
   /** The key, while it waits for an image's copies. No DPAPI guards it, which a copy could not undo. */
-  image?: Omit<KeyEnrolment, 'ca'> & { builtOn: Marks };
+  image?: Omit<KeyEnrolment, 'ca'> & { builtOn: MachineTraits };
   /** A request whose answer has not been stored yet. */
-  attempt?: { nonce: string; madeOn: Marks };
+  attempt?: { nonce: string; madeOn: MachineTraits };
   /** The machine that the stored identity was issued to. */
-  enrolledOn?: Marks;
+  enrolledOn?: MachineTraits;
 }
 
 export const recordFile = (dir: string): string => join(dir, 'enrolment.json');

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
-import { redeemKey, type Identity, type KeyEnrolment } from '../connection/api.ts';
+import { redeemKey, type KeyEnrolment } from '../connection/api.ts';
 import { machineFingerprint } from '../connection/health.ts';
 import { checkUrl } from '../connection/route.ts';
+import type { Identity } from '../identity.ts';
 import { replaceFile } from '../state/folder.ts';
-import { caFile, identityFile, rehearseSaving, saveIdentity } from '../state/identity.ts';
-import { isSameMachine, readMarks, type Marks } from './marks.ts';
+import { caFile, identityFile, checkCanSave, saveIdentity } from '../state/identity.ts';
+import { isSameMachine, readMachineTraits, type MachineTraits } from './machine-traits.ts';
 import { readRecord, withRecordLocked, writeRecord } from './record.ts';
 
 export interface KeyEnrolmentOptions extends KeyEnrolment {
@@ -17,14 +18,14 @@ export interface KeyEnrolmentOptions extends KeyEnrolment {
 export async function attemptEnrolment(
   dir: string,
   enrolment: KeyEnrolmentOptions,
-  here: Marks,
+  here: MachineTraits,
   stop?: AbortSignal,
 ): Promise<Identity> {
   const record = readRecord(dir);
   let { attempt } = record;
   // On the disk before it is sent, so that a lost answer is asked for again. A copy must not share it.
   if (!attempt || !isSameMachine(attempt.madeOn, here)) {
-    await rehearseSaving(dir);
+    await checkCanSave(dir);
     attempt = { nonce: randomBytes(32).toString('base64url'), madeOn: here };
     writeRecord(dir, { ...record, attempt });
   }
@@ -42,7 +43,7 @@ export async function attemptEnrolment(
 export async function enrollWithKey(dir: string, enrolment: KeyEnrolmentOptions): Promise<Identity> {
   checkUrl(enrolment);
   return withRecordLocked(dir, async () => {
-    const here = await readMarks(dir);
+    const here = await readMachineTraits(dir);
     const identity = await attemptEnrolment(dir, enrolment, here);
     writeRecord(dir, { enrolledOn: here });
     return identity;
@@ -57,7 +58,7 @@ export async function prepareImage(
   checkUrl({ url, allowHttp });
   await withRecordLocked(dir, async () => {
     if (ca) replaceFile(caFile(dir), ca);
-    writeRecord(dir, { image: { url, allowHttp, enrolmentKey, builtOn: await readMarks(dir) } });
+    writeRecord(dir, { image: { url, allowHttp, enrolmentKey, builtOn: await readMachineTraits(dir) } });
     rmSync(identityFile(dir), { force: true });
   });
 }

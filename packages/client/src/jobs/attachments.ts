@@ -3,7 +3,7 @@ import { lstat, open, readdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { cleanFileName, LIMITS } from '@karma-rpa/protocol';
-import { messageOf } from '../errors.ts';
+import { messageOf, orUndefined } from '../errors.ts';
 
 export interface Attachment {
   name: string;
@@ -87,10 +87,7 @@ async function inspect(folder: string, name: string): Promise<Attachment> {
   return { name: cleanFileName(name), path, bytes: stats.size };
 }
 
+/** It may fail, where an application that the job left open holds a file. The next start tries again. */
 export function remove(path: string): void {
-  try {
-    rmSync(path, { recursive: true, force: true });
-  } catch {
-    // An application that the job left open may hold it. The next start tries again.
-  }
+  orUndefined(() => rmSync(path, { recursive: true, force: true }));
 }

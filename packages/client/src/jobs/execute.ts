@@ -1,5 +1,5 @@
 import { cleanText, LIMITS, parseExactly } from '@karma-rpa/protocol';
-import type { Trace } from '../commands/process-tree.ts';
+import type { Trace } from '../processes/process-tree.ts';
 import { messageOf } from '../errors.ts';
 import {
   JobCancelled,

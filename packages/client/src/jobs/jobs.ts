@@ -1,9 +1,9 @@
-import { jsonMembers, parseJsonString, type OfferAck } from '@karma-rpa/protocol';
-import { endProcessTree } from '../commands/process-tree.ts';
+import { jsonMember, jsonMembers, parseJsonString, type OfferAck } from '@karma-rpa/protocol';
+import { endProcessTree } from '../processes/process-tree.ts';
 import { messageOf } from '../errors.ts';
-import { MemoryJournal, type Journal } from '../state/journal.ts';
+import { Journal } from '../state/journal.ts';
 import { Availability } from './availability.ts';
-import { ByProducts } from './by-products.ts';
+import { LogsAndFiles } from './logs-and-files.ts';
 import { JobCancelled, type Capability } from './capability.ts';
 import type { Catalog } from './catalog.ts';
 import { execute } from './execute.ts';
@@ -21,8 +21,8 @@ export interface JobsHost {
 /** Every job from its acceptance to the ack of its result. It outlives connections. */
 export class Jobs {
   readonly availability: Availability;
-  readonly byProducts: ByProducts;
-  private journal: Journal = new MemoryJournal();
+  readonly logsAndFiles: LogsAndFiles;
+  private journal = new Journal();
   private readonly running = new Map<string, { controller: AbortController; done: Promise<void> }>();
   private readonly unacked = new Map<string, string>();
   /** Of those, the results that the journal could not take. */
@@ -34,7 +34,7 @@ export class Jobs {
     public catalog: Catalog,
     private readonly host: JobsHost,
   ) {
-    this.byProducts = new ByProducts(host);
+    this.logsAndFiles = new LogsAndFiles(host);
     this.availability = new Availability({
       checkJournal: () => this.journal.check(),
       onChange: () => host.onAvailabilityChange(),
@@ -66,7 +66,7 @@ export class Jobs {
   async recover(journal: Journal, stop: AbortSignal): Promise<void> {
     this.journal = journal;
     const warn = (message: string): void => this.host.warn(message);
-    for (const { jobId, result, trace } of journal.leftovers(warn)) {
+    for (const { jobId, result, trace } of journal.openJobs(warn)) {
       if (result !== undefined) {
         this.unacked.set(jobId, result);
         continue;
@@ -118,13 +118,13 @@ export class Jobs {
     this.unacked.delete(jobId);
     this.unsaved.delete(jobId);
     this.note(jobId, () => this.journal.close(jobId));
-    this.byProducts.forget(jobId);
+    this.logsAndFiles.forget(jobId);
     this.host.onAcknowledged();
   }
 
   /** The job's result is the confirmation, so it leaves only once the work has stopped. */
   cancel(text: string): void {
-    const jobId = parseJsonString(jsonMembers(text, ['jobId'])?.jobId) ?? '';
+    const jobId = parseJsonString(jsonMember(text, 'jobId')) ?? '';
     this.running.get(jobId)?.controller.abort(new JobCancelled());
   }
 
@@ -149,7 +149,7 @@ export class Jobs {
       {
         jobId,
         inputJson,
-        ...this.byProducts.reportingFor(jobId, () => this.running.has(jobId)),
+        ...this.logsAndFiles.reportingFor(jobId, () => this.running.has(jobId)),
         trace: (trace) => this.note(jobId, () => this.journal.trace(jobId, trace)),
         warn: (message) => this.host.warn(message),
       },
@@ -162,8 +162,8 @@ export class Jobs {
     this.running.delete(jobId);
     this.unacked.set(jobId, text);
     // Listing syncs the files to the disk, which must not wait for a connection.
-    const files = this.byProducts.files.get(jobId);
-    if (files) void this.byProducts.waitingFiles(files);
+    const files = this.logsAndFiles.files.get(jobId);
+    if (files) void this.logsAndFiles.waitingFiles(files);
     this.host.onResult(result);
   }
 

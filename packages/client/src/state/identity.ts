@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseJson } from '@karma-rpa/protocol';
-import type { Identity } from '../connection/api.ts';
 import { ClientError, messageOf } from '../errors.ts';
+import type { Identity } from '../identity.ts';
 import { windowsPowerShell, type PowerShell } from '../powershell.ts';
 import { decodeText } from '../text.ts';
 import { checkStateFormat, prepareStateDir, replaceFile } from './folder.ts';
@@ -35,7 +35,7 @@ async function protect(credential: string): Promise<Pick<StoredIdentity, 'creden
 }
 
 /** Fails as `saveIdentity` would, while the registration token is still unspent. */
-export async function rehearseSaving(dir: string): Promise<void> {
+export async function checkCanSave(dir: string): Promise<void> {
   prepareStateDir(dir);
   const file = join(dir, 'rehearsal');
   replaceFile(file, JSON.stringify(await protect('rehearsal')));

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { prepareStateDir } from './folder.ts';
-import { DiskJournal, keyOf } from './journal.ts';
+import { DiskJournal, fileNameOf } from './journal.ts';
 
 let root;
 beforeAll(() => (root = mkdtempSync(join(tmpdir(), 'karma-journal-'))));
@@ -28,7 +28,7 @@ test('after any steps and torn writes, a restart knows every id and every unackn
           appendFileSync(join(dir, 'journal/accepted.log'), '\n"tor');
           journal = new DiskJournal(dir, 2);
           const open = [...stages].filter(([, stage]) => stage < 3);
-          expect(new Set(journal.leftovers(() => undefined))).toEqual(
+          expect(new Set(journal.openJobs(() => undefined))).toEqual(
             new Set(open.map(([id, stage]) => ({ jobId: id, ...(stage === 2 && { result: resultOf(id) }) }))),
           );
           for (const id of ['a', '../b', 'c\n']) expect(journal.has(id)).toBe(stages.has(id));
@@ -51,7 +51,7 @@ test('a damaged result is set aside, and its job counts as cut short', () => {
   journal.finish('a', resultOf('a').slice(0, 20));
   const warnings = [];
 
-  expect(new DiskJournal(dir).leftovers((warning) => warnings.push(warning))).toEqual([{ jobId: 'a' }]);
+  expect(new DiskJournal(dir).openJobs((warning) => warnings.push(warning))).toEqual([{ jobId: 'a' }]);
   expect(warnings).toEqual([expect.stringContaining('damaged')]);
   expect(readdirSync(join(dir, 'journal'))).toContainEqual(expect.stringMatching(/\.damaged$/));
 });
@@ -65,12 +65,12 @@ test('a state folder of a later format is refused', () => {
 test('a job that could not be recorded is unknown after a restart, so that it runs when it is offered again', () => {
   const dir = newStateDir();
   const journal = new DiskJournal(dir);
-  const blocked = join(dir, `journal/${keyOf('a')}.running`);
+  const blocked = join(dir, `journal/${fileNameOf('a')}.running`);
   symlinkSync('/dev/full', blocked);
   expect(() => journal.accept('a')).toThrow('ENOSPC');
 
   const restarted = new DiskJournal(dir);
-  expect([restarted.leftovers(() => undefined), restarted.has('a'), journal.has('a')]).toEqual([
+  expect([restarted.openJobs(() => undefined), restarted.has('a'), journal.has('a')]).toEqual([
     [],
     false,
     false,

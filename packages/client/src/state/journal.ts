@@ -10,33 +10,22 @@ import {
   truncateSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { jsonMembers, parseJson, parseJsonString } from '@karma-rpa/protocol';
-import type { Trace } from '../commands/process-tree.ts';
+import { jsonMember, parseJson, parseJsonString } from '@karma-rpa/protocol';
+import type { Trace } from '../processes/process-tree.ts';
 import { replaceFile, syncFolder, writeAndSync } from './folder.ts';
 
 /** A job that an earlier process did not see acknowledged. Without a result, it was cut short. */
-export interface Leftover {
+export interface OpenJob {
   jobId: string;
   result?: string;
   trace?: Trace;
 }
 
-/** Its writes are synchronous, so that nothing can come between a record and the message that relies on it. */
-export interface Journal {
-  has(jobId: string): boolean;
-  /** If it throws, the job is not remembered, and so can be accepted when it is offered again. */
-  accept(jobId: string): void;
-  /** Throws if a job could not be recorded now. */
-  check(): void;
-  trace(jobId: string, trace: Trace): void;
-  finish(jobId: string, result: string): void;
-  /** Drops all but the id. */
-  close(jobId: string): void;
-  leftovers(warn: (message: string) => void): Leftover[];
-}
-
-/** Remembers every open job, and between one and two generations of ids. */
-export class MemoryJournal implements Journal {
+/**
+ * Remembers every open job, and between one and two generations of ids, in memory. DiskJournal's writes are
+ * synchronous, so that nothing can come between a record and the message that relies on it.
+ */
+export class Journal {
   protected recent = new Set<string>();
   protected older = new Set<string>();
   protected readonly open = new Set<string>();
@@ -47,36 +36,39 @@ export class MemoryJournal implements Journal {
     return this.open.has(jobId) || this.recent.has(jobId) || this.older.has(jobId);
   }
 
+  /** If it throws, the job is not remembered, and so can be accepted when it is offered again. */
   accept(jobId: string): void {
-    if (this.recent.size >= this.generationSize) this.turnOver();
+    if (this.recent.size >= this.generationSize) this.rotate();
     this.record(jobId);
     this.open.add(jobId);
     this.recent.add(jobId);
   }
 
+  /** Throws if a job could not be recorded now. */
   check(): void {}
 
   trace(_jobId: string, _trace: Trace): void {}
 
   finish(_jobId: string, _result: string): void {}
 
+  /** Drops all but the id. */
   close(jobId: string): void {
     this.open.delete(jobId);
   }
 
-  leftovers(_warn: (message: string) => void): Leftover[] {
+  openJobs(_warn: (message: string) => void): OpenJob[] {
     return [];
   }
 
   protected record(_jobId: string): void {}
 
-  protected turnOver(): void {
+  protected rotate(): void {
     [this.older, this.recent] = [this.recent, new Set()];
   }
 }
 
 /** An id comes from the server, and is not trusted as a file name. */
-export function keyOf(jobId: string): string {
+export function fileNameOf(jobId: string): string {
   return createHash('sha256').update(jobId).digest('hex').slice(0, 32);
 }
 
@@ -95,7 +87,7 @@ function readLines<Line>(file: string): Line[] {
  * `accepted.log` and `accepted.old` hold ids. An open job also has `<key>.running`, with its id and the traces
  * of its command, and then `<key>.result`, with the message to send.
  */
-export class DiskJournal extends MemoryJournal {
+export class DiskJournal extends Journal {
   private readonly folder: string;
   private readonly log: string;
   private readonly oldLog: string;
@@ -133,14 +125,14 @@ export class DiskJournal extends MemoryJournal {
     super.close(jobId);
   }
 
-  override leftovers(warn: (message: string) => void): Leftover[] {
-    const found = new Map<string, Leftover>();
+  override openJobs(warn: (message: string) => void): OpenJob[] {
+    const found = new Map<string, OpenJob>();
     for (const name of readdirSync(this.folder).filter((each) => /\.(running|result(\.tmp)?)$/.test(each))) {
       const file = join(this.folder, name);
-      const leftover = name.endsWith('.running') ? readLines<Leftover>(file).at(-1) : readResult(file);
-      if (leftover?.jobId) {
-        found.set(leftover.jobId, { ...found.get(leftover.jobId), ...leftover });
-        this.open.add(leftover.jobId);
+      const job = name.endsWith('.running') ? readLines<OpenJob>(file).at(-1) : readResult(file);
+      if (job?.jobId) {
+        found.set(job.jobId, { ...found.get(job.jobId), ...job });
+        this.open.add(job.jobId);
       } else if (name.endsWith('.result')) {
         renameSync(file, `${file}.damaged`);
         warn(`A result in the journal is damaged and cannot be sent. It is kept as ${file}.damaged.`);
@@ -165,23 +157,23 @@ export class DiskJournal extends MemoryJournal {
     }
   }
 
-  protected override turnOver(): void {
+  protected override rotate(): void {
     if (existsSync(this.log)) renameSync(this.log, this.oldLog);
-    super.turnOver();
+    super.rotate();
   }
 
-  private append(jobId: string, record: Leftover): void {
+  private append(jobId: string, record: OpenJob): void {
     appendFileSync(this.fileOf(jobId, 'running'), line(record), { mode: 0o600 });
   }
 
   private fileOf(jobId: string, kind: string): string {
-    return join(this.folder, `${keyOf(jobId)}.${kind}`);
+    return join(this.folder, `${fileNameOf(jobId)}.${kind}`);
   }
 }
 
 /** A whole result counts even under its temporary name: the crash came just before the rename. */
-function readResult(file: string): Leftover | undefined {
+function readResult(file: string): OpenJob | undefined {
   const result = readFileSync(file, 'utf8');
-  const jobId = parseJson(result) ? parseJsonString(jsonMembers(result, ['jobId'])?.jobId) : undefined;
+  const jobId = parseJson(result) ? parseJsonString(jsonMember(result, 'jobId')) : undefined;
   return jobId ? { jobId, result } : undefined;
 }

@@ -1,11 +1,8 @@
 import { once } from 'node:events';
-import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { eventually, TestStack } from '@karma-rpa/testkit';
 import { enroll, JobFailure, Machine, RawJson } from 'karma-rpa-client';
-import { openRoute } from '../../../../packages/client/src/connection/route.ts';
-import { createManager } from '../../../../packages/client/src/connection/socket.ts';
 import { useDesks } from './desk.ts';
 import { Relay } from './relay.ts';
 
@@ -156,31 +153,6 @@ test('it keeps trying through a proxy that answers 401 and 503, and then reports
     const job = await workspace.api().ok('GET', `/jobs/${jobId}`);
     expect(job.lateResult ?? job).toMatchObject({ success: true, output: 'late' });
   });
-});
-
-test('an upgrade that breaks off halfway ends the connection, and does not leave it deaf', async () => {
-  const route = openRoute({ url: stack.url });
-  const manager = createManager(route, ['polling', 'websocket'], 60_000);
-  manager.on('open', () => manager.engine.on('upgrading', (probe) => queueMicrotask(() => probe.close())));
-
-  const reason = await new Promise((resolve) => manager.on('close', resolve).open());
-
-  route.agent.destroy();
-  expect(reason).toBe('transport error');
-});
-
-test('a poll whose connection is cut ends the session, and does not leave it deaf', async () => {
-  const route = openRoute({ url: relay.url });
-  const manager = createManager(route, ['polling'], 60_000);
-  // Like minting a token, this leaves a connection that a poll could reuse.
-  const [answer] = await once(get(`${relay.url}/healthz`, { agent: route.agent }), 'response');
-  await once(answer.resume(), 'end');
-  const closed = new Promise((resolve) => manager.on('close', resolve).open());
-  await eventually(() => expect(relay.requests.some((line) => line.includes('sid='))).toBe(true));
-
-  relay.cut();
-
-  expect(await closed).toBe('transport error');
 });
 
 test.each(['clientId', 'pool'])(

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { ENTRY, eventually } from '@karma-rpa/testkit';
 import { AlreadyRunning, commandCapability, Machine } from 'karma-rpa-client';
 import { Findings } from '../../../../packages/cli/src/check-client/points.ts';
-import { Stage } from '../../../../packages/cli/src/check-client/stage.ts';
+import { FakeServer } from '../../../../packages/cli/src/check-client/fake-server.ts';
 import { isAlive, useDesks } from './desk.ts';
 
 const newDesk = useDesks();
@@ -43,10 +43,10 @@ test('check-client fails a program that never connects, and leaves nothing of it
 });
 
 describe('against a server that misbehaves', () => {
-  let stage, machine, runs, stateDir;
+  let server, machine, runs, stateDir;
   beforeEach(async () => {
-    stage = new Stage(new Findings());
-    await stage.listen('127.0.0.1', 0);
+    server = new FakeServer(new Findings());
+    await server.listen('127.0.0.1', 0);
     stateDir = newDesk().stateDir;
     runs = [];
     await restart();
@@ -54,7 +54,7 @@ describe('against a server that misbehaves', () => {
   afterEach(async () => {
     machine.stop();
     await machine.run();
-    await stage.close();
+    await server.close();
   });
 
   async function restart(options) {
@@ -64,7 +64,7 @@ describe('against a server that misbehaves', () => {
   }
   async function start(options) {
     machine = new Machine({
-      identity: { url: stage.url, clientId: stage.clientId, credential: stage.credential },
+      identity: { url: server.url, clientId: server.clientId, credential: server.credential },
       capabilities: [{ name: 'work', run: (_, { jobId }) => runs.push(jobId) }],
       stateDir,
       timings: { resendMs: 50, lastAcksMs: 1 },
@@ -74,7 +74,7 @@ describe('against a server that misbehaves', () => {
     await once(machine, 'online');
   }
   const offer = (jobId) =>
-    stage.live.at(-1).socket.emitWithAck('rpa:job:dispatch', { jobId, capabilityName: 'work' });
+    server.live.at(-1).socket.emitWithAck('rpa:job:dispatch', { jobId, capabilityName: 'work' });
 
   test('a job id is run once, however often it is offered, also after a restart', async () => {
     await Promise.all([offer('../a'), offer('../a')]);
@@ -89,17 +89,17 @@ describe('against a server that misbehaves', () => {
   });
 
   test('a second Machine stops before it connects, with its journal in memory or by another URL', async () => {
-    const identity = { url: stage.url, clientId: stage.clientId, credential: stage.credential };
-    const elsewhere = { identity: { ...identity, url: `${stage.url}/` }, stateDir: newDesk().stateDir };
+    const identity = { url: server.url, clientId: server.clientId, credential: server.credential };
+    const elsewhere = { identity: { ...identity, url: `${server.url}/` }, stateDir: newDesk().stateDir };
     for (const options of [{ identity, stateDir: false }, elsewhere])
       await expect(new Machine({ ...options, capabilities: [] }).run()).rejects.toThrow(AlreadyRunning);
-    expect(stage.visits).toHaveLength(1);
+    expect(server.connections).toHaveLength(1);
   });
 
   test('a result with no ack is sent again on the same connection', async () => {
-    const job = stage.offer('work', '{}', true);
+    const job = server.offer('work', '{}', true);
     await eventually(() => expect(job.results.length).toBeGreaterThan(2));
-    expect(stage.visits).toHaveLength(1);
+    expect(server.connections).toHaveLength(1);
 
     job.results[0].ack();
     await eventually(() => expect(machine.unsentResults).toBe(0));
@@ -108,7 +108,7 @@ describe('against a server that misbehaves', () => {
   test('finishing waits for the ack of a result that the disk could not take', async () => {
     const spoilJournal = () => rmSync(join(stateDir, 'journal'), { recursive: true });
     machine.setCapabilities([{ name: 'work', run: spoilJournal }]);
-    const job = stage.offer('work', '{}', true);
+    const job = server.offer('work', '{}', true);
     await once(machine, 'jobFinished');
     machine.finish();
     await eventually(() => expect(job.results.length).toBeGreaterThan(2));
@@ -119,20 +119,20 @@ describe('against a server that misbehaves', () => {
   });
 
   test('a manifest that the server could not store is sent again', async () => {
-    const { socket } = stage.live[0];
-    const [hear] = socket.listenersAny();
-    socket.offAny(hear).once('rpa:manifest', (_, ack) => {
-      socket.onAny(hear);
+    const { socket } = server.live[0];
+    const [receive] = socket.listenersAny();
+    socket.offAny(receive).once('rpa:manifest', (_, ack) => {
+      socket.onAny(receive);
       ack({ success: false, reason: 'unavailable', error: 'Not stored.' });
     });
     machine.setCapabilities([{ name: 'new', run() {} }]);
-    await eventually(() => expect(stage.visits).toMatchObject([{ capabilities: ['new'] }]));
+    await eventually(() => expect(server.connections).toMatchObject([{ capabilities: ['new'] }]));
   });
 
   /** Starts a job of the capability, and returns its id and what the machine reports, once it does. */
   async function startJob(capability) {
     machine.setCapabilities([{ name: 'work', ...capability }]);
-    const { socket } = stage.live.at(-1);
+    const { socket } = server.live.at(-1);
     const jobId = crypto.randomUUID();
     const results = [];
     socket.on('rpa:job:result', ({ text }) => results.push(JSON.parse(text)));
@@ -154,7 +154,7 @@ describe('against a server that misbehaves', () => {
       },
     });
     await eventually(() => expect(letGo).toBeDefined());
-    stage.live.at(-1).socket.emit('rpa:job:cancel', { jobId: 'another' });
+    server.live.at(-1).socket.emit('rpa:job:cancel', { jobId: 'another' });
     await cancel();
     await cancel();
     expect([results, machine.runningJobs]).toEqual([[], 1]);
@@ -206,10 +206,10 @@ describe('against a server that misbehaves', () => {
       accepted: false,
       error: expect.stringContaining('could not record'),
     });
-    expect(stage.live[0].unavailable).toMatch(/could not record.*EISDIR/);
+    expect(server.live[0].unavailable).toMatch(/could not record.*EISDIR/);
 
     rmSync(log, { recursive: true });
-    await eventually(() => expect(stage.live[0].unavailable).toBeUndefined());
+    await eventually(() => expect(server.live[0].unavailable).toBeUndefined());
     await offer('a');
     await eventually(() => expect(runs).toEqual(['a']));
   });
@@ -217,7 +217,7 @@ describe('against a server that misbehaves', () => {
   test('an offer that was made for another revision is rejected', async () => {
     machine.setCapabilities([{ name: 'work', revision: 'new', run() {} }]);
     const offerFor = (revision) =>
-      stage.live[0].socket.emitWithAck('rpa:job:dispatch', { jobId: 'a', capabilityName: 'work', revision });
+      server.live[0].socket.emitWithAck('rpa:job:dispatch', { jobId: 'a', capabilityName: 'work', revision });
     expect(await offerFor('old')).toMatchObject({ accepted: false });
     expect(await offerFor('new')).toEqual({ accepted: true });
   });
@@ -225,7 +225,7 @@ describe('against a server that misbehaves', () => {
   test('a broken command fails one job, and its other offers are rejected until it is mended', async () => {
     machine.setCapabilities([commandCapability({ name: 'work', command: ['./robot'], cwd: stateDir })]);
     const results = [];
-    stage.live[0].socket.on('rpa:job:result', ({ text }) => results.push(JSON.parse(text)));
+    server.live[0].socket.on('rpa:job:result', ({ text }) => results.push(JSON.parse(text)));
     const rejected = { accepted: false, error: expect.stringContaining('"./robot" was not found') };
     expect(await Promise.all(['a', 'b', 'c'].map(offer))).toEqual([{ accepted: true }, rejected, rejected]);
     await eventually(() => expect(results[0]).toMatchObject({ jobId: 'a', started: false }));
@@ -239,7 +239,7 @@ describe('against a server that misbehaves', () => {
     '%s() answers the offers that cross its notice before it leaves',
     async (end) => {
       let crossing;
-      const { socket } = stage.live[0];
+      const { socket } = server.live[0];
       socket.prependAny((event) => {
         if (event === 'rpa:manifest') crossing = ['a', 'b', 'c'].map(offer);
       });
@@ -247,14 +247,14 @@ describe('against a server that misbehaves', () => {
       await machine.run();
 
       const error = 'The client is shutting down.';
-      expect(stage.visits[0].unavailable).toBe(error);
+      expect(server.connections[0].unavailable).toBe(error);
       expect(await Promise.all(crossing)).toEqual(Array(3).fill({ accepted: false, error }));
     },
   );
 
   test('a machine leaves a server that no longer answers, and its successor waits for that', async () => {
     await restart({ timings: { leaveMs: 50 } });
-    stage.live.at(-1).socket.offAny();
+    server.live.at(-1).socket.offAny();
     machine.finish();
     await start();
     expect(await offer('a')).toEqual({ accepted: true });
@@ -264,7 +264,7 @@ describe('against a server that misbehaves', () => {
     machine.stop();
     await machine.run();
     const desk = newDesk();
-    const identity = { url: stage.url, clientId: stage.clientId, credential: stage.credential };
+    const identity = { url: server.url, clientId: server.clientId, credential: server.credential };
     const program = `const { Machine } = await import(process.argv[1]);
       const machine = new Machine({ identity: ${JSON.stringify(identity)}, capabilities: [{ name: 'work', run() {} }] });
       await machine.on('online', () => console.log('Online')).run();`;
@@ -272,11 +272,11 @@ describe('against a server that misbehaves', () => {
       desk.spawn('node', ['--input-type=module', '-e', program, join(desk.client, '../index.js')]);
     const first = launch();
     await first.prints('Online');
-    const job = stage.offer('work', '{}', true);
+    const job = server.offer('work', '{}', true);
     await eventually(() => expect(job.results).toHaveLength(1));
     await first.kill();
 
     launch();
-    await eventually(() => expect(job.results.at(-1).visit).not.toBe(job.results[0].visit));
+    await eventually(() => expect(job.results.at(-1).connection).not.toBe(job.results[0].connection));
   });
 });

@@ -1,6 +1,6 @@
 // These scripts are meant for Windows PowerShell. Here PowerShell 7 runs them, with Windows' own parts stood in for.
 import { tool } from '@karma-rpa/testkit';
-import { windowsProcesses } from '../../../../packages/client/src/commands/process-table.ts';
+import { windowsProcesses } from '../../../../packages/client/src/processes/process-table.ts';
 import { powerShellAt } from '../../../../packages/client/src/powershell.ts';
 import { dpapi } from '../../../../packages/client/src/state/identity.ts';
 

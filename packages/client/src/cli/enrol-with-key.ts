@@ -4,7 +4,7 @@ import { enrollWithKey, prepareImage } from '../enrolment/with-key.ts';
 import { ClientError, messageOf } from '../errors.ts';
 import { say } from './options.ts';
 
-export async function enrollNow(stateDir: string, enrolment: KeyEnrolment, name?: string): Promise<string> {
+export async function enrolNow(stateDir: string, enrolment: KeyEnrolment, name?: string): Promise<string> {
   try {
     return (await enrollWithKey(stateDir, { ...enrolment, name })).clientId;
   } catch (error) {
@@ -17,7 +17,7 @@ export async function enrollNow(stateDir: string, enrolment: KeyEnrolment, name?
 }
 
 /** A bad key would strand every copy, so it is checked. But an image may be built where the server is out of reach. */
-export async function enrollImage(stateDir: string, enrolment: KeyEnrolment): Promise<void> {
+export async function enrolImage(stateDir: string, enrolment: KeyEnrolment): Promise<void> {
   const verdict = await previewKey(enrolment).then(
     (expiresAt) => `The key works until ${expiresAt}.`,
     (error: unknown) => {

@@ -1,30 +1,23 @@
 // A process that outlives its command and holds its stdout is a filter if it reads a pipe, and else an application.
 import { lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { orUndefined } from '../errors.ts';
+import { listProcesses, type ProcessRow } from '../processes/process-table.ts';
 import type { Launched } from './launch.ts';
-import { listProcesses, type ProcessRow } from './process-table.ts';
 
 /** `unclear` where the system does not show it, or while a process may yet become a filter. */
-export type Leftovers = 'busy filter' | 'idle filter' | 'application' | 'unclear';
+export type HolderKind = 'busy filter' | 'idle filter' | 'application' | 'unclear';
 
 interface Holder extends ProcessRow {
   readsPipe?: string;
   writes: string[];
 }
 
-/** Undefined for what has closed meanwhile, or is another user's. */
-function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
-
+/** It leaves out what has closed meanwhile, or is another user's. */
 function withOpenFiles(row: ProcessRow): Holder {
   const folder = `/proc/${row.pid}/fd`;
   const target = (fd: string, fits: (link: string) => unknown): string | undefined =>
-    attempt(() => (fits(`${folder}/${fd}`) ? readlinkSync(`${folder}/${fd}`) : undefined));
-  const fds = attempt(() => readdirSync(folder)) ?? [];
+    orUndefined(() => (fits(`${folder}/${fd}`) ? readlinkSync(`${folder}/${fd}`) : undefined));
+  const fds = orUndefined(() => readdirSync(folder)) ?? [];
   return {
     ...row,
     readsPipe: target('0', (link) => statSync(link).isFIFO()),
@@ -33,8 +26,11 @@ function withOpenFiles(row: ProcessRow): Holder {
   };
 }
 
-export async function lookAtLeftovers({ child, stdoutPipe }: Launched, jobId: string): Promise<Leftovers> {
-  const stdout = stdoutPipe && attempt(() => realpathSync(stdoutPipe));
+export async function classifyStdoutHolders(
+  { child, stdoutPipe }: Launched,
+  jobId: string,
+): Promise<HolderKind> {
+  const stdout = stdoutPipe && orUndefined(() => realpathSync(stdoutPipe));
   if (!stdout) return 'unclear';
   const left = (await listProcesses())
     .filter((row) => row.jobId === jobId || row.group === child.pid)

@@ -1,4 +1,4 @@
-import { parseEnrolment } from './enroll.ts';
+import { parseEnrolment } from './enrol.ts';
 
 const [url, clientId, registrationToken] = [
   'https://rpa.example.com',

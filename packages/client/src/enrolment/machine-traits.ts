@@ -2,10 +2,11 @@ import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { promisify } from 'node:util';
+import { orUndefined } from '../errors.ts';
 import { windowsPowerShell } from '../powershell.ts';
 
 /** What tells a machine from a copy of its disk. It stays on the machine, and can be read before there is a network. */
-export interface Marks {
+export interface MachineTraits {
   hostname: string;
   /** The system's or the hardware's own id. Empty if there is none. */
   machineId: string;
@@ -21,13 +22,7 @@ const WINDOWS_IDS = [
   "(Get-ItemProperty 'HKLM:\\SOFTWARE\\Microsoft\\Cryptography').MachineGuid",
 ].join('; ');
 
-function readOrEmpty(file: string): string {
-  try {
-    return readFileSync(file, 'utf8').trim();
-  } catch {
-    return '';
-  }
-}
+const readOrEmpty = (file: string): string => orUndefined(() => readFileSync(file, 'utf8').trim()) ?? '';
 
 async function readMachineId(): Promise<string> {
   if (process.platform === 'win32') return windowsPowerShell(WINDOWS_IDS);
@@ -45,7 +40,7 @@ export function readAdapters(folder = '/sys/class/net'): string[] {
     .filter((address) => /[1-9a-f]/.test(address));
 }
 
-export async function readMarks(stateDir: string): Promise<Marks> {
+export async function readMachineTraits(stateDir: string): Promise<MachineTraits> {
   return {
     hostname: hostname(),
     machineId: await readMachineId(),
@@ -55,7 +50,7 @@ export async function readMarks(stateDir: string): Promise<Marks> {
 }
 
 /** A machine that was renamed, or has gained or lost one of several adapters, is still the same. */
-export function isSameMachine(before: Marks | undefined, now: Marks): boolean {
+export function isSameMachine(before: MachineTraits | undefined, now: MachineTraits): boolean {
   if (before?.stateDir !== now.stateDir || before.machineId !== now.machineId) return false;
   if (before.adapters.length + now.adapters.length > 0)
     return now.adapters.some((each) => before.adapters.includes(each));

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { flawIn } from './messages.ts';
 import type { Findings, Point } from './points.ts';
-import type { Stage, StagedJob } from './stage.ts';
+import type { FakeServer, OfferedJob } from './fake-server.ts';
 
 /** How long each point waits for the client. */
 export const DEFAULT_WAITS_MS = {
@@ -32,22 +32,23 @@ export interface Plan {
 }
 
 /** Takes a client through a job, a dropped connection, an outage and a revocation. */
-export class Script {
+export class Scenario {
   constructor(
-    private readonly stage: Stage,
+    private readonly server: FakeServer,
     private readonly findings: Findings,
     private readonly plan: Plan,
   ) {}
 
-  async play(): Promise<void> {
-    const { stage, plan } = this;
+  async run(): Promise<void> {
+    const { server, plan } = this;
     plan.onStep?.('Waiting for the client to connect');
-    if (!(await this.expect('connect', () => stage.live.length > 0, 'It did not connect'))) return;
-    const hasManifest = (): boolean => stage.live.at(-1)?.capabilities !== undefined;
+    if (!(await this.expect('connect', () => server.live.length > 0, 'It did not connect'))) return;
+    const hasManifest = (): boolean => server.live.at(-1)?.capabilities !== undefined;
     const canRun = (await this.expect('manifest', hasManifest, 'No manifest came')) && (await this.runJobs());
 
     plan.onStep?.('Waiting for two heartbeats');
-    const heartbeats = (): number => stage.visits.reduce((sum, visit) => sum + visit.heartbeats, 0);
+    const heartbeats = (): number =>
+      server.connections.reduce((sum, connection) => sum + connection.heartbeats, 0);
     if (await this.expect('heartbeat', () => heartbeats() >= 1, 'No heartbeat came'))
       await this.expect('heartbeat', () => heartbeats() >= 2, 'No second heartbeat came');
 
@@ -56,9 +57,9 @@ export class Script {
     await this.expect('manifest-again', hasManifest, 'No manifest came on the new connection');
 
     plan.onStep?.('Losing a result in an outage');
-    const job = canRun ? stage.offer(plan.capability, plan.inputJson, true) : undefined;
+    const job = canRun ? server.offer(plan.capability, plan.inputJson, true) : undefined;
     const wasSent = job && (await this.expectSecondResult(job));
-    Object.assign(stage.outage, { mints: 2, handshakes: 1 });
+    Object.assign(server.outage, { mints: 2, handshakes: 1 });
     if (!(await this.drop('outage', 'After the outage it did not connect again'))) return;
     await this.until('manifest-again', hasManifest);
     if (wasSent) await this.expectAgain(job);
@@ -69,19 +70,19 @@ export class Script {
 
   /** Whether the client can be given jobs. */
   private async runJobs(): Promise<boolean> {
-    const { stage, findings, plan } = this;
-    if (!stage.live.at(-1)?.capabilities?.includes(plan.capability)) {
+    const { server, findings, plan } = this;
+    if (!server.live.at(-1)?.capabilities?.includes(plan.capability)) {
       const advice = 'Add one that returns its input, or name a harmless one with --capability.';
       return findings.judge('ack', `It has no capability "${plan.capability}" to run. ${advice}`);
     }
-    const unavailable = (): unknown => stage.live.at(-1)?.unavailable;
+    const unavailable = (): unknown => server.live.at(-1)?.unavailable;
     if (!(await this.until('manifest', () => !unavailable())))
       return findings.judge(
         'ack',
         `Its manifest says that it takes no work: ${JSON.stringify(unavailable())}`,
       );
     plan.onStep?.(`Running ${plan.capability}`);
-    const job = stage.offer(plan.capability, plan.inputJson);
+    const job = server.offer(plan.capability, plan.inputJson);
     const late = 'The ack must not wait for the work. None came';
     if (await this.expect('ack', () => job.answer !== undefined, late)) {
       const rejected = !job.answer!.accepted && `It rejected the job: ${JSON.stringify(job.answer!.error)}`;
@@ -91,7 +92,7 @@ export class Script {
       job.answer?.accepted !== false &&
       (await this.expect('result', () => job.results.length > 0, "No result with the job's id came"));
 
-    const unknown = stage.offer(NO_SUCH_CAPABILITY, '{}');
+    const unknown = server.offer(NO_SUCH_CAPABILITY, '{}');
     if (await this.expect('unknown-capability', () => unknown.answer !== undefined, 'No ack came'))
       findings.judge(
         'unknown-capability',
@@ -101,19 +102,19 @@ export class Script {
   }
 
   /** A client that declares the feature has this job cancelled. Whether it stops or finishes, it must report. */
-  private async expectSecondResult(job: StagedJob): Promise<boolean> {
+  private async expectSecondResult(job: OfferedJob): Promise<boolean> {
     const hasResult = (): boolean => job.results.length > 0;
-    if (!this.stage.live.at(-1)?.canCancel)
+    if (!this.server.live.at(-1)?.canCancel)
       return this.expect('result', hasResult, 'No result came for a second job');
     await this.until('ack', () => job.answer !== undefined);
-    this.stage.cancel(job);
+    this.server.cancel(job);
     // The answer to this comes behind any to the cancels, which the coming drop would otherwise swallow.
-    const marker = this.stage.offer(NO_SUCH_CAPABILITY, '{}');
+    const marker = this.server.offer(NO_SUCH_CAPABILITY, '{}');
     await this.until('ack', () => marker.answer !== undefined);
     return this.expect('cancel', hasResult, 'No result came for a cancelled job');
   }
 
-  private async expectAgain(job: StagedJob): Promise<void> {
+  private async expectAgain(job: OfferedJob): Promise<void> {
     const [first] = job.results;
     if (!first!.ack) {
       return this.findings.fail(
@@ -121,7 +122,8 @@ export class Script {
         'It sends a result without asking for an ack. The server allows that, but the result is lost if the connection drops under it.',
       );
     }
-    const repeats = (): StagedJob['results'] => job.results.filter(({ visit }) => visit !== first!.visit);
+    const repeats = (): OfferedJob['results'] =>
+      job.results.filter(({ connection }) => connection !== first!.connection);
     await this.expect(
       'lost-result',
       () => repeats().length > 0,
@@ -132,12 +134,12 @@ export class Script {
   }
 
   private async revoke(): Promise<void> {
-    const { stage } = this;
+    const { server } = this;
     await this.expectOneConnection();
-    stage.revoked = true;
-    for (const { socket } of stage.live) socket.disconnect(true);
+    server.revoked = true;
+    for (const { socket } of server.live) socket.disconnect(true);
     // It takes one try to learn of the revocation, and another may be on its way by then.
-    const persists = await this.until('revoked', () => stage.mintsSinceRevoked > 2);
+    const persists = await this.until('revoked', () => server.mintsSinceRevoked > 2);
     this.findings.judge(
       'revoked',
       persists && 'It went on minting after 403 client_revoked. It should stop, and say why.',
@@ -146,17 +148,17 @@ export class Script {
 
   /** Closes the transport, as a draining gateway does, and expects the client back. */
   private async drop(point: 'reconnect' | 'outage', otherwise: string): Promise<boolean> {
-    const { stage } = this;
+    const { server } = this;
     await this.expectOneConnection();
-    const earlier = stage.visits.length;
-    for (const { socket } of stage.live) socket.conn.close();
-    return this.expect(point, () => stage.visits.length > earlier, otherwise);
+    const earlier = server.connections.length;
+    for (const { socket } of server.live) socket.conn.close();
+    return this.expect(point, () => server.connections.length > earlier, otherwise);
   }
 
   private async expectOneConnection(): Promise<void> {
     const problem =
       'Two connections were open at once, for which the server revokes the credential. Neither closed';
-    await this.expect('one-connection', () => this.stage.live.length <= 1, problem);
+    await this.expect('one-connection', () => this.server.live.length <= 1, problem);
   }
 
   private async expect(

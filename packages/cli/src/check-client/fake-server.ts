@@ -22,7 +22,7 @@ import { flawIn } from './messages.ts';
 import type { Findings } from './points.ts';
 import { flawInUpload } from './uploads.ts';
 
-export interface Visit {
+export interface Connection {
   socket: Socket;
   /** The names in its latest manifest. */
   capabilities?: unknown[];
@@ -32,14 +32,14 @@ export interface Visit {
   heartbeats: number;
 }
 
-export interface StagedJob {
+export interface OfferedJob {
   id: string;
   files: Set<string>;
   wasCancelled?: boolean;
   answer?: { accepted?: unknown; error?: unknown };
   /** While set, its results are treated as lost on the way. */
   withholdAck: boolean;
-  results: { visit: Visit; ack?: () => void }[];
+  results: { connection: Connection; ack?: () => void }[];
   /** Acked, or sent by a client that asks for no ack. */
   settled: boolean;
 }
@@ -56,11 +56,11 @@ const refusal = (status: number, reason: string, error: string): [number, object
 ];
 
 /** Plays the server to one client. It notes each departure and lets it pass, so that later points can be seen. */
-export class Stage {
+export class FakeServer {
   readonly clientId = randomUUID();
   readonly registrationToken = secret('karma_reg_');
   readonly credential = secret('karma_cred_');
-  readonly visits: Visit[] = [];
+  readonly connections: Connection[] = [];
   /** How many of the next mints, and of the next handshakes, meet an outage. */
   readonly outage = { mints: 0, handshakes: 0 };
   revoked = false;
@@ -68,10 +68,10 @@ export class Stage {
   url = '';
 
   /** Never offered. The client must ignore a cancel of it. */
-  private readonly strangerId = randomUUID();
+  private readonly unknownJobId = randomUUID();
   private readonly progressTimes: number[] = [];
   private exchanged = false;
-  private readonly jobs = new Map<string, StagedJob>();
+  private readonly jobs = new Map<string, OfferedJob>();
   private readonly tokens = new Map<string, { mintedAt: number; used: boolean }>();
   private readonly http = createServer((request, response) => {
     this.answer(request).then(
@@ -95,17 +95,17 @@ export class Stage {
       );
     });
     this.io.on('connection', (socket) => {
-      const visit: Visit = { socket, heartbeats: 0 };
-      this.visits.push(visit);
+      const connection: Connection = { socket, heartbeats: 0 };
+      this.connections.push(connection);
       socket.onAny((event: string, ...rest: unknown[]) => {
         const ack = typeof rest.at(-1) === 'function' ? (rest.pop() as Ack) : undefined;
-        this.hear(visit, event, rest[0] instanceof RawJson ? rest[0].text : 'null', ack);
+        this.receive(connection, event, rest[0] instanceof RawJson ? rest[0].text : 'null', ack);
       });
     });
   }
 
-  get live(): Visit[] {
-    return this.visits.filter(({ socket }) => socket.connected);
+  get live(): Connection[] {
+    return this.connections.filter(({ socket }) => socket.connected);
   }
 
   async listen(host: string, port: number): Promise<void> {
@@ -119,9 +119,9 @@ export class Stage {
     await closed;
   }
 
-  offer(capabilityName: string, inputJson: string, withholdAck = false): StagedJob {
+  offer(capabilityName: string, inputJson: string, withholdAck = false): OfferedJob {
     const jobId = randomUUID();
-    const job: StagedJob = { id: jobId, files: new Set(), withholdAck, results: [], settled: false };
+    const job: OfferedJob = { id: jobId, files: new Set(), withholdAck, results: [], settled: false };
     this.jobs.set(jobId, job);
     const payload = { jobId, capabilityName, input: new RawJson(inputJson) };
     this.live
@@ -130,9 +130,9 @@ export class Stage {
     return job;
   }
 
-  cancel(job: StagedJob): void {
+  cancel(job: OfferedJob): void {
     job.wasCancelled = true;
-    for (const jobId of [this.strangerId, job.id]) this.live.at(-1)?.socket.emit(EVENTS.cancel, { jobId });
+    for (const jobId of [this.unknownJobId, job.id]) this.live.at(-1)?.socket.emit(EVENTS.cancel, { jobId });
   }
 
   private async answer(request: IncomingMessage): Promise<[number, object]> {
@@ -191,7 +191,7 @@ export class Stage {
       );
     if (performance.now() - token.mintedAt > TOKEN_LIFE_MS)
       this.findings.fail('fresh-token', 'A token was over a minute old. Mint just before connecting.');
-    if (this.visits.length > 0) this.findings.judge('fresh-token');
+    if (this.connections.length > 0) this.findings.judge('fresh-token');
     token.used = true;
 
     if (this.revoked) return 'client_revoked';
@@ -208,7 +208,7 @@ export class Stage {
       );
   }
 
-  private hear(visit: Visit, event: string, json: string, ack?: Ack): void {
+  private receive(connection: Connection, event: string, json: string, ack?: Ack): void {
     this.noteLeak(json);
     const kind = (['manifest', 'heartbeat', 'result', 'progress'] as const).find(
       (each) => EVENTS[each] === event,
@@ -222,20 +222,20 @@ export class Stage {
     const message = Object(parsed) as Record<string, unknown>;
     const { jobId, capabilities, features, runningJobIds } = message;
 
-    if (kind === 'result') return this.hearResult(visit, message, ack);
-    if (kind === 'progress') return this.hearProgress(jobId as string, ack);
-    if (kind === 'manifest') visit.canCancel = Array.isArray(features) && features.includes('cancel');
-    if (kind === 'manifest') visit.unavailable = message.unavailable;
+    if (kind === 'result') return this.receiveResult(connection, message, ack);
+    if (kind === 'progress') return this.receiveProgress(jobId as string, ack);
+    if (kind === 'manifest') connection.canCancel = Array.isArray(features) && features.includes('cancel');
+    if (kind === 'manifest') connection.unavailable = message.unavailable;
     if (Array.isArray(runningJobIds)) this.checkList(runningJobIds);
-    if (kind === 'heartbeat') visit.heartbeats++;
+    if (kind === 'heartbeat') connection.heartbeats++;
     else
-      visit.capabilities = Array.isArray(capabilities)
+      connection.capabilities = Array.isArray(capabilities)
         ? capabilities.map((each) => (Object(each) as { name?: unknown }).name)
         : [];
-    ack?.({ success: true, count: kind === 'manifest' ? visit.capabilities?.length : undefined });
+    ack?.({ success: true, count: kind === 'manifest' ? connection.capabilities?.length : undefined });
   }
 
-  private hearProgress(jobId: string, ack?: Ack): void {
+  private receiveProgress(jobId: string, ack?: Ack): void {
     const times = this.progressTimes;
     const oldest = times.push(performance.now()) > EVENTS_PER_SECOND ? times.shift()! : -Infinity;
     const flood = `It sent over ${EVENTS_PER_SECOND} events in a second. If that lasts, the server closes the connection. Gather lines into one event.`;
@@ -244,9 +244,13 @@ export class Stage {
     ack?.({ success: true });
   }
 
-  private hearResult(visit: Visit, { jobId, success, cancelled }: Record<string, unknown>, ack?: Ack): void {
+  private receiveResult(
+    connection: Connection,
+    { jobId, success, cancelled }: Record<string, unknown>,
+    ack?: Ack,
+  ): void {
     const job = this.jobs.get(jobId as string);
-    if (jobId === this.strangerId)
+    if (jobId === this.unknownJobId)
       this.findings.fail('cancel', 'It answered a cancel of a job that it never had.');
     else if (job && cancelled === true && (success !== false || !job.wasCancelled))
       this.findings.fail('cancel', '"cancelled: true" goes with "success: false", and only after a cancel.');
@@ -257,7 +261,7 @@ export class Stage {
       job.settled = true;
       ack?.({ success: true });
     };
-    job.results.push({ visit, ack: ack && settle });
+    job.results.push({ connection, ack: ack && settle });
     if (!ack || !job.withholdAck) settle();
   }
 

@@ -5,14 +5,14 @@ import { machineFingerprint } from '../connection/health.ts';
 import { checkUrl } from '../connection/route.ts';
 import { readRecord, removeRecord } from '../enrolment/record.ts';
 import { ClientError } from '../errors.ts';
-import { loadCa, readStoredIdentity, rehearseSaving, saveIdentity } from '../state/identity.ts';
-import { enrollImage, enrollNow } from './enroll-with-key.ts';
+import { loadCa, readStoredIdentity, checkCanSave, saveIdentity } from '../state/identity.ts';
+import { enrolImage, enrolNow } from './enrol-with-key.ts';
 import { readCa, readStdin, say, type Options } from './options.ts';
 
 const USAGE =
   'Give the line that registration printed: karma-rpa-client enroll <url> <client id> <registration token>. Or give the URL, and pipe in or paste an enrolment key or the JSON answer of the registration call.';
 
-interface EnrollOptions extends Options {
+interface EnrolOptions extends Options {
   allowHttp?: boolean;
   replace?: boolean;
   image?: boolean;
@@ -60,14 +60,14 @@ async function readPasted(start: string): Promise<string> {
   return `${start} ${text}`;
 }
 
-async function enrollWithToken(stateDir: string, enrolment: Enrolment): Promise<string> {
-  await rehearseSaving(stateDir);
+async function enrolWithToken(stateDir: string, enrolment: Enrolment): Promise<string> {
+  await checkCanSave(stateDir);
   await saveIdentity(stateDir, await enroll(enrolment, machineFingerprint()));
   removeRecord(stateDir);
   return enrolment.clientId;
 }
 
-export async function enrollCommand(words: string[], options: EnrollOptions): Promise<void> {
+export async function enrolCommand(words: string[], options: EnrolOptions): Promise<void> {
   const { stateDir, allowHttp, image, name } = options;
   let text = words.join(' ');
   if (text.includes('karma_enrol_'))
@@ -97,11 +97,11 @@ export async function enrollCommand(words: string[], options: EnrollOptions): Pr
       `${stateDir} already holds the client ${earlier.clientId}. Add --replace to give up its credential and any results that it has not sent, or --state-dir to keep both.`,
     );
   }
-  if (hasKey && image) return enrollImage(stateDir, enrolment);
+  if (hasKey && image) return enrolImage(stateDir, enrolment);
 
   const clientId = hasKey
-    ? await enrollNow(stateDir, enrolment, name)
-    : await enrollWithToken(stateDir, enrolment);
+    ? await enrolNow(stateDir, enrolment, name)
+    : await enrolWithToken(stateDir, enrolment);
   say(`Enrolled as client ${clientId}. The credential is in ${stateDir}, for this user alone.`);
   if (wasImage) say("The image's enrolment key was removed, so do not make copies of this machine.");
   say(earlier ? 'Next: karma-rpa-client run' : 'Next: karma-rpa-client init, then karma-rpa-client run');

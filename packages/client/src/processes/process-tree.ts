@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../errors.ts';
+import { messageOf, orUndefined } from '../errors.ts';
 import { linuxBootId, linuxProcess, listProcesses, type ProcessRow } from './process-table.ts';
 
 /** Tells a command from a later process with the same pid. Times are in the unit of `ProcessRow.started`. */
@@ -57,15 +57,9 @@ export function treeOf(
   return [...tree];
 }
 
-/** Whether it was delivered. */
-function signal(pid: number, name: NodeJS.Signals): boolean {
-  try {
-    return process.kill(pid, name);
-  } catch {
-    // Gone already, or not ours to end. The next look at the table tells which.
-    return false;
-  }
-}
+/** Whether it was delivered. If not, it is gone already or not ours to end: the next look at the table tells which. */
+const signal = (pid: number, name: NodeJS.Signals): boolean =>
+  orUndefined(() => process.kill(pid, name)) ?? false;
 
 /**
  * Resolves only when nothing of the job is left, since whatever is left would share the desktop with the next.

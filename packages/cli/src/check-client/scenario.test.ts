@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { io } from 'socket.io-client';
 import { Findings, POINTS } from './points.ts';
-import { DEFAULT_WAITS_MS, Script } from './script.ts';
-import { Stage } from './stage.ts';
+import { DEFAULT_WAITS_MS, Scenario } from './scenario.ts';
+import { FakeServer } from './fake-server.ts';
 
 /** A correct client, but for the one fault named. Resolves when it gives up. */
-async function runClient(stage, fault, over) {
+async function runClient(server, fault, over) {
   const open = new Map();
   const lists = () => ({ runningJobIds: fault === 'an empty list' ? [] : [...open.keys()] });
   const cancelled = new Set();
@@ -29,9 +29,9 @@ async function runClient(stage, fault, over) {
       socket.emit('rpa:job:progress', { jobId, lines: fault === 'malformed progress' ? 'text' : ['text'] });
     const name = fault === 'a path as a file name' ? '../a.txt' : 'a.txt';
     if (fault === 'a file after the result') await socket.emitWithAck('rpa:heartbeat', (report(jobId), {}));
-    await fetch(`${stage.url}/api/rpa/clients/${stage.clientId}/files?jobId=${jobId}&name=${name}`, {
+    await fetch(`${server.url}/api/rpa/clients/${server.clientId}/files?jobId=${jobId}&name=${name}`, {
       method: 'POST',
-      headers: { authorization: `Bearer ${stage.credential}` },
+      headers: { authorization: `Bearer ${server.credential}` },
       body: 'text',
     }).catch(() => undefined);
     while (fault === 'silence after a cancel' && offers++ > 0 && !cancelled.has(jobId)) await sleep(10);
@@ -39,14 +39,14 @@ async function runClient(stage, fault, over) {
       report(jobId);
   }
   async function mint() {
-    const response = await fetch(`${stage.url}/api/rpa/clients/${stage.clientId}/connect-token`, {
+    const response = await fetch(`${server.url}/api/rpa/clients/${server.clientId}/connect-token`, {
       method: 'POST',
-      body: JSON.stringify({ credential: stage.credential }),
+      body: JSON.stringify({ credential: server.credential }),
     });
     return { status: response.status, token: (await response.json()).data?.token };
   }
   function connect(auth, query) {
-    const made = io(stage.url, {
+    const made = io(server.url, {
       path: '/rpa/socket.io/',
       transports: ['websocket'],
       forceNew: true,
@@ -72,7 +72,7 @@ async function runClient(stage, fault, over) {
     socket = connect(
       fault === 'no token in auth'
         ? { jwt: token }
-        : { token, key: fault === 'a leaked credential' ? stage.credential : '' },
+        : { token, key: fault === 'a leaked credential' ? server.credential : '' },
       fault === 'a token in the URL' ? { token } : {},
     );
     let heartbeats;
@@ -104,17 +104,17 @@ async function runClient(stage, fault, over) {
 /** Only the wait that is meant to run out is short, so that a busy machine fails no other point. */
 async function check(fault, shortWait, capability = 'echo') {
   const findings = new Findings();
-  const stage = new Stage(findings);
-  await stage.listen('127.0.0.1', 0);
+  const server = new FakeServer(findings);
+  await server.listen('127.0.0.1', 0);
   const [over, gone] = [new AbortController(), new AbortController()];
-  const client = runClient(stage, fault, over.signal).finally(() => gone.abort());
+  const client = runClient(server, fault, over.signal).finally(() => gone.abort());
   const waitsMs = Object.fromEntries(
     Object.keys(DEFAULT_WAITS_MS).map((point) => [point, point === shortWait ? 300 : 60_000]),
   );
-  await new Script(stage, findings, { capability, inputJson: '{}', waitsMs, gone: gone.signal }).play();
+  await new Scenario(server, findings, { capability, inputJson: '{}', waitsMs, gone: gone.signal }).run();
   over.abort();
   await client;
-  await stage.close();
+  await server.close();
   return findings.all();
 }
 

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { isSameMachine, readAdapters } from './marks.ts';
+import { isSameMachine, readAdapters } from './machine-traits.ts';
 
 const DESK = { hostname: 'desk', machineId: 'one', adapters: ['a', 'b'], stateDir: '/state' };
 const BARE = { ...DESK, machineId: '', adapters: [] };

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
+import { orUndefined } from '../errors.ts';
 import { windowsPowerShell, type PowerShell } from '../powershell.ts';
 
 /** Every command gets its job's id in this variable, and passes it on to all that it starts. */
@@ -19,13 +20,7 @@ export interface ProcessRow {
 }
 
 /** Empty if the process has gone, or is another user's. */
-function readProc(path: string): string {
-  try {
-    return readFileSync(`/proc/${path}`, 'utf8');
-  } catch {
-    return '';
-  }
-}
+const readProc = (path: string): string => orUndefined(() => readFileSync(`/proc/${path}`, 'utf8')) ?? '';
 
 export function linuxBootId(): string {
   return readProc('sys/kernel/random/boot_id').trim();

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { keyOf } from '../state/journal.ts';
+import { fileNameOf } from '../state/journal.ts';
 import { Attachments, remove, type Attachment } from './attachments.ts';
 import type { RunnerContext } from './execute.ts';
 import { JobLog } from './job-log.ts';
@@ -16,7 +16,7 @@ export interface JobFiles {
 type Reporting = Pick<RunnerContext, 'log' | 'setProgress' | 'attach' | 'openFilesFolder' | 'scratchDir'>;
 
 /** The logs and files of open jobs. A job that has neither has no entry here. */
-export class ByProducts {
+export class LogsAndFiles {
   readonly logs = new Map<string, JobLog>();
   readonly files = new Map<string, JobFiles>();
   private readonly recovered = new Set<string>();
@@ -30,7 +30,7 @@ export class ByProducts {
     remove((this.scratchDir = join(stateDir, 'scratch')));
     const root = (this.root = join(stateDir, 'files'));
     const folders = new Set(existsSync(root) ? readdirSync(root) : []);
-    for (const jobId of finishedJobIds.filter((id) => folders.delete(keyOf(id)))) {
+    for (const jobId of finishedJobIds.filter((id) => folders.delete(fileNameOf(id)))) {
       this.recovered.add(jobId);
       this.attachmentsOf(jobId);
     }
@@ -75,7 +75,7 @@ export class ByProducts {
       this.write(jobId, (log) => log.add(`karma-rpa-client: ${problem}`));
     };
     if (!this.files.has(jobId)) {
-      const folder = this.root && join(this.root, keyOf(jobId));
+      const folder = this.root && join(this.root, fileNameOf(jobId));
       this.files.set(jobId, { attachments: new Attachments(report, folder), connections: 0 });
     }
     return this.files.get(jobId)!.attachments;
