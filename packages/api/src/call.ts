@@ -1,6 +1,6 @@
+import type { Permission } from '@karma-rpa/protocol/accounts';
 import type { z } from 'zod';
 import type { FailureReason, REFUSALS } from './failures.ts';
-import type { Permission } from './fields.ts';
 
 /** One REST call. */
 export interface Call {

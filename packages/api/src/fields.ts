@@ -1,11 +1,11 @@
 // The fields that several calls share.
+import { PERMISSIONS } from '@karma-rpa/protocol/accounts';
 import type { RawJson } from '@karma-rpa/protocol/exact-json';
 import { DEFAULT_PAGE_SIZE, LIMITS } from '@karma-rpa/protocol/limits';
 import { isCleanText } from '@karma-rpa/protocol/text';
 import { z } from 'zod';
 
-export const permission = z.enum(['read', 'write', 'admin']);
-export type Permission = z.output<typeof permission>;
+export const permission = z.enum(PERMISSIONS);
 
 // In answers. A schema's input type is what the gateway has, and its output type is what a caller reads.
 

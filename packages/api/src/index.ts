@@ -1,3 +1,5 @@
+export type { Permission } from '@karma-rpa/protocol/accounts';
+export type * from './answers.ts';
 export * from './call.ts';
 export * from './calls/clients.ts';
 export * from './calls/jobs.ts';
