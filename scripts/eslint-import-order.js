@@ -20,7 +20,7 @@ export default {
       ':matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)[source.value=/^\\./]':
         ({ source }) => {
           const to = partOf(resolve(dirname(context.filename), source.value));
-          if (to === from || rowOf(to) > rowOf(from)) return;
+          if (to === from || source.value.endsWith('/package.json') || rowOf(to) > rowOf(from)) return;
           const message = `${from} may not import ${to}, which is not below it in package.json's "importOrder".`;
           context.report({ node: source, message });
         },

@@ -1,19 +1,22 @@
-/** Why a dispatch created no job. */
-export type RefusalReason =
-  | 'client_not_found'
-  | 'client_not_active'
-  | 'client_revoked'
-  | 'client_offline'
-  | 'client_paused'
-  | 'no_matching_client'
-  | 'capability_not_found'
-  | 'capability_not_approved'
-  | 'invalid_input'
-  | 'concurrency_limit'
-  | 'rate_limit'
-  | 'resource_limit'
-  | 'queue_full'
-  | 'idempotency_conflict';
+/** Why a dispatch created no job. A refusal that `isTemporary` may be gone in a moment, with nobody's help. */
+export const REFUSALS = {
+  client_not_found: { isTemporary: false },
+  client_not_active: { isTemporary: false },
+  client_revoked: { isTemporary: false },
+  client_offline: { isTemporary: true },
+  client_paused: { isTemporary: true },
+  no_matching_client: { isTemporary: true },
+  capability_not_found: { isTemporary: false },
+  capability_not_approved: { isTemporary: false },
+  invalid_input: { isTemporary: false },
+  concurrency_limit: { isTemporary: true },
+  rate_limit: { isTemporary: true },
+  resource_limit: { isTemporary: true },
+  queue_full: { isTemporary: false },
+  idempotency_conflict: { isTemporary: false },
+} as const;
+
+export type RefusalReason = keyof typeof REFUSALS;
 
 /** What a queued job waits for. */
 export type WaitingReason = RefusalReason | 'client_resting' | 'restored';

@@ -1,7 +1,6 @@
 import { Lines, Peer, RpcServer, Security } from '@karma-rpa/rpc';
 import { DispatchServiceService } from '@karma-rpa/rpc/dispatch';
 import { FleetServiceService } from '@karma-rpa/rpc/fleet';
-import { ReceiptKind } from '@karma-rpa/rpc/gateway';
 import { IntakeServiceService } from '@karma-rpa/rpc/intake';
 import { OverviewServiceService } from '@karma-rpa/rpc/overview';
 import { AdminServiceService, ClusterServiceService } from '@karma-rpa/rpc/registry';
@@ -10,41 +9,42 @@ import { JobSourceServiceService } from '@karma-rpa/rpc/sources';
 import { startChore, type Logger, type Service } from '@karma-rpa/runtime';
 import { openDatabase } from '@karma-rpa/runtime/postgres';
 import { connectRedis, connectRedisSubscriber } from '@karma-rpa/runtime/redis';
+import { Policy } from './access/policy.ts';
 import { Admission } from './admission/admission.ts';
-import { InputSchemas } from './admission/input-schemas.ts';
-import { Policy } from './admission/policy.ts';
-import { Prospects } from './admission/prospects.ts';
+import { runHandlers } from './admission/handlers.ts';
 import { alertSourceHandlers } from './alerts/handlers.ts';
+import { ClientMatcher } from './booking/client-matcher.ts';
+import { InputSchemas } from './booking/input-schemas.ts';
 import { cancelHandlers } from './cancel/handlers.ts';
 import { CancelNotices } from './cancel/notices.ts';
 import type { Config } from './config.ts';
+import { limitConnections } from './db/limit-connections.ts';
 import { schema } from './db/schema.ts';
-import { sideLane } from './db/side-lane.ts';
-import { Backlogs } from './delivery/backlogs.ts';
-import { Links } from './delivery/links.ts';
+import { Backlogs } from './deadlines/backlogs.ts';
+import { Sweeper } from './deadlines/sweeper.ts';
+import { DeclinedOffers } from './delivery/declined-offers.ts';
 import { Offers } from './delivery/offers.ts';
 import { Reports } from './delivery/reports.ts';
-import { SecondChance } from './delivery/second-chance.ts';
 import { downloadFile, fileHandlers } from './files/handlers.ts';
 import { pruneUploads, uploadIntake } from './files/uploads.ts';
-import { pruneJobs } from './jobs/prune.ts';
-import { readHandlers } from './jobs/read-handlers.ts';
-import { listHandlers } from './lists/handlers.ts';
-import { endReleasedJobs } from './jobs/released.ts';
-import { endJobsOfRevoked, freeSlotsOfDeleted } from './jobs/revoked.ts';
-import { runHandlers } from './jobs/run-handlers.ts';
-import { claimUnackedOffers } from './jobs/slot-store.ts';
-import { Sweeper } from './jobs/sweeper.ts';
+import { countEndings } from './lifecycle/count-endings.ts';
+import { Lifecycle } from './lifecycle/lifecycle.ts';
+import { claimUnackedOffers } from './lifecycle/offers.ts';
+import { pruneJobs } from './lifecycle/prune.ts';
+import { pruneRests } from './lifecycle/rests.ts';
+import { Links } from './links/links.ts';
+import { fleetLookupHandlers } from './lookup/fleet-handlers.ts';
+import { jobLookupHandlers } from './lookup/job-handlers.ts';
 import { progressHandlers, progressIntake } from './progress/handlers.ts';
 import { Watches } from './progress/watches.ts';
-import { Assessor } from './queue/assessor.ts';
 import { queueHandlers } from './queue/handlers.ts';
 import { heldHandlers } from './queue/held-handlers.ts';
+import { LaneMatcher } from './queue/lane-matcher.ts';
 import { Queue } from './queue/queue.ts';
 import { Refill } from './queue/refill.ts';
-import { pruneRests } from './queue/rest-store.ts';
-import { orClaimQueuedJob } from './queue/unexpected-results.ts';
 import { reviewHandlers } from './review/handlers.ts';
+import { endJobsOfRevoked, endReleasedJobs, freeSlotsOfDeleted } from './slots/checks.ts';
+import { slotHandlers } from './slots/handlers.ts';
 import { Signals } from './waiting/signals.ts';
 import { Waiters } from './waiting/waiters.ts';
 
@@ -59,57 +59,49 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   const db = await openDatabase(config.databaseUrl, schema, config.databasePoolSize, log);
   const registry = new Peer(config.registryAddress, security);
   const cluster = registry.calls(ClusterServiceService);
+  const admin = registry.calls(AdminServiceService);
 
   const policy = new Policy(new Lines(() => registry.stream(ClusterServiceService.resolveTargets)));
-  const waiters = new Waiters(db.prepared.sql, signals, log);
-  const reports = new Reports(db.prepared.sql, waiters, config.silenceLimitMs, log);
-  const store = orClaimQueuedJob(db, policy, (report) => reports.apply(report));
-  const links: Links = new Links(cluster, security, (report) =>
-    (offers.intercept(report)?.then(() => ReceiptKind.RECEIPT_KIND_STORED) ?? store(report)).catch(
-      (error: unknown) => reports.afterFailure(report, error),
-    ),
-  );
+  const lifecycle = new Lifecycle(db, config);
+  countEndings(lifecycle, log);
+  const waiters = new Waiters(db.prepared.sql, lifecycle, signals);
+  const links: Links = new Links(cluster, security, (report) => reports.apply(report));
   const schemas = new InputSchemas(cluster);
-  const prospects = new Prospects(schemas, links);
-  const secondChance = new SecondChance(db, policy, prospects, config);
-  const offers = new Offers(db.sql, policy, schemas, secondChance, links, waiters, config, log);
-  const admission = new Admission(db, policy, prospects, schemas, config);
-  const refill = new Refill(
-    db,
-    cluster,
-    new Assessor(db.sql, cluster, policy, prospects),
-    offers,
-    waiters,
-    config,
-  );
-  const queue = new Queue(db, refill, waiters, log);
-  const cancelNotices = new CancelNotices(db.prepared.sql, cluster, links, waiters);
-  const sweeper = new Sweeper(db.prepared.sql, waiters, config.sweepIntervalMs, new Backlogs(links, config));
-  // Two lanes, so that a large file does not keep a log waiting either.
-  const laneWidth = Math.ceil(config.databasePoolSize / 5);
-  const [logLane, fileLane] = [sideLane(db, laneWidth), sideLane(db, laneWidth)];
-  const watches = new Watches(logLane.sql, policy);
+  const matcher = new ClientMatcher(schemas, links);
+  const declinedOffers = new DeclinedOffers(lifecycle, policy, matcher);
+  const offers = new Offers(lifecycle, policy, schemas, declinedOffers, links, config, log);
+  const reports = new Reports(lifecycle, policy, offers, log);
+  const admission = new Admission(lifecycle, policy, matcher, schemas, config);
+  const refill = new Refill(lifecycle, cluster, new LaneMatcher(db.sql, cluster, policy, matcher), offers);
+  const queue = new Queue(lifecycle, refill, log);
+  const cancelNotices = new CancelNotices(lifecycle, cluster, links);
+  const sweeper = new Sweeper(lifecycle.prepared, config.sweepIntervalMs, new Backlogs(links, config));
+  // Two shares, so that a large file does not keep a log waiting either.
+  const share = Math.ceil(config.databasePoolSize / 5);
+  const [logDb, fileDb] = [limitConnections(db, share), limitConnections(db, share)];
+  const watches = new Watches(logDb.sql, policy);
 
   const server = new RpcServer(security, log, config.grpcMaxConnectionAgeMs);
   server.addPublic(DispatchServiceService, {
     ...runHandlers(admission, queue, offers, waiters, config),
-    ...cancelHandlers(db, policy, waiters),
-    ...queueHandlers(db, policy, waiters, config.maxQueuedJobs),
-    ...heldHandlers(db, policy, waiters, registry.calls(AdminServiceService)),
-    ...listHandlers(registry.calls(AdminServiceService), registry.calls(FleetServiceService)),
-    ...readHandlers(db, policy, waiters, registry.calls(AdminServiceService)),
-    ...progressHandlers(logLane.sql, policy),
-    ...fileHandlers(fileLane.sql, policy),
+    ...cancelHandlers(lifecycle, policy),
+    ...slotHandlers(lifecycle, policy, admin),
+    ...queueHandlers(lifecycle, policy, config.maxQueuedJobs),
+    ...heldHandlers(lifecycle, policy, admin),
+    ...fleetLookupHandlers(admin, registry.calls(FleetServiceService)),
+    ...jobLookupHandlers(db, policy, waiters),
+    ...progressHandlers(logDb.sql, policy),
+    ...fileHandlers(fileDb.sql, policy),
   });
   server.addPublicStream(DispatchServiceService.watchJob, (request, call, stop) =>
     watches.watch(request, call, stop),
   );
   server.addPublicStream(DispatchServiceService.downloadJobFile, (request, call) =>
-    downloadFile(fileLane.sql, policy, request, call),
+    downloadFile(fileDb.sql, policy, request, call),
   );
   server.addInternal(IntakeServiceService, {
-    ...progressIntake(logLane.sql, log),
-    ...uploadIntake(fileLane, config.fileQuotaMib),
+    ...progressIntake(logDb.sql),
+    ...uploadIntake(fileDb, config.fileQuotaMib),
   });
   server.addInternal(
     ReviewServiceService,
@@ -131,12 +123,10 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
     startChore(name, CHORE_INTERVAL_MS, log, () => sweeper.hasLiveJobs && runOnce());
   forLiveJobs('repeat cancel notices', () => cancelNotices.runOnce());
   forLiveJobs('end jobs of revoked clients', async () => {
-    waiters.changed(await endJobsOfRevoked(db.prepared.sql, cluster));
-    waiters.changed(await freeSlotsOfDeleted(db.prepared.sql, cluster));
+    await endJobsOfRevoked(lifecycle.prepared, cluster);
+    await freeSlotsOfDeleted(lifecycle.prepared, cluster);
   });
-  forLiveJobs('end released jobs', async () =>
-    waiters.changed(await endReleasedJobs(db.prepared.sql, cluster)),
-  );
+  forLiveJobs('end released jobs', () => endReleasedJobs(lifecycle.prepared, cluster));
   forLiveJobs('inquire about unacked offers', async () => {
     for (const offer of await claimUnackedOffers(db.prepared.sql, config.unackedSlotMs)) {
       links.find(offer.gatewayId)?.inquire(offer);

@@ -1,5 +1,5 @@
 import { Admission } from './admission.ts';
-import { OFFLINE } from './eligibility.ts';
+import { OFFLINE } from '../booking/eligibility.ts';
 
 const [ROUTED, MOVING, AWAY] = [{ route: { gatewayId: 'gone' } }, { moving: true }, {}];
 
@@ -7,8 +7,8 @@ const [ROUTED, MOVING, AWAY] = [{ route: { gatewayId: 'gone' } }, { moving: true
 async function looksAt(...states) {
   let looks = 0;
   const policy = { resolve: async () => ({ clients: [states[looks++]] }) };
-  const prospects = { ofRequest: async () => ({ verdict: OFFLINE }) };
-  const admission = new Admission({}, policy, prospects, {}, { moveTimeoutMs: 60_000 });
+  const matcher = { ofRequest: async () => ({ match: OFFLINE }) };
+  const admission = new Admission({}, policy, matcher, {}, { moveTimeoutMs: 60_000 });
 
   expect(await admission.admit({ inputJson: '1' })).toEqual({ kind: 'refused', refusal: OFFLINE });
   return looks;

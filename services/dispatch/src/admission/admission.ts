@@ -1,21 +1,26 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sameJson } from '@karma-rpa/protocol';
+import { REFUSALS, sameJson } from '@karma-rpa/protocol';
 import type { Resolution } from '@karma-rpa/rpc/registry';
 import { Batcher, overloaded, unavailable } from '@karma-rpa/runtime';
-import type { Database } from '@karma-rpa/runtime/postgres';
-import { v7 as timeOrderedId } from 'uuid';
+import type { Policy } from '../access/policy.ts';
+import type { ClientMatcher, RequestMatch } from '../booking/client-matcher.ts';
+import type { InputSchemas } from '../booking/input-schemas.ts';
 import type { Config } from '../config.ts';
-import type { Job } from '../db/entities.ts';
-import { getJob, readInput } from '../jobs/read-store.ts';
-import { bookBatch, type Booked } from './batch.ts';
-import { isPassing } from './eligibility.ts';
-import type { InputSchemas } from './input-schemas.ts';
-import type { Policy } from './policy.ts';
-import type { Prospects } from './prospects.ts';
-import { checkInput, isRefusal, type JobRequest, type Refusal } from './request.ts';
+import { getJob, readInput } from '../db/jobs.ts';
+import type { BookedJob } from '../job/booking.ts';
+import type { Job } from '../job/job.ts';
+import { isRefusal, type Refusal } from '../job/refusal.ts';
+import { checkInput, type JobRequest } from '../job/request.ts';
+import type { Lifecycle } from '../lifecycle/lifecycle.ts';
+import { bookBatch, type Committed } from './batch.ts';
 import { conflictWith, type Candidate } from './rules.ts';
 
-export type Outcome = Exclude<Booked, { kind: 'existing' | 'respelled' }> | { kind: 'existing'; job: Job };
+export type Outcome =
+  | { kind: 'admitted'; booked: BookedJob }
+  /** `isStuck`: no client of its pool could be offered it, so it is no reason for a refill. */
+  | { kind: 'queued'; job: Job; isStuck: boolean }
+  | { kind: 'existing'; job: Job }
+  | { kind: 'refused'; refusal: Refusal };
 
 const MOVE_POLL_MS = 100;
 /** How many members a pool's job looks at, so that it costs the same in any pool. Only a refusal needs them all. */
@@ -30,8 +35,8 @@ function mayBeStale({ reason }: Refusal, { clients }: Resolution): boolean {
 
 /** The one way in for a job: find where it may go, then book it there within the limits, or queue it. */
 export class Admission {
-  private readonly batcher = new Batcher<Candidate, Booked | undefined>({
-    run: (candidates) => bookBatch(this.db.prepared, candidates, this.config),
+  private readonly batcher = new Batcher<Candidate, Committed | undefined>({
+    run: (candidates) => bookBatch(this.lifecycle, candidates, this.config.maxQueuedJobs),
     // Each client in a batch takes one of Postgres's shared lock entries.
     maxItems: 200,
     repeatable: true,
@@ -39,14 +44,11 @@ export class Admission {
   });
 
   constructor(
-    private readonly db: Database,
+    private readonly lifecycle: Lifecycle,
     private readonly policy: Policy,
-    private readonly prospects: Prospects,
+    private readonly matcher: ClientMatcher,
     private readonly schemas: InputSchemas,
-    private readonly config: Pick<
-      Config,
-      'ackTimeoutMs' | 'silenceLimitMs' | 'moveTimeoutMs' | 'maxQueuedJobs'
-    >,
+    private readonly config: Pick<Config, 'moveTimeoutMs' | 'maxQueuedJobs'>,
   ) {}
 
   /** A job is not refused for the absence of a machine that we are moving between gateways. */
@@ -56,7 +58,7 @@ export class Admission {
     for (let isFirstLook = true; ; isFirstLook = false) {
       const { resolution, outcome } = await this.look(request);
       const patient = resolution.clients.some(({ moving }) => moving) && performance.now() < giveUpAt;
-      if (outcome.kind !== 'refused' || !isPassing(outcome.refusal)) return outcome;
+      if (outcome.kind !== 'refused' || !REFUSALS[outcome.refusal.reason].isTemporary) return outcome;
       if (patient) await sleep(MOVE_POLL_MS);
       else if (!isFirstLook || !mayBeStale(outcome.refusal, resolution)) return outcome;
     }
@@ -74,42 +76,41 @@ export class Admission {
 
   private async decide(request: JobRequest, caller: Resolution): Promise<Outcome> {
     const unreadable = checkInput(request);
-    const prospect = unreadable ? { verdict: unreadable } : await this.prospects.ofRequest(request, caller);
-    if (
-      isRefusal(prospect.verdict) &&
-      !request.idempotencyKey &&
-      !(request.queueMs && prospect.unfitSchemas)
-    ) {
-      return { kind: 'refused', refusal: prospect.verdict };
-    }
+    const { match, unfitSchemas }: RequestMatch = unreadable
+      ? { match: unreadable }
+      : await this.matcher.ofRequest(request, caller);
+    if (isRefusal(match) && !request.idempotencyKey && !(request.queueMs && unfitSchemas))
+      return { kind: 'refused', refusal: match };
 
     const hasUnreadableInput = unreadable !== undefined;
-    const booked = await this.batcher.add({
-      verdict: prospect.verdict,
-      unfitSchemas: prospect.unfitSchemas,
-      jobId: timeOrderedId(),
-      caller,
-      request,
-      hasUnreadableInput,
-    });
-    if (!booked) throw unavailable();
-    if (booked.kind !== 'existing' && booked.kind !== 'respelled') return booked;
-    if (
-      booked.kind === 'respelled' &&
-      !(await this.hasSameInput(booked.jobId, request, caller.workspaceId))
-    ) {
-      return conflictWith(booked.jobId);
+    const decision = await this.batcher.add({ request, caller, match, unfitSchemas, hasUnreadableInput });
+    if (!decision) throw unavailable();
+    if (decision.kind === 'refused') return decision;
+    const [job, deadline] = [decision.job!, decision.deadline!];
+    if (decision.kind === 'queued')
+      return { kind: 'queued', job, isStuck: request.pool !== '' && isRefusal(match) };
+    if (decision.kind === 'admitted') {
+      const { placement } = decision.booking;
+      return {
+        kind: 'admitted',
+        booked: { job, inputJson: request.inputJson, placement, avoid: unfitSchemas!, deadline },
+      };
     }
+    if (
+      decision.kind === 'respelled' &&
+      !(await this.hasSameInput(decision.jobId, request, caller.workspaceId))
+    )
+      return conflictWith(decision.jobId);
     // The batch has held this job to the key's scope.
     return {
       kind: 'existing',
-      job: await getJob(this.db.prepared.sql, { ...caller, scope: undefined }, booked.jobId),
+      job: await getJob(this.lifecycle.prepared.sql, { ...caller, scope: undefined }, decision.jobId),
     };
   }
 
   private hasSameInput(jobId: string, request: JobRequest, workspaceId: string): Promise<boolean> {
     return this.schemas.inTurn(workspaceId, async () => {
-      const stored = request.isAbandoned() ? undefined : await readInput(this.db.sql, jobId);
+      const stored = request.isAbandoned() ? undefined : await readInput(this.lifecycle.sql, jobId);
       if (stored === undefined) throw unavailable();
       return sameJson(stored, request.inputJson);
     });

@@ -1,154 +1,85 @@
-// The transaction that books a batch of requests.
-import type { Prepared, Sql } from '@karma-rpa/runtime/postgres';
-import type { Job } from '../db/entities.ts';
-import type { BookedJob } from '../delivery/offers.ts';
-import { laneOf } from '../queue/lane.ts';
-import { addToLanes, countQueued } from '../queue/lane-store.ts';
-import { findResting } from '../queue/rest-store.ts';
-import { waitingForObstacle } from '../queue/waiting-for.ts';
-import { lockForBooking, readLedgers } from './ledger-store.ts';
-import { isRefusal } from './request.ts';
+// The transaction that state a batch of requests.
+import type { Sql } from '@karma-rpa/runtime/postgres';
+import { readKeyedJobs } from '../db/keyed-jobs.ts';
+import { countQueued } from '../db/lanes.ts';
+import { lockForBooking } from '../db/locks.ts';
+import { readUsages } from '../db/usage.ts';
+import type { Job } from '../job/job.ts';
+import { laneOf } from '../job/lane.ts';
+import { isRefusal } from '../job/refusal.ts';
+import { waitingForObstacle } from '../job/waiting-for.ts';
+import { createJobs, type NewJob } from '../lifecycle/bookings.ts';
+import type { JobWriter, Lifecycle } from '../lifecycle/lifecycle.ts';
+import { findResting } from '../lifecycle/rests.ts';
 import { decideBatch, type Candidate, type Decision } from './rules.ts';
-import { clientIdOf, insertJobs, readKeyedJobs, type NewJob, type Timeouts } from './store.ts';
 
-export type Booked =
-  | Exclude<Decision, { kind: 'admitted' | 'queued' }>
-  | ({ kind: 'admitted' } & BookedJob)
-  /** `isStuck`: no client of its pool could be offered it, so it is no reason for a refill. */
-  | { kind: 'queued'; job: Job; isStuck: boolean };
-
-type Settings = Timeouts & { maxQueuedJobs: number };
+/** A decision that is committed. If it created a job, `deadline` is that of `BookedJob`. */
+export type Committed = Decision & { job?: Job; deadline?: number };
 
 const UNIQUE_VIOLATION = '23505';
-
-function asJob(created: NewJob, createdAt: Date): Job {
-  const { jobId: id, caller, request, booking } = created;
-  const { pool, capability, priority, queueMs } = request;
-  return {
-    id,
-    workspaceId: caller.workspaceId,
-    callerId: caller.apiKeyId,
-    clientId: clientIdOf(created),
-    pool: pool || null,
-    capability,
-    priority,
-    status: booking ? 'dispatched' : 'queued',
-    holdsSlot: booking !== undefined,
-    createdAt,
-    offeredAt: booking ? createdAt : null,
-    queueDeadline: queueMs ? new Date(createdAt.getTime() + queueMs) : null,
-    attempt: 1,
-    unstarted: false,
-    needsLook: false,
-    restore: null,
-    passedOverBy: null,
-    waitingFor: created.lane?.waitingFor ?? null,
-    acceptedAt: null,
-    cancelRequestedAt: null,
-    endedAt: null,
-    reason: null,
-    error: null,
-    costTotal: null,
-    costBilled: null,
-    lateAt: null,
-    lateReason: null,
-    lateError: null,
-    lateCostTotal: null,
-    lateCostBilled: null,
-  };
-}
 
 function lock(sql: Sql, candidates: Candidate[]): Promise<void> {
   return lockForBooking(
     sql,
-    candidates.map(({ caller, request, verdict }) => ({
+    candidates.map(({ caller, request, match }) => ({
       workspaceId: caller.workspaceId,
       clientId: request.clientId,
-      whole: Boolean(request.pool || request.queueMs || (!isRefusal(verdict) && verdict.resource)),
+      whole: Boolean(request.pool || request.queueMs || (!isRefusal(match) && match.resource)),
     })),
   );
 }
 
 async function bookOnce(
-  sql: Sql,
+  writer: JobWriter,
   commit: () => Promise<unknown>,
   all: Candidate[],
-  settings: Settings,
-): Promise<(Booked | undefined)[]> {
-  const claims = all.flatMap(({ verdict }) => (isRefusal(verdict) ? [] : verdict));
+  maxQueuedJobs: number,
+): Promise<(Committed | undefined)[]> {
+  const { sql } = writer;
+  const matches = all.flatMap(({ match }) => (isRefusal(match) ? [] : match));
   const queues = all.flatMap(({ caller, request }) => (request.queueMs ? caller.workspaceId : []));
   // Postgres runs these in order, so each read sees what the lock's last holder wrote.
-  const [, keyed, ledgers, queued, resting] = await Promise.all([
+  const [, keyed, usages, queued, resting] = await Promise.all([
     lock(sql, all),
     readKeyedJobs(sql, all),
-    readLedgers(sql, claims, claims.length),
+    readUsages(sql, matches, matches.length),
     countQueued(sql, queues),
     findResting(sql, queues),
   ]);
   // A caller that has given up may have retried elsewhere, and been told that nothing ran. Asked under the
   // lock, this keeps that answer true however long we stalled.
   const candidates = all.filter(({ request }) => !request.isAbandoned());
-  const decisions = decideBatch(candidates, {
-    keyed,
-    ledgers,
-    queued,
-    resting,
-    maxQueuedJobs: settings.maxQueuedJobs,
-  });
+  const decisions: Committed[] = decideBatch(candidates, { keyed, usages, queued, resting, maxQueuedJobs });
 
-  const outcomes = new Map<string, Booked>();
-  const jobs: NewJob[] = [];
-  const stuck = new Set<string>();
-  decisions.forEach((decision, index) => {
-    const { jobId, caller, request, unfitSchemas, verdict } = candidates[index]!;
-    if (decision.kind === 'admitted')
-      jobs.push({ jobId, caller, request, unfitSchemas, booking: decision.booking });
-    else if (decision.kind === 'queued') {
-      const lane = laneOf(
-        { workspaceId: caller.workspaceId, callerId: caller.apiKeyId, ...request },
-        unfitSchemas!,
-        waitingForObstacle(request, decision.obstacle),
-      );
-      jobs.push({ jobId, caller, request, unfitSchemas, lane });
-      if (request.pool && isRefusal(verdict)) stuck.add(jobId);
-    } else outcomes.set(jobId, decision);
+  const decided = new Map(candidates.map(({ request }, index) => [request.jobId, decisions[index]!]));
+  const created = candidates.flatMap(({ request, caller, unfitSchemas }, index): NewJob | [] => {
+    const decision = decisions[index]!;
+    if (decision.kind === 'admitted') return { request, caller, booking: decision.booking };
+    if (decision.kind !== 'queued') return [];
+    const target = { workspaceId: caller.workspaceId, callerId: caller.apiKeyId, ...request };
+    return {
+      request,
+      caller,
+      lane: laneOf(target, unfitSchemas!, waitingForObstacle(request, decision.obstacle)),
+    };
   });
-
-  const waiting = jobs.filter(({ lane }) => lane);
-  if (waiting.length > 0) {
-    const laneIds = await addToLanes(
-      sql,
-      waiting.map(({ lane }) => lane!),
-    );
-    waiting.forEach((job, index) => (job.laneId = laneIds[index]));
-  }
-  if (jobs.length > 0) {
-    const deadline = performance.now() + settings.ackTimeoutMs;
-    const [createdAt] = await Promise.all([insertJobs(sql, jobs, settings), commit()]);
-    for (const created of jobs) {
-      const { jobId, booking, request, unfitSchemas } = created;
-      const job = asJob(created, createdAt);
-      const { inputJson } = request;
-      outcomes.set(
-        jobId,
-        booking
-          ? { kind: 'admitted', job, inputJson, placement: booking.placement, avoid: unfitSchemas!, deadline }
-          : { kind: 'queued', job, isStuck: stuck.has(jobId) },
-      );
-    }
-  }
-  return all.map(({ jobId }) => outcomes.get(jobId));
+  const deadline = performance.now() + writer.timeouts.ackTimeoutMs;
+  for (const job of created.length > 0 ? await createJobs(writer, commit, created) : [])
+    Object.assign(decided.get(job.id)!, { job, deadline });
+  return all.map(({ request }) => decided.get(request.jobId));
 }
 
 /** Answers undefined for a request that its caller abandoned. */
 export async function bookBatch(
-  db: Prepared,
+  lifecycle: Lifecycle,
   candidates: Candidate[],
-  settings: Settings,
-): Promise<(Booked | undefined)[]> {
+  maxQueuedJobs: number,
+): Promise<(Committed | undefined)[]> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await db.transaction((sql, commit) => bookOnce(sql, commit, candidates, settings));
+      return await lifecycle.inBooking((writer, commit) =>
+        bookOnce(writer, commit, candidates, maxQueuedJobs),
+      );
     } catch (error) {
       // Another replica used one of these keys for another client, so under another lock. We see its job now.
       if ((error as { code?: string }).code !== UNIQUE_VIOLATION || attempt > candidates.length) throw error;

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { OFFLINE } from './eligibility.ts';
+import { OFFLINE } from '../booking/eligibility.ts';
 import { decideBatch } from './rules.ts';
 
 const SEEDED = { seed: 11, numRuns: 1000 };
@@ -36,25 +36,24 @@ function candidateOf({ target, online, limits, resource, ...request }, index) {
     .filter((id) => pool || id === clientId)
     .map((id) => ({ clientId: id, ...limits }));
   return {
-    jobId: `job${index}`,
     caller: { workspaceId: 'w', apiKeyId: 'key' },
-    request: { ...request, pool, clientId },
-    verdict: placements.length > 0 ? { pool, placements, resource } : OFFLINE,
+    request: { ...request, jobId: `job${index}`, pool, clientId },
+    match: placements.length > 0 ? { pool, placements, resource } : OFFLINE,
     unfitSchemas: [],
   };
 }
 
-function booksOf(used, queued = 0) {
-  const ledgerOf = ({ slots, thisHour, older }) => ({
+function stateOf(used, queued = 0) {
+  const usageOf = ({ slots, thisHour, older }) => ({
     lastNumber: older + thisHour,
     lastOfferedAt: 0,
     slotsInUse: slots,
     someSlotHolders: Array.from({ length: slots }, (_, index) => `held${index}`),
     quota: new Map([0, ...LIMITS].map((limit) => [limit, { lastAllowedNumber: older + limit }])),
   });
-  const ledgers = new Map(Object.entries(used).map(([id, each]) => [id, ledgerOf(each)]));
+  const usages = new Map(Object.entries(used).map(([id, each]) => [id, usageOf(each)]));
   return {
-    ledgers,
+    usages,
     keyed: new Map(),
     queued: new Map([['w', queued]]),
     maxQueuedJobs: MAX_QUEUED,
@@ -63,7 +62,7 @@ function booksOf(used, queued = 0) {
 }
 
 /** Admission by counting a list of jobs. It checks one decision, and adds the job that it made. */
-function expectDecision(decision, { jobId, request, verdict }, jobs, used, queuedBefore) {
+function expectDecision(decision, { request, match }, jobs, used, queuedBefore) {
   const owner = jobs.find(({ idempotencyKey: key }) => key && key === request.idempotencyKey);
   if (owner) {
     const samePlace = ['clientId', 'pool', 'capability'].every((field) => owner[field] === request[field]);
@@ -75,7 +74,7 @@ function expectDecision(decision, { jobId, request, verdict }, jobs, used, queue
   }
   const added = (id) => jobs.filter(({ holds }) => holds.includes(id)).length;
   const [slots, thisHour] = ['slots', 'thisHour'].map((field) => (id) => used[id][field] + added(id));
-  const { placements = [], resource } = verdict;
+  const { placements = [], resource } = match;
   const withSlot = placements.filter((each) => slots(each.clientId) < each.maxConcurrentJobs);
   const free = withSlot
     .filter((each) => thisHour(each.clientId) < each.maxJobsPerHour)
@@ -85,13 +84,13 @@ function expectDecision(decision, { jobId, request, verdict }, jobs, used, queue
     (slots('portal') >= (resource.seats || Infinity) ||
       thisHour('portal') >= (resource.maxJobsPerHour || Infinity));
   const obstacle =
-    verdict.reason ??
+    match.reason ??
     (free.length === 0 && (withSlot.length < placements.length ? 'concurrency_limit' : 'rate_limit'));
   const reason = obstacle || (noSeat && 'resource_limit');
 
   const queued = queuedBefore + jobs.filter(({ holds }) => holds.length === 0).length;
   if (request.queueMs && queued < MAX_QUEUED && (reason || queued > 0)) {
-    jobs.push({ ...request, jobId, holds: [] });
+    jobs.push({ ...request, holds: [] });
     return expect([decision.kind, decision.obstacle?.reason]).toEqual(['queued', reason || undefined]);
   }
   if (reason) return expect(decision.refusal.reason).toBe(request.queueMs ? 'queue_full' : reason);
@@ -101,7 +100,7 @@ function expectDecision(decision, { jobId, request, verdict }, jobs, used, queue
   expect(slots(placement.clientId)).toBe(Math.min(...free.map(slots)));
   expect(number).toBe(used[placement.clientId].older + thisHour(placement.clientId) + 1);
   expect(resourceNumber).toBe(resource && used.portal.older + thisHour('portal') + 1);
-  jobs.push({ ...request, jobId, holds: [placement.clientId, resource?.id] });
+  jobs.push({ ...request, holds: [placement.clientId, resource?.id] });
 }
 
 test('a batch is decided as counting its jobs one by one would', () => {
@@ -111,7 +110,7 @@ test('a batch is decided as counting its jobs one by one would', () => {
     fc.nat(MAX_QUEUED),
     (calls, used, queued) => {
       const [candidates, jobs] = [calls.map(candidateOf), []];
-      decideBatch(candidates, booksOf(used, queued)).forEach((decision, index) =>
+      decideBatch(candidates, stateOf(used, queued)).forEach((decision, index) =>
         expectDecision(decision, candidates[index], jobs, used, queued),
       );
     },
@@ -121,9 +120,9 @@ test('a batch is decided as counting its jobs one by one would', () => {
 
 test('concurrency_limit names ten holders at most, those admitted in the same batch too', () => {
   const call = { target: 'a', online: ['a'], limits: { maxConcurrentJobs: 12, maxJobsPerHour: 8 } };
-  const books = booksOf({ a: { slots: 8, thisHour: 0, older: 0 } });
+  const state = stateOf({ a: { slots: 8, thisHour: 0, older: 0 } });
 
-  const { refusal } = decideBatch(Array(5).fill(call).map(candidateOf), books).at(-1);
+  const { refusal } = decideBatch(Array(5).fill(call).map(candidateOf), state).at(-1);
 
   expect(refusal.blockingJobIds.slice(7)).toEqual(['held7', 'job0', 'job1']);
 });

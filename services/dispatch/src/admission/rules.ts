@@ -1,32 +1,25 @@
 // Decides a batch of requests in the order of their arrival: a key's earlier job, a start, the queue or a refusal.
 // No I/O.
-import { book, findLimit, type Booking, type Ledgers } from './ledger.ts';
-import { maySee, type Viewer } from './policy.ts';
-import type { Prospect } from './prospects.ts';
-import { isRefusal, type JobRequest, type Refusal } from './request.ts';
+import type { RequestMatch } from '../booking/client-matcher.ts';
+import { book, findLimit } from '../booking/limits.ts';
+import { scopedKey, type KeyedJob } from '../db/keyed-jobs.ts';
+import type { Usages } from '../db/usage.ts';
+import type { Booking } from '../job/booking.ts';
+import { maySee, type Caller } from '../job/caller.ts';
+import { isRefusal, type Refusal } from '../job/refusal.ts';
+import type { JobRequest } from '../job/request.ts';
 
-export interface Candidate extends Prospect {
-  /** The id that its job gets if it is admitted. */
-  jobId: string;
-  caller: Viewer;
+/** A request, with what was learnt about it before the batch's transaction. */
+export interface Candidate extends RequestMatch {
+  caller: Caller;
   request: JobRequest;
   /** Not JSON within the limits. An input that only fails its schema can still be a retry. */
   hasUnreadableInput: boolean;
 }
 
-export interface KeyedJob {
-  jobId: string;
-  callerId: string;
-  clientId: string | null;
-  pool: string;
-  capability: string;
-  /** Null if it is not as long as the input that it is to be compared with. */
-  inputJson: string | null;
-}
-
 /** What the batch's transaction has read. Each decision is entered here, so that later ones count it. */
-export interface Books {
-  ledgers: Ledgers;
+export interface BatchState {
+  usages: Usages;
   keyed: Map<string, KeyedJob>;
   /** How many jobs each workspace has in its queue. */
   queued: Map<string, number>;
@@ -43,10 +36,6 @@ export type Decision =
   /** A key's job, with an input that is written differently. Comparing the two is too slow for a shared batch. */
   | { kind: 'respelled'; jobId: string }
   | { kind: 'refused'; refusal: Refusal };
-
-export function scopedKey(workspaceId: string, idempotencyKey: string): string {
-  return `${workspaceId} ${idempotencyKey}`;
-}
 
 export function conflictWith(jobId: string): Extract<Decision, { kind: 'refused' }> {
   const error = `The idempotency key belongs to job ${jobId}, which has another client or pool, capability or input.`;
@@ -65,14 +54,14 @@ function replay(earlier: KeyedJob, { caller, request, hasUnreadableInput }: Cand
   return { kind: earlier.inputJson === request.inputJson ? 'existing' : 'respelled', jobId: earlier.jobId };
 }
 
-function decide({ jobId, caller, request, verdict, unfitSchemas }: Candidate, books: Books): Decision {
-  const queued = books.queued.get(caller.workspaceId) ?? 0;
+function decide({ caller, request, match, unfitSchemas }: Candidate, state: BatchState): Decision {
+  const queued = state.queued.get(caller.workspaceId) ?? 0;
   const mayWait = request.queueMs !== undefined && unfitSchemas !== undefined;
-  const fitsQueue = mayWait && queued < books.maxQueuedJobs;
+  const fitsQueue = mayWait && queued < state.maxQueuedJobs;
 
   // Where others wait or a client rests, the queue decides who is next.
-  if (!fitsQueue || (queued === 0 && !books.resting.has(caller.workspaceId))) {
-    const booking = isRefusal(verdict) ? verdict : book(books.ledgers, jobId, verdict);
+  if (!fitsQueue || (queued === 0 && !state.resting.has(caller.workspaceId))) {
+    const booking = isRefusal(match) ? match : book(state.usages, request.jobId, match);
     if (!isRefusal(booking)) return { kind: 'admitted', booking };
     if (!mayWait) return { kind: 'refused', refusal: booking };
   }
@@ -80,23 +69,23 @@ function decide({ jobId, caller, request, verdict, unfitSchemas }: Candidate, bo
     const error = `The workspace's queue is full, with ${queued} jobs. Try again when some have started, or cancel some.`;
     return { kind: 'refused', refusal: { reason: 'queue_full', error } };
   }
-  books.queued.set(caller.workspaceId, queued + 1);
-  return { kind: 'queued', obstacle: isRefusal(verdict) ? verdict : findLimit(books.ledgers, verdict) };
+  state.queued.set(caller.workspaceId, queued + 1);
+  return { kind: 'queued', obstacle: isRefusal(match) ? match : findLimit(state.usages, match) };
 }
 
-export function decideBatch(candidates: Candidate[], books: Books): Decision[] {
+export function decideBatch(candidates: Candidate[], state: BatchState): Decision[] {
   return candidates.map((candidate) => {
-    const { jobId, caller, request } = candidate;
+    const { caller, request } = candidate;
     const key = request.idempotencyKey && scopedKey(caller.workspaceId, request.idempotencyKey);
     // The key comes first: a retry gets its job even if the client has since gone away.
-    const earlier = key && books.keyed.get(key);
+    const earlier = key && state.keyed.get(key);
     if (earlier) return replay(earlier, candidate);
 
-    const decision = decide(candidate, books);
+    const decision = decide(candidate, state);
     if (key && decision.kind !== 'refused') {
       const clientId = decision.kind === 'admitted' ? decision.booking.placement.clientId : request.clientId;
-      const { pool, capability, inputJson } = request;
-      books.keyed.set(key, { jobId, callerId: caller.apiKeyId, clientId, pool, capability, inputJson });
+      const { jobId, pool, capability, inputJson } = request;
+      state.keyed.set(key, { jobId, callerId: caller.apiKeyId, clientId, pool, capability, inputJson });
     }
     return decision;
   });

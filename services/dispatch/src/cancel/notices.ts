@@ -1,11 +1,10 @@
 import type { Calls } from '@karma-rpa/rpc';
 import type { ClusterServiceService } from '@karma-rpa/rpc/registry';
 import { Batcher } from '@karma-rpa/runtime';
-import type { Sql } from '@karma-rpa/runtime/postgres';
-import type { Links } from '../delivery/links.ts';
-import type { JobOfClient } from '../jobs/answer-store.ts';
-import type { Waiters } from '../waiting/waiters.ts';
-import { readJobsToStop } from './store.ts';
+import { readJobsToStop } from '../db/live-jobs.ts';
+import type { JobOfClient } from '../job/job.ts';
+import type { Lifecycle } from '../lifecycle/lifecycle.ts';
+import type { Links } from '../links/links.ts';
 
 /** Asks machines to stop jobs. The request rests in Postgres and is repeated, so it finds a machine that was away. */
 export class CancelNotices {
@@ -16,19 +15,20 @@ export class CancelNotices {
   });
 
   constructor(
-    private readonly sql: Sql,
+    private readonly lifecycle: Lifecycle,
     private readonly registry: Calls<ClusterServiceService>,
     private readonly links: Links,
-    waiters: Waiters,
   ) {
-    waiters.onChanged(({ id: jobId, clientId, status, holdsSlot, acceptedAt, cancelRequestedAt }) => {
-      if (!cancelRequestedAt || !acceptedAt || !(holdsSlot || status === 'running')) return;
-      this.batcher.add({ jobId, clientId: clientId! }).catch(() => undefined);
+    lifecycle.subscribe((jobs) => {
+      for (const { id: jobId, clientId, status, holdsSlot, acceptedAt, cancelRequestedAt } of jobs) {
+        if (cancelRequestedAt && acceptedAt && (holdsSlot || status === 'running'))
+          this.batcher.add({ jobId, clientId: clientId! }).catch(() => undefined);
+      }
     });
   }
 
   async runOnce(): Promise<void> {
-    const jobs = await readJobsToStop(this.sql);
+    const jobs = await readJobsToStop(this.lifecycle.prepared.sql);
     if (jobs.length > 0) await this.send(jobs);
   }
 

@@ -1,5 +1,4 @@
 import type { Schema } from '@karma-rpa/runtime/postgres';
-import { Jobs } from './entities.ts';
 import { CreateJobs } from './migrations/1798675200000-create-jobs.ts';
 import { CreateProgressAndFiles } from './migrations/1798675400000-create-progress-and-files.ts';
 import { KeepTheQueue } from './migrations/1798848000000-keep-the-queue.ts';
@@ -7,7 +6,7 @@ import { CountFileBytes } from './migrations/1798848100000-count-file-bytes.ts';
 
 export const schema: Schema = {
   name: 'dispatch',
-  entities: [Jobs],
+  entities: [],
   migrations: [CreateJobs, CreateProgressAndFiles, KeepTheQueue, CountFileBytes],
   // Only a plain index scan marks the entries of ended jobs as dead. A bitmap scan reads them again and again.
   planner: ['enable_bitmapscan=off'],

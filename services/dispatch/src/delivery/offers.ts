@@ -2,19 +2,19 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ReportKind, type Report } from '@karma-rpa/rpc/gateway';
 import type { Route } from '@karma-rpa/rpc/registry';
 import { retryFor, unavailable, type Logger } from '@karma-rpa/runtime';
-import type { Sql } from '@karma-rpa/runtime/postgres';
 import { blamesSchema } from '@karma-rpa/schema';
 import { Histogram } from 'prom-client';
-import { permittedClients, type Placement } from '../admission/eligibility.ts';
-import type { InputSchemas } from '../admission/input-schemas.ts';
-import type { Policy } from '../admission/policy.ts';
-import { isRefusal } from '../admission/request.ts';
+import type { Policy } from '../access/policy.ts';
+import { permittedClients } from '../booking/eligibility.ts';
+import type { InputSchemas } from '../booking/input-schemas.ts';
 import type { Config } from '../config.ts';
-import type { Job } from '../db/entities.ts';
-import { declineJobs, readDeclinedJob, reassignJob, type Decline } from '../jobs/answer-store.ts';
-import type { Waiters } from '../waiting/waiters.ts';
-import type { Links } from './links.ts';
-import { hasSecondChance, type SecondChance } from './second-chance.ts';
+import { readAttempt } from '../db/jobs.ts';
+import type { BookedJob, Placement } from '../job/booking.ts';
+import { isRefusal } from '../job/refusal.ts';
+import type { JobWriter } from '../lifecycle/lifecycle.ts';
+import { rerouteJob, type Decline } from '../lifecycle/offers.ts';
+import type { Links } from '../links/links.ts';
+import { mayBeOfferedAgain, type DeclinedOffers } from './declined-offers.ts';
 
 const latency = new Histogram({
   name: 'karma_dispatch_latency_seconds',
@@ -23,17 +23,6 @@ const latency = new Histogram({
 });
 
 const MOVE_POLL_MS = 100;
-
-/** A job that holds a slot, and has yet to be offered. */
-export interface BookedJob {
-  job: Job;
-  inputJson: string;
-  placement: Placement;
-  /** What its lane would avoid. */
-  avoid: string[];
-  /** The ack deadline on this process's monotonic clock. It is never later than the one in Postgres. */
-  deadline: number;
-}
 
 interface PendingOffer {
   booked: BookedJob;
@@ -65,15 +54,14 @@ function firstOfferOf(booked: BookedJob): PendingOffer {
  */
 export class Offers {
   private readonly pending = new Map<string, PendingOffer>();
-  private following = 0;
+  private unfinished = 0;
 
   constructor(
-    private readonly sql: Sql,
+    private readonly writer: JobWriter,
     private readonly policy: Policy,
     private readonly schemas: InputSchemas,
-    private readonly secondChance: SecondChance,
+    private readonly declinedOffers: DeclinedOffers,
     private readonly links: Links,
-    private readonly waiters: Waiters,
     private readonly config: Pick<Config, 'ackTimeoutMs' | 'moveTimeoutMs'>,
     private readonly log: Logger,
   ) {}
@@ -88,7 +76,7 @@ export class Offers {
     const { clientId, inputSchemaHash } = placement;
     if (!inputSchemaHash) return this.send(booked);
     const input = { clientId, capability: job.capability, inputJson, isAbandoned: () => false };
-    this.follow(firstOfferOf(booked), async (offer) => {
+    this.inBackground(firstOfferOf(booked), async (offer) => {
       const unfit = await this.schemas.check(job.workspaceId, inputSchemaHash, input);
       if (!unfit) return this.send(booked);
       // A flawed schema is the machine's trouble, which a job that can wait outwaits.
@@ -110,7 +98,7 @@ export class Offers {
       case ReportKind.REPORT_KIND_ACCEPTED:
         return void latency.observe((performance.now() - this.bookedAt(offer)) / 1000);
       case ReportKind.REPORT_KIND_REJECTED:
-        if (!hasSecondChance(offer.booked.job, 'rejected')) return undefined;
+        if (!mayBeOfferedAgain(offer.booked.job, 'rejected')) return undefined;
         return this.count(this.decline(offer, { reason: 'rejected', error }));
       case ReportKind.REPORT_KIND_MOVING:
       case ReportKind.REPORT_KIND_NOT_DELIVERED:
@@ -129,7 +117,7 @@ export class Offers {
   /** No call waits for the offer of a job that was queued, and only this replica can send it after a machine that moves. */
   async drain(): Promise<void> {
     const isBusy = (): boolean =>
-      this.following > 0 || [...this.pending.values()].some(({ booked }) => booked.job.queueDeadline);
+      this.unfinished > 0 || [...this.pending.values()].some(({ booked }) => booked.job.queueDeadline);
     while (isBusy()) await sleep(MOVE_POLL_MS);
   }
 
@@ -151,13 +139,13 @@ export class Offers {
       connectionId: route.connectionId,
     };
     if (this.links.to(route).offer(wire, deadline)) this.pending.set(jobId, offer);
-    else this.follow(offer, () => this.takeBack(offer, false));
+    else this.inBackground(offer, () => this.takeBack(offer, false));
   }
 
   /** Raising the attempt disarms any copy of the "not delivered" report that another replica may yet get. */
   private async takeBack(offer: PendingOffer, moving: boolean): Promise<void> {
-    if (await this.reassign(offer, offer.route, this.config.moveTimeoutMs)) {
-      this.follow(offer, () => this.reroute(offer, moving));
+    if (await this.startNextAttempt(offer, offer.route, this.config.moveTimeoutMs)) {
+      this.inBackground(offer, () => this.reroute(offer, moving));
     }
   }
 
@@ -169,7 +157,7 @@ export class Offers {
       return this.decline(offer, NOT_DELIVERED);
     }
     const deadline = performance.now() + this.config.ackTimeoutMs;
-    if (await this.reassign(offer, route, 0)) this.offer({ ...offer, route }, deadline);
+    if (await this.startNextAttempt(offer, route, 0)) this.offer({ ...offer, route }, deadline);
   }
 
   private async findRoute(offer: PendingOffer, moving: boolean): Promise<Route | undefined> {
@@ -189,16 +177,12 @@ export class Offers {
     return undefined;
   }
 
-  private async reassign(offer: PendingOffer, route: Route, delayMs: number): Promise<boolean> {
-    const { ackTimeoutMs } = this.config;
-    const reassigned = await reassignJob(this.sql, offer.booked.job.id, offer.attempt, route, {
-      delayMs,
-      ackTimeoutMs,
-    });
-    if (!reassigned) return false;
+  private async startNextAttempt(offer: PendingOffer, route: Route, delayMs: number): Promise<boolean> {
+    const job = await rerouteJob(this.writer, declineOf(offer, NOT_DELIVERED), route, delayMs);
+    if (!job) return false;
     offer.attempt++;
-    if (reassigned.isCancelled) this.follow(offer, () => this.decline(offer, NOT_DELIVERED));
-    return !reassigned.isCancelled;
+    if (job.cancelRequestedAt) this.inBackground(offer, () => this.decline(offer, NOT_DELIVERED));
+    return !job.cancelRequestedAt;
   }
 
   private decline(offer: PendingOffer, cause: Cause): Promise<void> {
@@ -206,27 +190,26 @@ export class Offers {
   }
 
   /**
-   * The replica that made the offer is gone, or could not store this answer before. The job keeps its second chance,
+   * The replica that made the offer is gone, or could not store this answer before. The job may still go elsewhere,
    * though nobody remembers who else has declined it.
    */
   private async adopt(decline: Decline): Promise<void> {
-    const job = await readDeclinedJob(this.sql, decline);
+    const job = await readAttempt(this.writer.sql, decline, decline.attempt);
     if (job) await this.settle({ job, avoid: [] }, decline);
   }
 
   private async settle(booked: Pick<BookedJob, 'job' | 'avoid'>, decline: Decline): Promise<void> {
-    const { changed, moved } = await this.secondChance.decide(booked, decline);
-    this.waiters.changed(changed);
+    const moved = await this.declinedOffers.settle(booked, decline);
     if (moved) this.checkAndSend(moved);
   }
 
   private count(work: Promise<void>): Promise<void> {
-    this.following++;
-    return work.finally(() => this.following--);
+    this.unfinished++;
+    return work.finally(() => this.unfinished--);
   }
 
-  /** Works in the background on an offer that no machine has. */
-  private follow(offer: PendingOffer, work: (offer: PendingOffer) => Promise<void>): void {
+  /** For an offer that no machine has. */
+  private inBackground(offer: PendingOffer, work: (offer: PendingOffer) => Promise<void>): void {
     void this.count(work(offer).catch((err: unknown) => this.giveUp(offer, err)));
   }
 
@@ -239,7 +222,7 @@ export class Offers {
       this.decline(offer, NOT_DELIVERED)
         .catch(async (cause: unknown) => {
           if (offer.booked.job.queueDeadline) throw cause;
-          this.waiters.changed(await declineJobs(this.sql, [decline]));
+          await this.declinedOffers.end(decline);
         })
         .catch((cause) => Promise.reject(unavailable(cause)));
     await retryFor(this.config.moveTimeoutMs, end).catch(() => undefined);

@@ -7,8 +7,8 @@ import type {
 } from '@karma-rpa/rpc/dispatch';
 import { Fault, invalidRequest } from '@karma-rpa/runtime';
 import type { Sql } from '@karma-rpa/runtime/postgres';
-import type { Policy } from '../admission/policy.ts';
-import { findVisibleJob } from '../jobs/visible.ts';
+import type { Policy } from '../access/policy.ts';
+import { findVisibleJob } from '../db/jobs.ts';
 import { listRefusedFiles } from './quota.ts';
 import { listFiles, readChunk } from './store.ts';
 

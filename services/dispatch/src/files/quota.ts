@@ -1,6 +1,7 @@
 // A trigger gives a file's room back, whatever deletes it.
 import { LIMITS } from '@karma-rpa/protocol';
 import type { Sql } from '@karma-rpa/runtime/postgres';
+import { JOB_FACTS } from '../db/job-columns.ts';
 
 const MiB = 1024 * 1024;
 
@@ -17,7 +18,7 @@ export async function takeRoom(
   const lacking = await sql(
     `WITH growing AS (
        SELECT j.workspace_id, $2 - f.counted_bytes AS more
-       FROM dispatch.files f JOIN dispatch.jobs j ON j.id = f.job_id
+       FROM dispatch.files f JOIN ${JOB_FACTS} j ON j.id = f.job_id
        WHERE f.id = $1 AND f.counted_bytes < $2 FOR NO KEY UPDATE OF f
      ), taken AS (
        INSERT INTO dispatch.file_use AS u SELECT workspace_id, more FROM growing WHERE more <= $3::bigint

@@ -4,10 +4,9 @@ import type { JobFile } from '@karma-rpa/rpc/dispatch';
 import type { BeginUploadRequest, BeginUploadResponse, IntakeServiceService } from '@karma-rpa/rpc/intake';
 import { Fault } from '@karma-rpa/runtime';
 import { deleteInBatches, type Database, type Sql } from '@karma-rpa/runtime/postgres';
+import { JOB_FACTS } from '../db/job-columns.ts';
 import { refuseUpload, takeRoom } from './quota.ts';
 import { FILE_COLUMNS } from './store.ts';
-
-const IS_REPORTED = '(j.has_result OR j.late_at IS NOT NULL)';
 
 const tooLate = (): Fault =>
   new Fault('conflict', 'result_already_stored', 'The job has its result. Files must come before it.');
@@ -17,8 +16,8 @@ const superseded = (): Fault =>
 async function begin(sql: Sql, { clientId, jobId, name }: BeginUploadRequest): Promise<BeginUploadResponse> {
   // The lock makes the count of the job's files exact.
   const [job] = await sql<{ id: string; isReported: boolean }>(
-    `SELECT id, ${IS_REPORTED} AS "isReported", pg_advisory_xact_lock(hashtext('karma.files'), hashtext(id::text))
-           FROM dispatch.jobs j WHERE id = $1 AND client_id = $2 AND offered_at IS NOT NULL`,
+    `SELECT id, j.result_at IS NOT NULL AS "isReported", pg_advisory_xact_lock(hashtext('karma.files'), hashtext(id::text))
+     FROM ${JOB_FACTS} j WHERE id = $1 AND client_id = $2 AND was_offered`,
     [asId(jobId), clientId],
   );
   if (!job) throw new Fault('not_found', 'job_not_found', 'This client has no such job.');
@@ -76,15 +75,15 @@ export function uploadIntake(
       // The sum catches a chunk that a failover of Postgres has lost.
       const [file] = await db.sql<JobFile>(
         `UPDATE dispatch.files f SET stored_at = coalesce(stored_at, now()), bytes = $2, sha256 = $3, content_type = $4
-         FROM dispatch.jobs j
-         WHERE f.id = $1 AND j.id = f.job_id AND (f.stored_at IS NOT NULL OR NOT ${IS_REPORTED})
+         FROM ${JOB_FACTS} j
+         WHERE f.id = $1 AND j.id = f.job_id AND (f.stored_at IS NOT NULL OR j.result_at IS NULL)
            AND $2::integer = (SELECT coalesce(sum(length(data)), 0) FROM dispatch.file_chunks WHERE file_id = $1)
          RETURNING ${FILE_COLUMNS}`,
         [uploadId, bytes, sha256, contentType],
       );
       if (file) return { file };
       const late = await db.sql(
-        `SELECT 1 FROM dispatch.files f JOIN dispatch.jobs j ON j.id = f.job_id WHERE f.id = $1 AND ${IS_REPORTED}`,
+        `SELECT 1 FROM dispatch.files f JOIN ${JOB_FACTS} j ON j.id = f.job_id WHERE f.id = $1 AND j.result_at IS NOT NULL`,
         [uploadId],
       );
       throw late.length > 0 ? tooLate() : superseded();

@@ -2,10 +2,10 @@ import { LIMITS } from '@karma-rpa/protocol';
 import { WIRE_STATUS, type Handlers } from '@karma-rpa/rpc';
 import type { DispatchServiceService } from '@karma-rpa/rpc/dispatch';
 import type { IntakeServiceService } from '@karma-rpa/rpc/intake';
-import { invalidRequest, isInternal, type Logger } from '@karma-rpa/runtime';
+import { invalidRequest, isInternal } from '@karma-rpa/runtime';
 import type { Sql } from '@karma-rpa/runtime/postgres';
-import type { Policy } from '../admission/policy.ts';
-import { findVisibleJob } from '../jobs/visible.ts';
+import type { Policy } from '../access/policy.ts';
+import { findVisibleJob } from '../db/jobs.ts';
 import { readLines, readProgress, recordProgress } from './store.ts';
 
 export function readCursor(cursor: number): number {
@@ -37,19 +37,18 @@ export function progressHandlers(
   };
 }
 
-export function progressIntake(
-  sql: Sql,
-  log: Logger,
-): Pick<Handlers<IntakeServiceService>, 'recordProgress'> {
-  // The call's other reports are stored, and sending them again would double their lines.
-  const failAlone = (err: unknown): false => {
-    if (!isInternal(err)) throw err;
-    log.error({ err }, 'could not store progress');
-    return false;
-  };
+export function progressIntake(sql: Sql): Pick<Handlers<IntakeServiceService>, 'recordProgress'> {
   return {
-    recordProgress: async ({ reports }) => ({
-      stored: await Promise.all(reports.map((report) => recordProgress(sql, report).catch(failAlone))),
-    }),
+    async recordProgress({ reports }, call) {
+      // The call's other reports are stored, and sending them again would double their lines.
+      const failAlone = (err: unknown): false => {
+        if (!isInternal(err)) throw err;
+        call.log.error({ err }, 'could not store progress');
+        return false;
+      };
+      return {
+        stored: await Promise.all(reports.map((report) => recordProgress(sql, report).catch(failAlone))),
+      };
+    },
   };
 }

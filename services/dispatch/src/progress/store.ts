@@ -2,6 +2,7 @@ import { LIMITS } from '@karma-rpa/protocol';
 import type { LogLine, Progress } from '@karma-rpa/rpc/dispatch';
 import type { ProgressReport } from '@karma-rpa/rpc/intake';
 import { columns, withoutNulls, type Sql } from '@karma-rpa/runtime/postgres';
+import { JOB_FACTS } from '../db/job-columns.ts';
 
 /**
  * Whether the client may report on the job. Lines can trail their result, so they are taken for a minute more.
@@ -12,9 +13,9 @@ export async function recordProgress(sql: Sql, report: ProgressReport): Promise<
   const stored = await sql(
     `WITH head AS (
        INSERT INTO dispatch.job_progress AS p (job_id, percent, message, reported_at, last_line)
-       SELECT id, $3, $4::text, CASE WHEN $4 IS NOT NULL THEN now() END, $5 FROM dispatch.jobs
-       WHERE id = $1 AND client_id = $2 AND offered_at IS NOT NULL
-         AND coalesce(late_at, CASE WHEN has_result THEN ended_at END, now()) > now() - interval '1 minute'
+       SELECT id, $3, $4::text, CASE WHEN $4 IS NOT NULL THEN now() END, $5 FROM ${JOB_FACTS} j
+       WHERE id = $1 AND client_id = $2 AND was_offered
+         AND coalesce(result_at, now()) > now() - interval '1 minute'
        ON CONFLICT (job_id) DO UPDATE SET
          percent = CASE WHEN $4 IS NULL THEN p.percent ELSE excluded.percent END,
          message = coalesce(excluded.message, p.message),
@@ -59,7 +60,7 @@ export function readLines(sql: Sql, jobId: string, cursor: number, limit: number
 }
 
 /** Each member changes when that part of the job does. */
-export interface Marks {
+export interface JobVersions {
   job: string;
   progress: string | null;
   lastLine: number;
@@ -67,13 +68,13 @@ export interface Marks {
 }
 
 /** In the order of the ids, with nothing for a job that is gone. */
-export async function readMarks(sql: Sql, jobIds: string[]): Promise<(Marks | undefined)[]> {
-  const rows = await sql<Marks & { id: string }>(
-    `SELECT j.id, concat_ws(' ', j.status, j.client_id, j.cancel_requested_at) AS job,
+export async function readVersions(sql: Sql, jobIds: string[]): Promise<(JobVersions | undefined)[]> {
+  const rows = await sql<JobVersions & { id: string }>(
+    `SELECT j.id, j.version AS job,
        p.reported_at || concat_ws(' ', '', p.percent, md5(p.message)) AS progress,
        coalesce(p.last_line, 0) AS "lastLine",
        (SELECT count(*) FROM dispatch.files WHERE job_id = j.id AND stored_at IS NOT NULL) AS files
-     FROM dispatch.jobs j LEFT JOIN dispatch.job_progress p ON p.job_id = j.id WHERE j.id = ANY ($1)`,
+     FROM ${JOB_FACTS} j LEFT JOIN dispatch.job_progress p ON p.job_id = j.id WHERE j.id = ANY ($1)`,
     [jobIds],
   );
   const byId = new Map(rows.map((row) => [row.id, row]));

@@ -4,13 +4,12 @@ import type { IncomingCall } from '@karma-rpa/rpc';
 import { WatchJobResponse, type WatchJobRequest } from '@karma-rpa/rpc/dispatch';
 import { Batcher, Fault } from '@karma-rpa/runtime';
 import type { Sql } from '@karma-rpa/runtime/postgres';
-import type { Policy } from '../admission/policy.ts';
+import type { Policy } from '../access/policy.ts';
+import { findVisibleJob, getJob, jobNotFound } from '../db/jobs.ts';
 import { listFiles } from '../files/store.ts';
-import { getJob, jobNotFound } from '../jobs/read-store.ts';
-import { viewJob } from '../jobs/view.ts';
-import { findVisibleJob } from '../jobs/visible.ts';
+import { viewJob } from '../job/view.ts';
 import { readCursor } from './handlers.ts';
-import { readLines, readMarks, readProgress, type Marks } from './store.ts';
+import { readLines, readProgress, readVersions, type JobVersions } from './store.ts';
 
 const TICK_MS = 250;
 /** A quiet stream says this often that it lives, and has its key checked. */
@@ -24,7 +23,7 @@ const LINES_PER_MESSAGE = 200;
  * nothing for them. Each reads only when its caller has taken the last message, so a slow one holds no backlog.
  */
 export class Watches {
-  private readonly marks: Batcher<string, Marks | undefined>;
+  private readonly versions: Batcher<string, JobVersions | undefined>;
   private tick?: Promise<void>;
   private open = 0;
 
@@ -32,7 +31,11 @@ export class Watches {
     private readonly sql: Sql,
     private readonly policy: Policy,
   ) {
-    this.marks = new Batcher({ run: (jobIds) => readMarks(sql, jobIds), maxItems: 1000, repeatable: true });
+    this.versions = new Batcher({
+      run: (jobIds) => readVersions(sql, jobIds),
+      maxItems: 1000,
+      repeatable: true,
+    });
   }
 
   async *watch(
@@ -59,7 +62,7 @@ export class Watches {
     stop: AbortSignal,
   ): AsyncGenerator<WatchJobResponse> {
     const { sql } = this;
-    let seen: Marks = { job: '', progress: null, lastLine: cursor, files: 0 };
+    let seen: JobVersions = { job: '', progress: null, lastLine: cursor, files: 0 };
     const sentFiles = new Set<string>();
     let spokeAt = performance.now();
     const say = (news: Partial<WatchJobResponse>): WatchJobResponse => {
@@ -68,15 +71,15 @@ export class Watches {
     };
 
     for (; !stop.aborted; await this.nextTick()) {
-      const now = await this.marks.add(jobId);
+      const now = await this.versions.add(jobId);
       if (!now) throw jobNotFound();
-      const isNew = (part: keyof Marks): boolean => now[part] !== seen[part];
+      const isNew = (part: keyof JobVersions): boolean => now[part] !== seen[part];
       const hasNews = isNew('job') || isNew('progress') || isNew('files') || now.lastLine > cursor;
       if (!hasNews && performance.now() - spokeAt < QUIET_MS) continue;
 
-      const viewer = await this.policy.authorize(call, 'read');
-      const job = isNew('job') ? await getJob(sql, viewer, jobId) : undefined;
-      // What came before the job's end may be newer than the marks, and there is no next look.
+      const caller = await this.policy.authorize(call, 'read');
+      const job = isNew('job') ? await getJob(sql, caller, jobId) : undefined;
+      // What came before the job's end may be newer than the versions, and there is no next look.
       const hasEnded = job !== undefined && !isOpen(job.status);
       if (job && !hasEnded) yield say({ job: viewJob(job) });
       if (!hasNews) yield say({});

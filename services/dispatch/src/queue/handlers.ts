@@ -1,21 +1,20 @@
 import { asId, LIMITS } from '@karma-rpa/protocol';
 import type { Handlers } from '@karma-rpa/rpc';
 import type { DispatchServiceService, QueueLine } from '@karma-rpa/rpc/dispatch';
-import type { Database } from '@karma-rpa/runtime/postgres';
-import { maySee, type Policy, type Viewer } from '../admission/policy.ts';
-import { readClientOrPool } from '../admission/request.ts';
-import type { Waiters } from '../waiting/waiters.ts';
-import { endQueuedJobs } from './job-store.ts';
-import { countJobs, readLanes, type CountedLane } from './lane-store.ts';
+import type { Policy } from '../access/policy.ts';
+import { countJobs, readLanes, type CountedLane } from '../db/lanes.ts';
+import { maySee, type Caller } from '../job/caller.ts';
+import { readClientOrPool } from '../job/request.ts';
+import type { Lifecycle } from '../lifecycle/lifecycle.ts';
+import { endQueuedJobs } from '../lifecycle/queue.ts';
 
 export function queueHandlers(
-  db: Database,
+  lifecycle: Lifecycle,
   policy: Policy,
-  waiters: Waiters,
   maxQueued: number,
 ): Pick<Handlers<DispatchServiceService>, 'getQueue' | 'cancelQueuedJobs'> {
-  const visibleLanes = async (viewer: Viewer): Promise<CountedLane[]> =>
-    (await readLanes(db.sql, viewer.workspaceId)).filter((lane) => maySee(viewer, lane));
+  const visibleLanes = async (caller: Caller): Promise<CountedLane[]> =>
+    (await readLanes(lifecycle.sql, caller.workspaceId)).filter((lane) => maySee(caller, lane));
 
   return {
     async getQueue(filter, call) {
@@ -47,20 +46,14 @@ export function queueHandlers(
     },
 
     async cancelQueuedJobs(request, call) {
-      const viewer = await policy.authorize(call, 'write');
+      const caller = await policy.authorize(call, 'write');
       const { clientId, pool } = readClientOrPool(request);
-      const laneIds = (await visibleLanes(viewer))
+      const laneIds = (await visibleLanes(caller))
         .filter((lane) => lane.clientId === clientId && lane.pool === pool)
         .filter(({ capability }) => request.capability === '' || capability === request.capability)
         .map(({ id }) => id);
-      const cancelled = await endQueuedJobs(
-        db,
-        viewer.workspaceId,
-        ['lanes', laneIds],
-        { reason: 'cancelled', by: viewer.apiKeyId },
-        (jobs) => waiters.changed(jobs),
-      );
-      return { cancelled };
+      const ending = { reason: 'cancelled', by: caller.apiKeyId } as const;
+      return { cancelled: await endQueuedJobs(lifecycle, caller.workspaceId, ['lanes', laneIds], ending) };
     },
   };
 }

@@ -3,12 +3,13 @@ import type { Calls } from '@karma-rpa/rpc';
 import type { WaitingFor } from '@karma-rpa/rpc/dispatch';
 import type { ClusterServiceService, ListAvailableMembersRequest } from '@karma-rpa/rpc/registry';
 import type { Sql } from '@karma-rpa/runtime/postgres';
-import { paused, type Placement } from '../admission/eligibility.ts';
-import { compareLoad, findLimit, roomOn, type Claim } from '../admission/ledger.ts';
-import { readLedgers } from '../admission/ledger-store.ts';
-import type { Refusal } from '../admission/request.ts';
-import type { Lane } from './lane.ts';
-import { A_MEMBER, waitingForObstacle } from './waiting-for.ts';
+import { paused } from '../booking/eligibility.ts';
+import { compareLoad, findLimit, roomOn } from '../booking/limits.ts';
+import { readUsages } from '../db/usage.ts';
+import type { Match, Placement } from '../job/booking.ts';
+import type { Lane } from '../job/lane.ts';
+import type { Refusal } from '../job/refusal.ts';
+import { A_MEMBER, waitingForObstacle } from '../job/waiting-for.ts';
 
 export type Members = Pick<Calls<ClusterServiceService>, 'listAvailableMembers'>;
 
@@ -67,18 +68,18 @@ export class MemberSearch {
     for (const { pool, note = '' } of pausedPools)
       this.obstacles.set(pool!, paused('The pool', { pauseNote: note }));
 
-    const claimOf = (placements: Placement[]): Claim => ({
+    const matchOf = (placements: Placement[]): Match => ({
       workspaceId: wanted.workspaceId,
       pool: '',
       placements,
     });
     const placements = members.map(({ client }) => client as Placement);
-    const ledgers = await readLedgers(this.sql, [claimOf(placements)], 1);
-    const free = placements.filter((placement) => roomOn(ledgers, placement) > 0);
-    this.found.push(...free.sort((a, b) => compareLoad(ledgers, a, b)).map(({ clientId }) => clientId));
+    const usages = await readUsages(this.sql, [matchOf(placements)], 1);
+    const free = placements.filter((placement) => roomOn(usages, placement) > 0);
+    this.found.push(...free.sort((a, b) => compareLoad(usages, a, b)).map(({ clientId }) => clientId));
 
     for (const { client, pools } of members) {
-      const limit = findLimit(ledgers, claimOf([client as Placement]));
+      const limit = findLimit(usages, matchOf([client as Placement]));
       for (const pool of limit ? pools : []) {
         if (this.obstacles.get(pool)?.reason !== 'concurrency_limit') this.obstacles.set(pool, limit!);
       }

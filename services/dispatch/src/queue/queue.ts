@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Batcher, type Logger } from '@karma-rpa/runtime';
-import type { Database } from '@karma-rpa/runtime/postgres';
 import { Gauge } from 'prom-client';
-import type { Job } from '../db/entities.ts';
-import type { Waiters } from '../waiting/waiters.ts';
-import { markHeldLanes } from './held-store.ts';
-import { endQueuedJobs, hasOverdueJobs } from './job-store.ts';
-import { countQueued } from './lane-store.ts';
+import { countQueued } from '../db/lanes.ts';
+import { hasOverdueJobs } from '../db/queued-jobs.ts';
+import type { Job } from '../job/job.ts';
+import { markHeldLanes } from '../lifecycle/held.ts';
+import type { Lifecycle } from '../lifecycle/lifecycle.ts';
+import { endQueuedJobs } from '../lifecycle/queue.ts';
 import { REACHES, type Reach, type Refill } from './refill.ts';
 
 const queuedJobs = new Gauge({
@@ -33,16 +33,17 @@ export class Queue {
   private stopped = false;
 
   constructor(
-    private readonly db: Database,
+    private readonly lifecycle: Lifecycle,
     private readonly refill: Refill,
-    private readonly waiters: Waiters,
     private readonly log: Logger,
   ) {
-    waiters.onChanged(({ workspaceId, clientId, status, madeRoom }) => {
-      // A job that has come back to the queue may have left a seat too.
-      if (madeRoom === 'seat' || status === 'queued')
-        void this.request(workspaceId, { reach: 'every lane', clientId });
-      else if (madeRoom) void this.request(workspaceId, { reach: 'clients', clientId });
+    lifecycle.subscribe((jobs) => {
+      for (const { workspaceId, clientId, status, madeRoom } of jobs) {
+        // A job that has come back to the queue may have left a seat too.
+        if (madeRoom === 'seat' || status === 'queued')
+          void this.request(workspaceId, { reach: 'every lane', clientId });
+        else if (madeRoom) void this.request(workspaceId, { reach: 'clients', clientId });
+      }
     });
   }
 
@@ -58,12 +59,12 @@ export class Queue {
 
   async runOnce(): Promise<void> {
     const start = performance.now();
-    const queued = await countQueued(this.db.prepared.sql);
+    const queued = await countQueued(this.lifecycle.prepared.sql);
     queuedJobs.set([...queued.values()].reduce((sum, count) => sum + count, 0));
     for (const workspaceId of this.batchers.keys())
       if (!queued.has(workspaceId)) this.batchers.delete(workspaceId);
 
-    const held = queued.size > 0 ? await markHeldLanes(this.db) : 0;
+    const held = queued.size > 0 ? await markHeldLanes(this.lifecycle) : 0;
     if (held > 0)
       this.log.warn(
         { held },
@@ -71,15 +72,10 @@ export class Queue {
       );
 
     for (const workspaceId of queued.keys()) {
-      if (await hasOverdueJobs(this.db.sql, workspaceId)) {
-        await endQueuedJobs(
-          this.db,
-          workspaceId,
-          ['overdueIn', workspaceId],
-          { reason: 'queue_timeout' },
-          (jobs) => this.waiters.changed(jobs),
-        );
-      }
+      if (await hasOverdueJobs(this.lifecycle.sql, workspaceId))
+        await endQueuedJobs(this.lifecycle, workspaceId, ['overdueIn', workspaceId], {
+          reason: 'queue_timeout',
+        });
       await this.request(workspaceId, { reach: 'every member' });
     }
     // Many lanes that cannot move must not keep the registry busy.

@@ -1,17 +1,16 @@
 // A look at a workspace's lanes: starts what has room, ends what can no longer run, and notes what the rest waits for.
 import { isDeepStrictEqual } from 'node:util';
 import type { WaitingFor } from '@karma-rpa/rpc/dispatch';
-import type { Database } from '@karma-rpa/runtime/postgres';
-import { lockWorkspace } from '../admission/ledger-store.ts';
-import type { Timeouts } from '../admission/store.ts';
+import { noteWaitingFor, readLanes, type CountedLane } from '../db/lanes.ts';
+import { lockWorkspace } from '../db/locks.ts';
 import type { Offers } from '../delivery/offers.ts';
-import type { Waiters } from '../waiting/waiters.ts';
-import type { AssessedLane, Assessor } from './assessor.ts';
-import { endQueuedJobs } from './job-store.ts';
-import { noteWaitingFor, readLanes, type CountedLane } from './lane-store.ts';
+import { waitingForObstacle } from '../job/waiting-for.ts';
+import type { Lifecycle } from '../lifecycle/lifecycle.ts';
+import { endQueuedJobs } from '../lifecycle/queue.ts';
+import type { ReadyLane } from './bookings.ts';
+import type { LaneMatcher, MatchedLane } from './lane-matcher.ts';
 import { MemberSearch, type Members } from './member-search.ts';
-import { startJobs, type Pass, type ReadyLane } from './start-jobs.ts';
-import { waitingForObstacle } from './waiting-for.ts';
+import { startJobs, type Pass } from './start-jobs.ts';
 
 const LANES_PER_PASS = 500;
 /** A pause or a block must not be missed by a replica that stalled between asking for policy and booking. */
@@ -23,22 +22,20 @@ export type Reach = (typeof REACHES)[number];
 
 export class Refill {
   constructor(
-    private readonly db: Database,
+    private readonly lifecycle: Lifecycle,
     private readonly registry: Members,
-    private readonly assessor: Assessor,
+    private readonly laneMatcher: LaneMatcher,
     private readonly offers: Offers,
-    private readonly waiters: Waiters,
-    private readonly timeouts: Timeouts,
   ) {}
 
   /** Yields after each pass. `clientIds` are those that may just have got room. */
   async *run(workspaceId: string, reach: Reach, clientIds: string[]): AsyncGenerator<Pass> {
     const isNarrow = reach === 'clients' || reach === 'some members';
-    const all = await readLanes(this.db.sql, workspaceId, isNarrow ? clientIds : undefined);
+    const all = await readLanes(this.lifecycle.sql, workspaceId, isNarrow ? clientIds : undefined);
     const open = all.filter(({ held }) => !held);
     for (let from = 0; from < open.length; from += LANES_PER_PASS) {
       const lanes = open.slice(from, from + LANES_PER_PASS);
-      const search = new MemberSearch(this.db.prepared.sql, this.registry, reach === 'every member');
+      const search = new MemberSearch(this.lifecycle.prepared.sql, this.registry, reach === 'every member');
       let found: Promise<string[]> | undefined;
       const findMembers = (): Promise<string[]> => (found ??= search.next(lanes.filter(({ pool }) => pool)));
       const among = reach === 'clients' ? clientIds : [...clientIds, ...(await findMembers())];
@@ -46,10 +43,10 @@ export class Refill {
 
       const pass = await this.pass(workspaceId, () =>
         isNarrow
-          ? this.assessor.assessWithRivals(workspaceId, lanes, clientIds, async ({ resolution }) =>
+          ? this.laneMatcher.matchWithRivals(workspaceId, lanes, clientIds, async ({ resolution }) =>
               found || resolution?.resource ? findMembers() : [],
             )
-          : this.assessor.assess(lanes, among),
+          : this.laneMatcher.matchLanes(lanes, among),
       );
       yield pass;
       if (reach === 'every member')
@@ -73,7 +70,9 @@ export class Refill {
         .map((lane) => ({ ...lane, depth: states.get(lane.id)?.depth ?? lane.depth }));
       const members = await search.next(wanting);
       if (members.length === 0) break;
-      const pass = await this.pass(wanting[0]!.workspaceId, () => this.assessor.assess(wanting, members));
+      const pass = await this.pass(wanting[0]!.workspaceId, () =>
+        this.laneMatcher.matchLanes(wanting, members),
+      );
       for (const [id, state] of pass.states) states.set(id, state);
       yield pass;
     }
@@ -82,19 +81,17 @@ export class Refill {
     );
   }
 
-  private async pass(workspaceId: string, assess: () => Promise<AssessedLane[]>): Promise<Pass> {
+  private async pass(workspaceId: string, matchLanes: () => Promise<MatchedLane[]>): Promise<Pass> {
     // The allowance grows, so that a registry which is always slow does not stop the queue.
     for (let shelfLifeMs = POLICY_SHELF_LIFE_MS; ; shelfLifeMs *= 2) {
       const staleAt = performance.now() + shelfLifeMs;
-      const lanes = await assess();
+      const lanes = await matchLanes();
       const pass = await this.startReady(workspaceId, lanes, staleAt);
       if (!pass) continue;
       for (const { id, ending } of lanes) {
         if (!ending) continue;
         pass.states.set(id, { depth: 0, wantsMembers: false });
-        await endQueuedJobs(this.db, workspaceId, ['lanes', [id]], ending, (jobs) =>
-          this.waiters.changed(jobs),
-        );
+        await endQueuedJobs(this.lifecycle, workspaceId, ['lanes', [id]], ending);
       }
       // A few members say little about a pool.
       await this.note(
@@ -109,28 +106,26 @@ export class Refill {
   /** Undefined if the policy has gone stale. */
   private async startReady(
     workspaceId: string,
-    lanes: AssessedLane[],
+    lanes: MatchedLane[],
     staleAt: number,
   ): Promise<Pass | undefined> {
     const isStale = (): boolean => performance.now() > staleAt;
-    const ready = lanes.filter((lane): lane is ReadyLane => lane.claim !== undefined);
+    const ready = lanes.filter((lane): lane is ReadyLane => lane.match !== undefined);
     if (ready.length === 0)
       return isStale() ? undefined : { started: [], states: new Map(), cutShort: false };
-    const pass = await this.db.prepared.transaction(async (sql) => {
-      await lockWorkspace(sql, workspaceId);
-      return isStale() ? undefined : startJobs(sql, ready, this.timeouts);
+    const pass = await this.lifecycle.inBooking(async (writer) => {
+      await lockWorkspace(writer.sql, workspaceId);
+      return isStale() ? undefined : startJobs(writer, ready);
     });
-    if (!pass) return undefined;
-    this.waiters.changed(pass.started.map(({ job }) => job));
-    for (const booked of pass.started) this.offers.checkAndSend(booked);
+    for (const booked of pass?.started ?? []) this.offers.checkAndSend(booked);
     return pass;
   }
 
-  private note(lanes: AssessedLane[], find: (lane: AssessedLane) => WaitingFor | undefined): Promise<void> {
+  private note(lanes: MatchedLane[], find: (lane: MatchedLane) => WaitingFor | undefined): Promise<void> {
     const news = lanes.flatMap((lane) => {
       const waitingFor = find(lane);
       return waitingFor && !isDeepStrictEqual(waitingFor, lane.waitingFor) ? { id: lane.id, waitingFor } : [];
     });
-    return noteWaitingFor(this.db.sql, news);
+    return noteWaitingFor(this.lifecycle.sql, news);
   }
 }

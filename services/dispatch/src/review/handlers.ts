@@ -1,22 +1,21 @@
 import { asId } from '@karma-rpa/protocol';
-import { apiKeyOf, type Calls, type Handlers } from '@karma-rpa/rpc';
+import { apiKeyOf, onBehalfOf, type Calls, type Handlers } from '@karma-rpa/rpc';
 import type { OverviewServiceService } from '@karma-rpa/rpc/overview';
 import type { ReviewServiceService } from '@karma-rpa/rpc/review';
 import { Fault } from '@karma-rpa/runtime';
 import type { Sql } from '@karma-rpa/runtime/postgres';
-import { PER_RESOURCE } from '../admission/ledger-store.ts';
-import type { Policy } from '../admission/policy.ts';
-import { getJob, jobNotFound } from '../jobs/read-store.ts';
+import type { Policy } from '../access/policy.ts';
 import {
   countClientsLastHour,
   countLastHour,
   countNeedingLook,
   countSeatsInUse,
-  markChecked,
-  readDetails,
   readRecentJobs,
   readSeatHolders,
-} from './store.ts';
+} from '../db/job-figures.ts';
+import { getJob, jobNotFound, readDetails } from '../db/jobs.ts';
+import { PER_RESOURCE } from '../db/usage.ts';
+import { markChecked } from '../lifecycle/checks.ts';
 
 export function reviewHandlers(
   sql: Sql,
@@ -42,10 +41,7 @@ export function reviewHandlers(
         throw new Fault('conflict', 'late_result_unseen', 'A late result has just come. Look at it first.');
       }
       // The record comes first. A crash in between leaves a record of an attempt, never an act without one.
-      await overview.recordJobCheck(
-        { jobId: job.id, clientId: job.clientId ?? '', note },
-        { apiKey: apiKeyOf(call) },
-      );
+      await overview.recordJobCheck({ jobId: job.id, clientId: job.clientId ?? '', note }, onBehalfOf(call));
       if (job.needsLook) await markChecked(sql, job);
       return {};
     },
@@ -54,21 +50,21 @@ export function reviewHandlers(
 
     async getClientActivity(request, call) {
       const clientId = asId(request.clientId) ?? '';
-      const viewer = await policy.resolve({ apiKey: apiKeyOf(call), clientId, capability: '' }, 'read');
-      if (viewer.clients.length === 0)
+      const caller = await policy.resolve({ apiKey: apiKeyOf(call), clientId, capability: '' }, 'read');
+      if (caller.clients.length === 0)
         throw new Fault('not_found', 'client_not_found', 'This workspace has no such client.');
       return {
-        jobsLastHour: await countClientsLastHour(sql, viewer, clientId),
-        recentJobs: await readRecentJobs(sql, viewer, clientId),
+        jobsLastHour: await countClientsLastHour(sql, caller, clientId),
+        recentJobs: await readRecentJobs(sql, caller, clientId),
       };
     },
 
     async getResourceUse({ resourceId, capabilities }, call) {
-      const viewer = await policy.authorize(call, 'read');
+      const caller = await policy.authorize(call, 'read');
       return {
-        seatsInUse: await countSeatsInUse(sql, viewer.workspaceId, capabilities),
+        seatsInUse: await countSeatsInUse(sql, caller.workspaceId, capabilities),
         jobsLastHour: await countLastHour(sql, PER_RESOURCE, resourceId),
-        holders: await readSeatHolders(sql, viewer, capabilities),
+        holders: await readSeatHolders(sql, caller, capabilities),
       };
     },
   };

@@ -1,19 +1,13 @@
 import { OPEN_STATUSES } from '@karma-rpa/protocol';
 import type { IncomingCall } from '@karma-rpa/rpc';
-import { Batcher, LARGE_BYTES, type Logger } from '@karma-rpa/runtime';
+import { Batcher, LARGE_BYTES } from '@karma-rpa/runtime';
 import type { Sql } from '@karma-rpa/runtime/postgres';
-import { Counter, Gauge } from 'prom-client';
-import type { Job } from '../db/entities.ts';
-import type { ChangedJob } from '../jobs/change.ts';
-import { readChanged } from '../jobs/read-store.ts';
+import { Gauge } from 'prom-client';
+import { readChanged, readChangedBriefly } from '../db/jobs.ts';
+import type { Job } from '../job/job.ts';
+import type { Lifecycle } from '../lifecycle/lifecycle.ts';
 import type { Signals } from './signals.ts';
-import { readChangedBriefly } from './store.ts';
 
-const endedJobs = new Counter({
-  name: 'karma_jobs_ended_total',
-  help: 'Jobs that ended, by status and reason.',
-  labelNames: ['status', 'reason'] as const,
-});
 const waitingCallers = new Gauge({ name: 'karma_waiting_callers', help: 'Calls that wait for a job.' });
 
 export interface Wait {
@@ -51,14 +45,17 @@ export class Waiters {
     bytesOf: ({ bytes }) => bytes,
     repeatable: true,
   });
-  private readonly listeners: ((job: ChangedJob) => void)[] = [];
   private draining = false;
 
   constructor(
     private readonly sql: Sql,
-    private readonly signals: Signals,
-    private readonly log: Logger,
+    lifecycle: Lifecycle,
+    signals: Signals,
   ) {
+    lifecycle.subscribe((jobs) => {
+      signals.send(jobs.map(({ id }) => id));
+      for (const job of jobs) this.wake(job);
+    });
     signals.listen((jobIds) => jobIds.forEach((jobId) => this.reread(jobId)));
   }
 
@@ -89,25 +86,6 @@ export class Waiters {
     const waiting = this.wait(job, wait);
     this.reread(job.id);
     return waiting;
-  }
-
-  /** Every write to a job reports here once it is committed. */
-  changed(jobs: ChangedJob[]): void {
-    if (jobs.length === 0) return;
-    this.signals.send(jobs.map(({ id }) => id));
-    for (const job of jobs) {
-      this.wake(job);
-      for (const listener of this.listeners) listener(job);
-      if (!job.justEnded) continue;
-      const { id: jobId, clientId, status, reason } = job;
-      endedJobs.inc({ status, reason: reason ?? '' });
-      this.log.info({ jobId, clientId, status, reason }, 'job ended');
-    }
-  }
-
-  /** Hears of this replica's writes only. */
-  onChanged(listener: (job: ChangedJob) => void): void {
-    this.listeners.push(listener);
   }
 
   async poll(): Promise<void> {

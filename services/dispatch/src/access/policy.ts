@@ -1,0 +1,77 @@
+import {
+  apiKeyOf,
+  invalidApiKey,
+  requirePermission,
+  type IncomingCall,
+  type Lines,
+  type Permission,
+} from '@karma-rpa/rpc';
+import {
+  Target,
+  type Resolution,
+  type ResolveTargetsRequest,
+  type ResolveTargetsResponse,
+} from '@karma-rpa/rpc/registry';
+import { Batcher, retryWhile } from '@karma-rpa/runtime';
+import type { Caller } from '../job/caller.ts';
+
+const ATTEMPT_MS = 2500;
+const PATIENCE_MS = 4000;
+const MAX_ATTEMPTS = 6;
+
+/**
+ * Keys, policy and routes, read from the registry once per batch and never cached. So a call that starts
+ * after a block or a revocation has returned always sees it.
+ */
+export class Policy {
+  private readonly batcher = new Batcher<Target, Resolution>({
+    run: (targets) => this.resolveAll(targets),
+    maxItems: 500,
+    repeatable: true,
+    // One call to a frozen registry must not hold up all the rest.
+    concurrency: 2,
+  });
+
+  constructor(private readonly registry: Lines<ResolveTargetsRequest, ResolveTargetsResponse>) {}
+
+  get isOverloaded(): boolean {
+    return this.batcher.isOverloaded;
+  }
+
+  async resolve(target: Partial<Target>, needed: Permission): Promise<Resolution> {
+    const resolution = await this.batcher.add(Target.fromPartial(target));
+    if (resolution.workspaceId === '') throw invalidApiKey();
+    requirePermission(resolution.permission, needed);
+    return resolution;
+  }
+
+  authorize(call: IncomingCall, needed: Permission): Promise<Caller> {
+    return this.resolve({ apiKey: apiKeyOf(call) }, needed);
+  }
+
+  /** For a job that outlives its call. Undefined if its caller may no longer run jobs. */
+  async resolveAgain(target: Omit<Target, 'apiKey' | 'sample'>): Promise<Resolution | undefined> {
+    const resolution = await this.batcher.add(Target.fromPartial(target));
+    return ['write', 'admin'].includes(resolution.permission) ? resolution : undefined;
+  }
+
+  private async resolveAll(asked: Target[]): Promise<Resolution[]> {
+    const targets: Target[] = [];
+    const positions = new Map<string, number>();
+    const answerAt = asked.map((target) => {
+      const key = Object.values(target).join('\0');
+      if (!positions.has(key)) positions.set(key, targets.push(target) - 1);
+      // Jobs that share a sample must not run out of members.
+      else if (target.sample > 0) targets[positions.get(key)!]!.sample += 2;
+      return positions.get(key)!;
+    });
+
+    const giveUpAt = performance.now() + PATIENCE_MS;
+    let attempts = 0;
+    const { resolutions } = await retryWhile(
+      () => ++attempts < MAX_ATTEMPTS && performance.now() < giveUpAt,
+      () => this.registry.call({ targets }, ATTEMPT_MS),
+    );
+    return answerAt.map((position) => resolutions[position]!);
+  }
+}

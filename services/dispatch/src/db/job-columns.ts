@@ -1,0 +1,28 @@
+// How a Job is read from its row, which every statement calls `j`.
+import { JOB_FIELDS } from '../job/fields.ts';
+
+const LISTED = [
+  ...['id', 'workspaceId', 'clientId', 'pool', 'capability', 'status', 'reason', 'attempt', 'holdsSlot'],
+  ...['unstarted', 'needsLook', 'restore', 'passedOverBy', 'error', 'costTotal', 'costBilled'],
+  ...['createdAt', 'queueDeadline', 'offeredAt', 'acceptedAt', 'cancelRequestedAt', 'endedAt'],
+  ...['lateAt', 'lateReason', 'lateError', 'lateCostTotal', 'lateCostBilled'],
+  ...JOB_FIELDS.map(([name]) => name),
+];
+
+export function columnOf(property: string): string {
+  return property.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}
+
+/** Without the outputs: a page of them could be 800 MiB. */
+export const LISTED_COLUMNS = `${LISTED.map((name) => `j.${columnOf(name)} AS "${name}"`).join(', ')},
+  j.api_key_id AS "callerId",
+  CASE WHEN j.status = 'queued' THEN (SELECT waiting_for FROM dispatch.lanes WHERE id = j.lane_id) END AS "waitingFor"`;
+
+export const JOB_COLUMNS = `${LISTED_COLUMNS}, j.output_json AS "outputJson", j.late_output_json AS "lateOutputJson"`;
+
+/** All that a feature with tables of its own may join them to. `version` changes with what a watcher is shown. */
+export const JOB_FACTS = `(
+  SELECT id, workspace_id, client_id, offered_at IS NOT NULL AS was_offered,
+    coalesce(late_at, CASE WHEN has_result THEN ended_at END) AS result_at,
+    concat_ws(' ', status, client_id, cancel_requested_at) AS version
+  FROM dispatch.jobs)`;

@@ -1,0 +1,129 @@
+import { asId, LIMITS } from '@karma-rpa/protocol';
+import { withinList } from '@karma-rpa/rpc';
+import type { ClientStats } from '@karma-rpa/rpc/dispatch';
+import type { CountJobsResponse, RecentJob, SeatHolder } from '@karma-rpa/rpc/review';
+import { withoutNulls, type Sql } from '@karma-rpa/runtime/postgres';
+import type { Caller } from '../job/caller.ts';
+import { PER_CLIENT, type Numbering } from './usage.ts';
+
+const RECENT_JOBS = 50;
+/**
+ * A job that never left the queue, or was cancelled, says nothing about its client. A test of `ended_at` would tempt
+ * the planner to read a client's whole history from the index for lists.
+ */
+const COUNTS_IN_STATS = `number IS NOT NULL AND status IN ('succeeded', 'failed', 'timed_out')`;
+
+export async function readClientStats(
+  sql: Sql,
+  { workspaceId, scope }: Caller,
+  clientIds: string[],
+): Promise<ClientStats[]> {
+  const visible = `client_id = asked.id AND workspace_id = $1
+    AND ${withinList('client_id', '$3::uuid[]')} AND ${withinList('capability', '$4::text[]')}`;
+  const rows = await sql<ClientStats>(
+    `SELECT recent.*, (
+       SELECT count(*) FROM dispatch.jobs WHERE ${visible} AND holds_slot
+     ) AS "slotsInUse"
+     FROM unnest($2::uuid[]) WITH ORDINALITY AS asked (id, position), LATERAL (
+       SELECT count(*) AS "recentJobs", avg((status = 'succeeded')::integer)::float8 AS "successRate",
+         avg(extract(epoch FROM ended_at - offered_at) * 1000) FILTER (WHERE has_result)::float8
+           AS "averageDurationMs"
+       FROM (
+         SELECT status, has_result, offered_at, ended_at FROM dispatch.jobs
+         WHERE ${visible} AND ${COUNTS_IN_STATS}
+         ORDER BY number DESC LIMIT ${RECENT_JOBS}
+       ) latest
+     ) recent
+     ORDER BY asked.position`,
+    [workspaceId, clientIds.map(asId), scope?.clientIds ?? [], scope?.capabilities ?? []],
+  );
+  return rows.map((row, index) => ({ ...withoutNulls(row), clientId: clientIds[index]! }));
+}
+
+/** Every open console asks, so the count stops here. */
+const MAX_COUNT = 999;
+
+export async function countNeedingLook(sql: Sql, { workspaceId, scope }: Caller): Promise<CountJobsResponse> {
+  const [row] = await sql<{ count: number }>(
+    `SELECT count(*) FROM (
+       SELECT FROM dispatch.jobs WHERE workspace_id = $1 AND needs_look
+         AND ${withinList('client_id', '$2::uuid[]')} AND ${withinList('capability', '$3::text[]')}
+       ORDER BY created_at LIMIT ${MAX_COUNT + 1}
+     ) counted`,
+    [workspaceId, scope?.clientIds ?? [], scope?.capabilities ?? []],
+  );
+  return { needsLook: Math.min(row!.count, MAX_COUNT), capped: row!.count > MAX_COUNT };
+}
+
+export function readRecentJobs(sql: Sql, { scope }: Caller, clientId: string): Promise<RecentJob[]> {
+  return sql(
+    `SELECT id AS "jobId", capability, status, created_at AS "createdAt",
+       (extract(epoch FROM ended_at - offered_at) * 1000)::float8 AS "durationMs"
+     FROM dispatch.jobs WHERE client_id = $1 AND ${COUNTS_IN_STATS} AND ${withinList('capability', '$2::text[]')}
+     ORDER BY number DESC LIMIT ${RECENT_JOBS}`,
+    [clientId, scope?.capabilities ?? []],
+  );
+}
+
+/**
+ * Offers are numbered in the order of time, so halving the range finds the hour's first one in a few dozen lookups,
+ * however many followed it.
+ */
+export async function countLastHour(sql: Sql, { owner, number }: Numbering, id: string): Promise<number> {
+  const [row] = await sql<{ count: number }>(
+    `WITH RECURSIVE range (old, young) AS (
+       SELECT 0::bigint, coalesce(max(${number}), 0) + 1 FROM dispatch.jobs WHERE ${owner} = $1
+       UNION ALL
+       SELECT CASE WHEN is_young THEN old ELSE middle END, CASE WHEN is_young THEN middle ELSE young END
+       FROM range, LATERAL (SELECT (old + young) / 2) AS half (middle), LATERAL (
+         SELECT (
+           SELECT offered_at > now() - interval '1 hour' FROM dispatch.jobs
+           WHERE ${owner} = $1 AND ${number} <= middle ORDER BY ${number} DESC LIMIT 1
+         )
+       ) AS probe (is_young)
+       WHERE young - old > 1
+     )
+     SELECT max(young) - min(young) AS count FROM range`,
+    [id],
+  );
+  return row!.count;
+}
+
+/** A key that is narrowed to capabilities learns only of their share. */
+export async function countClientsLastHour(sql: Sql, { scope }: Caller, clientId: string): Promise<number> {
+  const total = await countLastHour(sql, PER_CLIENT, clientId);
+  if (!scope?.capabilities.length) return total;
+  const [row] = await sql<{ count: number }>(
+    `SELECT count(*) FROM (
+       SELECT capability FROM dispatch.jobs WHERE client_id = $1 AND number IS NOT NULL ORDER BY number DESC LIMIT $2
+     ) hour WHERE capability = ANY ($3)`,
+    [clientId, total, scope.capabilities],
+  );
+  return row!.count;
+}
+
+export async function countSeatsInUse(
+  sql: Sql,
+  workspaceId: string,
+  capabilities: string[],
+): Promise<number> {
+  const [row] = await sql<{ count: number }>(
+    'SELECT count(*) FROM dispatch.jobs WHERE workspace_id = $1 AND capability = ANY ($2) AND holds_slot',
+    [workspaceId, capabilities],
+  );
+  return row!.count;
+}
+
+export function readSeatHolders(
+  sql: Sql,
+  { workspaceId, scope }: Caller,
+  capabilities: string[],
+): Promise<SeatHolder[]> {
+  return sql(
+    `SELECT * FROM (
+       SELECT id AS "jobId", client_id AS "clientId", capability, status, offered_at FROM dispatch.jobs
+       WHERE workspace_id = $1 AND capability = ANY ($2) AND holds_slot AND ${withinList('client_id', '$3::uuid[]')}
+     ) holders ORDER BY offered_at LIMIT ${LIMITS.pageSize}`,
+    [workspaceId, capabilities, scope?.clientIds ?? []],
+  );
+}

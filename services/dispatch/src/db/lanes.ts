@@ -1,0 +1,69 @@
+import type { WaitingFor } from '@karma-rpa/rpc/dispatch';
+import type { Sql } from '@karma-rpa/runtime/postgres';
+import type { Lane } from '../job/lane.ts';
+
+export interface CountedLane extends Lane {
+  depth: number;
+  held: boolean;
+  /** On Postgres's clock, like a job's creation. */
+  readAt: Date;
+}
+
+export function countJobs(lanes: Pick<CountedLane, 'depth'>[]): number {
+  return lanes.reduce((sum, { depth }) => sum + depth, 0);
+}
+
+export const THIS_DATABASE = '(SELECT dispatch.database_identity())';
+
+/** For a lane `l`. A database that is not the one that it was written in may have forgotten offers of its jobs. */
+export const IS_HELD = `(l.held OR l.written_in <> ${THIS_DATABASE})`;
+
+/** It needs no lock, and leaves a lane that is being written for the next time. */
+export async function noteWaitingFor(
+  sql: Sql,
+  lanes: { id: string; waitingFor: WaitingFor }[],
+): Promise<void> {
+  if (lanes.length === 0) return;
+  await sql(
+    `UPDATE dispatch.lanes l SET waiting_for = r."waitingFor" FROM json_to_recordset($1) AS r (id uuid, "waitingFor" json)
+     WHERE l.id = r.id AND l.id = ANY (ARRAY(
+       SELECT id FROM dispatch.lanes WHERE id = ANY ($2) AND NOT held FOR UPDATE SKIP LOCKED))`,
+    [JSON.stringify(lanes), lanes.map(({ id }) => id)],
+  );
+}
+
+/** How many jobs wait in each of these workspaces, or in every workspace that has a queue. */
+export async function countQueued(sql: Sql, workspaceIds?: string[]): Promise<Map<string, number>> {
+  if (workspaceIds?.length === 0) return new Map();
+  const rows = await sql<{ id: string; queued: number }>(
+    `SELECT workspace_id AS id, sum(depth) AS queued FROM dispatch.lanes
+     WHERE $1::uuid[] IS NULL OR workspace_id = ANY ($1) GROUP BY workspace_id`,
+    [workspaceIds],
+  );
+  return new Map(rows.map(({ id, queued }) => [id, queued]));
+}
+
+/**
+ * In the order of their first jobs. With `clientIds`, only the lanes that may lead to one of those clients, or are
+ * for one of the `capabilities`.
+ */
+export function readLanes(
+  sql: Sql,
+  workspaceId: string,
+  clientIds?: string[],
+  capabilities: string[] = [],
+): Promise<CountedLane[]> {
+  return sql(
+    `SELECT l.id, workspace_id AS "workspaceId", api_key_id AS "callerId", coalesce(client_id::text, '') AS "clientId",
+       coalesce(pool, '') AS pool, capability, avoid, depth, waiting_for AS "waitingFor", ${IS_HELD} AS held,
+       statement_timestamp()::timestamptz(3) AS "readAt"
+     FROM dispatch.lanes l, LATERAL (
+       SELECT priority, created_at, id FROM dispatch.jobs WHERE lane_id = l.id AND status = 'queued'
+       ORDER BY priority DESC, created_at, id LIMIT 1
+     ) first
+     WHERE workspace_id = $1
+       AND ($2::uuid[] IS NULL OR client_id IS NULL OR client_id = ANY ($2) OR capability = ANY ($3))
+     ORDER BY first.priority DESC, first.created_at, first.id`,
+    [workspaceId, clientIds, capabilities],
+  );
+}

@@ -1,0 +1,74 @@
+import { columns, type Sql } from '@karma-rpa/runtime/postgres';
+import type { Job, JobOfClient } from '../job/job.ts';
+import { IS_HELD } from './lanes.ts';
+
+export interface WaitingJob {
+  jobId: string;
+  laneId: string;
+  inputBytes: number;
+  createdAt: Date;
+}
+
+const WAITING_JOB = `j.id AS "jobId", l.id AS "laneId", j.bytes AS "inputBytes", j.created_at AS "createdAt"`;
+
+/** Of the lane `l`. Asking whether it is held here, in the booking's transaction, covers a failover of a moment ago. */
+const firstJobs = (count: string): string => `
+  SELECT id, priority, created_at, rejections, octet_length(input_json) AS bytes FROM dispatch.jobs
+  WHERE lane_id = l.id AND status = 'queued' AND queue_deadline > clock_timestamp()
+    AND (offer_after > clock_timestamp()) IS NOT TRUE AND NOT ${IS_HELD}
+  ORDER BY priority DESC, created_at, id LIMIT ${count}`;
+
+/** The first `count` jobs of each lane, all in the queue's order. */
+export function readNextJobs(sql: Sql, lanes: { id: string; count: number }[]): Promise<WaitingJob[]> {
+  return sql(
+    `SELECT ${WAITING_JOB} FROM unnest($1::uuid[], $2::integer[]) AS asked (id, count)
+     JOIN dispatch.lanes l USING (id), LATERAL (${firstJobs('asked.count')}) j
+     ORDER BY j.priority DESC, j.created_at, j.id`,
+    columns(lanes, 'id', 'count'),
+  );
+}
+
+/**
+ * Near the front of these lanes, the jobs that have been rejected least. Once others than those `onTrial` were rejected,
+ * the furthest back come first: jobs that a machine will not take often come in a row, such as one supplier's invoices.
+ */
+export function readLeastRejected(
+  sql: Sql,
+  laneIds: string[],
+  onTrial: string[],
+  count: number,
+): Promise<WaitingJob[]> {
+  return sql(
+    `SELECT ${WAITING_JOB} FROM dispatch.lanes l, LATERAL (${firstJobs('1000')}) j WHERE l.id = ANY ($1)
+     ORDER BY j.rejections, row_number() OVER (ORDER BY j.priority DESC, j.created_at, j.id)
+       * CASE WHEN bool_or(j.rejections > 0 AND j.id <> ALL ($2)) OVER () THEN -1 ELSE 1 END
+     LIMIT $3`,
+    [laneIds, onTrial, count],
+  );
+}
+
+export async function hasOverdueJobs(sql: Sql, workspaceId: string): Promise<boolean> {
+  const [row] = await sql<{ overdue: boolean }>(
+    `SELECT queue_deadline <= now() AS overdue FROM dispatch.jobs
+     WHERE workspace_id = $1 AND status = 'queued' AND queue_deadline IS NOT NULL ORDER BY queue_deadline LIMIT 1`,
+    [workspaceId],
+  );
+  return row?.overdue === true;
+}
+
+export type ReportedJob = Pick<Job, 'workspaceId' | 'callerId' | 'clientId' | 'capability'>;
+
+/** A job that is in the queue or ended there, and that this client may have run all the same. */
+export async function findPossiblyRun(
+  sql: Sql,
+  { jobId, clientId }: JobOfClient,
+): Promise<ReportedJob | undefined> {
+  const [job] = await sql<ReportedJob>(
+    `SELECT j.workspace_id AS "workspaceId", j.api_key_id AS "callerId", j.client_id AS "clientId", j.capability
+     FROM dispatch.jobs j LEFT JOIN dispatch.lanes l ON l.id = j.lane_id AND j.status = 'queued'
+     WHERE j.id = $1 AND j.offered_at IS NULL AND j.accepted_at IS NULL AND coalesce(j.client_id, $2) = $2
+       AND ($2 = ANY (j.rejected_by) OR j.restore IS NOT NULL OR ${IS_HELD})`,
+    [jobId, clientId],
+  );
+  return job;
+}

@@ -1,0 +1,12 @@
+import type { RefusalReason } from '@karma-rpa/protocol';
+
+export interface Refusal {
+  reason: RefusalReason;
+  error: string;
+  blockingJobIds?: string[];
+  retryAfterSeconds?: number;
+}
+
+export function isRefusal<Other extends object>(value: Other | Refusal): value is Refusal {
+  return 'reason' in value;
+}

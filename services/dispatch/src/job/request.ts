@@ -1,0 +1,85 @@
+import { asId, checkJson, DEFAULT_MAX_WAIT_SECONDS, isCleanText, LIMITS } from '@karma-rpa/protocol';
+import { apiKeyOf, type IncomingCall } from '@karma-rpa/rpc';
+import type { RunJobRequest } from '@karma-rpa/rpc/dispatch';
+import { invalidRequest } from '@karma-rpa/runtime';
+import { v7 as timeOrderedId } from 'uuid';
+import { JOB_FIELDS, withFields, type JobFields } from './fields.ts';
+import type { Refusal } from './refusal.ts';
+
+/** What a job is for: a capability of one client or, if `pool` is not empty, of any client with that label. */
+export interface JobTarget {
+  /** Empty for a pool, or if what the caller sent cannot be a client's id. */
+  clientId: string;
+  pool: string;
+  capability: string;
+}
+
+/** A call to run a job, from its handler to its row. */
+export interface JobRequest extends JobTarget, JobFields {
+  /** The id that its job gets if it is admitted. */
+  jobId: string;
+  apiKey: string;
+  inputJson: string;
+  idempotencyKey?: string;
+  maxWaitMs?: number;
+  queueMs?: number;
+  /** Whether the caller has stopped listening. */
+  isAbandoned: () => boolean;
+}
+
+export function readMaxWaitMs(seconds: number): number {
+  if (seconds < 0 || seconds > LIMITS.maxWaitSeconds) {
+    throw invalidRequest(`max_wait_seconds must be from 1 to ${LIMITS.maxWaitSeconds}.`);
+  }
+  return (seconds || DEFAULT_MAX_WAIT_SECONDS) * 1000;
+}
+
+export function readClientOrPool({
+  clientId,
+  pool,
+}: Omit<JobTarget, 'capability'>): Omit<JobTarget, 'capability'> {
+  if ((clientId === '') === (pool === '')) throw invalidRequest('Give either client_id or pool.');
+  if (!isCleanText(pool, LIMITS.labelLength)) {
+    throw invalidRequest(`pool must be ${LIMITS.labelLength} characters at most, without NUL.`);
+  }
+  return { clientId: asId(clientId) ?? '', pool };
+}
+
+/** Throws for a request that is malformed. One that merely cannot be admitted is refused later. */
+export function readJobRequest(wire: RunJobRequest, call: IncomingCall, maxWaitMs?: number): JobRequest {
+  const apiKey = apiKeyOf(call);
+  const { clientId, pool } = readClientOrPool(wire);
+  if (wire.capability === '' || !isCleanText(wire.capability, LIMITS.nameLength)) {
+    throw invalidRequest(`capability must be 1 to ${LIMITS.nameLength} characters, without NUL.`);
+  }
+  if (!isCleanText(wire.idempotencyKey, LIMITS.idempotencyKeyLength)) {
+    throw invalidRequest(
+      `idempotency_key must be ${LIMITS.idempotencyKeyLength} characters at most, without NUL.`,
+    );
+  }
+  if (wire.queueSeconds < 0 || wire.queueSeconds > LIMITS.queueSeconds) {
+    throw invalidRequest(`queue_seconds must be from 0 to ${LIMITS.queueSeconds}.`);
+  }
+  for (const [name, field] of JOB_FIELDS) {
+    const problem = field.findProblem(wire[name], wire);
+    if (problem) throw invalidRequest(problem);
+  }
+  const request = {
+    jobId: timeOrderedId(),
+    apiKey,
+    clientId,
+    pool,
+    capability: wire.capability,
+    inputJson: wire.inputJson || '{}',
+    idempotencyKey: wire.idempotencyKey || undefined,
+    maxWaitMs,
+    queueMs: wire.queueSeconds * 1000 || undefined,
+    isAbandoned: () => call.cancelled,
+  };
+  return withFields(request, wire);
+}
+
+export function checkInput({ inputJson }: JobRequest): Refusal | undefined {
+  const found = checkJson(inputJson, LIMITS.inputBytes);
+  return found && { reason: 'invalid_input', error: `The input ${found.problem}.` };
+}

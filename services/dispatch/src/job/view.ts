@@ -1,0 +1,89 @@
+import type { EndReason } from '@karma-rpa/protocol';
+import { WIRE_STATUS } from '@karma-rpa/rpc';
+import { JobStatus, Job as WireJob, type Cost } from '@karma-rpa/rpc/dispatch';
+import { withFields } from './fields.ts';
+import { mayHaveRun, type Job } from './job.ts';
+import type { Refusal } from './refusal.ts';
+
+const CHECK_FIRST = 'It may have run, so check the target system before you run it again.';
+
+/** For endings that were stored with no words of their own. */
+const EXPLANATIONS: Partial<Record<EndReason, string>> = {
+  rejected: 'The machine rejected the job and did not start it.',
+  not_delivered: 'The client went offline before the job reached it. It did not run.',
+  ack_timeout: `The machine did not acknowledge the job in time. ${CHECK_FIRST}`,
+  capability_failed: 'The machine reported a failure without a message.',
+  client_restarted: `The machine no longer runs the job, and sent no result. ${CHECK_FIRST}`,
+  client_revoked: `The client was revoked while it had the job. ${CHECK_FIRST}`,
+  result_too_large: 'The result was too large to store.',
+  result_invalid: 'The result could not be read.',
+  wait_timeout:
+    'No result came within Max Wait. The job may still be running; its result will show as a late result.',
+  silence_timeout: `The machine gave no sign of the job for too long. ${CHECK_FIRST}`,
+  queue_timeout: 'No machine could take the job before its time in the queue was over. It did not run.',
+  cancelled: 'The job was cancelled.',
+};
+
+const RESTORED = `The job was queued when the database was restored. ${CHECK_FIRST}`;
+
+function explainEnding({ restore, acceptedAt, error, reason }: Job): string {
+  if (restore && reason && !acceptedAt) return RESTORED;
+  // Such a job's own words are what it waited for.
+  if (reason === 'queue_timeout' && error) return `${EXPLANATIONS.queue_timeout} ${error}`;
+  return explain(error, reason);
+}
+
+function explain(error: string | null, reason: EndReason | null): string {
+  return error || (reason && EXPLANATIONS[reason]) || '';
+}
+
+function toCost(total: number | null, billed: number | null): Cost | undefined {
+  return total === null || billed === null ? undefined : { total, billed };
+}
+
+export function viewJob(job: Job): WireJob {
+  const view = {
+    jobId: job.id,
+    clientId: job.clientId ?? '',
+    pool: job.pool ?? '',
+    capability: job.capability,
+    status: WIRE_STATUS[job.status],
+    success: job.status === 'succeeded',
+    outputJson: job.outputJson ?? '',
+    error: explainEnding(job),
+    reason: job.reason ?? '',
+    mayHaveRun: mayHaveRun(job),
+    cost: toCost(job.costTotal, job.costBilled),
+    lateResult: job.lateAt
+      ? {
+          success: !job.lateReason,
+          outputJson: job.lateOutputJson ?? '',
+          error: explain(job.lateError, job.lateReason),
+          reason: job.lateReason ?? '',
+          cost: toCost(job.lateCostTotal, job.lateCostBilled),
+          receivedAt: job.lateAt,
+        }
+      : undefined,
+    holdsSlot: job.holdsSlot,
+    needsLook: job.needsLook,
+    createdAt: job.createdAt,
+    queueDeadline: job.queueDeadline ?? undefined,
+    offeredAt: job.offeredAt ?? undefined,
+    acceptedAt: job.acceptedAt ?? undefined,
+    cancelRequestedAt: job.cancelRequestedAt ?? undefined,
+    endedAt: job.endedAt ?? undefined,
+    waitingFor: job.waitingFor ?? undefined,
+    blockingJobIds: [],
+    retryAfterSeconds: 0,
+  };
+  return withFields(view, job);
+}
+
+export function viewRefusal(refusal: Refusal): WireJob {
+  return WireJob.fromPartial({
+    ...refusal,
+    status: JobStatus.JOB_STATUS_FAILED,
+    // The job that owns the key may be the one that the caller meant.
+    mayHaveRun: refusal.reason === 'idempotency_conflict',
+  });
+}

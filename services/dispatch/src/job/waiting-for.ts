@@ -1,0 +1,52 @@
+// What a lane waits for, in words. They are stored, so they name no job and no time. No I/O.
+import type { WaitingReason } from '@karma-rpa/protocol';
+import type { WaitingFor } from '@karma-rpa/rpc/dispatch';
+import type { Refusal } from './refusal.ts';
+import type { JobTarget } from './request.ts';
+
+function waitingFor(reason: WaitingReason, message: string): WaitingFor {
+  return { reason, message };
+}
+
+export const ITS_TURN = waitingFor('concurrency_limit', 'It waits for its turn.');
+
+export const AN_ADMIN = waitingFor(
+  'restored',
+  'The database was restored or failed over while the job was queued, so it may have run already. Check the target ' +
+    'system, and have an admin release or cancel it.',
+);
+
+export const A_MEMBER = waitingFor(
+  'no_matching_client',
+  'Every client of the pool is offline, is paused, takes no work, or may not run this job.',
+);
+
+export function waitingForRest(error: string | null | undefined): WaitingFor {
+  return waitingFor(
+    'client_resting',
+    `A machine is rejecting jobs, and will be tried again${error ? `: ${error}` : '.'}`,
+  );
+}
+
+export function waitingForObstacle(
+  { pool }: JobTarget,
+  obstacle: Pick<Refusal, 'reason' | 'error'> | undefined,
+): WaitingFor {
+  if (!obstacle) return ITS_TURN;
+  const { reason, error } = obstacle;
+  switch (reason) {
+    case 'concurrency_limit':
+      return waitingFor(reason, `Every slot of the ${pool ? 'pool' : 'client'} is in use.`);
+    case 'rate_limit':
+      return waitingFor(
+        reason,
+        `${pool ? 'Every client of the pool' : 'The client'} is at its hourly limit.`,
+      );
+    case 'resource_limit':
+      return waitingFor(reason, 'Its shared resource has no free seat, or is at its hourly limit.');
+    case 'no_matching_client':
+      return A_MEMBER;
+    default:
+      return waitingFor(reason, error);
+  }
+}

@@ -1,0 +1,193 @@
+// A job's creation, and its getting a slot. Both need the locks of `lockForBooking`.
+import { columns } from '@karma-rpa/runtime/postgres';
+import { columnOf } from '../db/job-columns.ts';
+import type { BookedJob, Booking } from '../job/booking.ts';
+import type { Caller } from '../job/caller.ts';
+import { JOB_FIELDS, withFields, type JobFields } from '../job/fields.ts';
+import type { Job } from '../job/job.ts';
+import type { NewLane } from '../job/lane.ts';
+import type { JobRequest } from '../job/request.ts';
+import { EVENTS } from './events.ts';
+import { addToLanes, takeFromLanes } from './lanes.ts';
+import type { JobWriter, Timeouts } from './lifecycle.ts';
+import { applies, changedJob, effects, onEvent, type ChangedJob } from './statement.ts';
+
+/** $1 to $11 of both statements. */
+function bookingParameters(
+  jobIds: string[],
+  clientIds: unknown[],
+  bookings: (Booking | undefined)[],
+  timeouts: Timeouts,
+): unknown[] {
+  const placements = bookings.map((booking) => booking?.placement);
+  return [
+    timeouts.ackTimeoutMs,
+    timeouts.silenceLimitMs,
+    jobIds,
+    clientIds,
+    ...columns(bookings, 'number', 'resourceId', 'resourceNumber'),
+    ...columns(placements, 'credentialId'),
+    ...columns(
+      placements.map((placement) => placement?.route),
+      'gatewayId',
+      'connectionId',
+      'fence',
+    ),
+  ];
+}
+
+const FIELD_NAMES = JOB_FIELDS.map(([name]) => name);
+const FIELD_COLUMNS = FIELD_NAMES.map(columnOf).join(', ');
+const FIELD_ARRAYS = JOB_FIELDS.map(([, { sqlType }], index) => `$${23 + index}::${sqlType}[]`).join(', ');
+
+const CREATE = `
+  WITH inserted AS (
+    INSERT INTO dispatch.jobs (
+      id, client_id, number, resource_id, resource_number, credential_id, gateway_id, connection_id, fence,
+      status, holds_slot, lane_id, workspace_id, api_key_id, pool, capability, idempotency_key, input_json, max_wait_ms,
+      created_at, queue_deadline, offered_at, ack_deadline, silence_deadline, wait_deadline, ${FIELD_COLUMNS})
+    SELECT id, client_id, number, resource_id, resource_number, credential_id, gateway_id, connection_id, fence,
+      status, holds_slot, lane_id, workspace_id, api_key_id, pool, capability, key, input_json, max_wait_ms,
+      statement_timestamp(), statement_timestamp() + queue_ms * interval '1 ms', offered_at,
+      offered_at + $1 * interval '1 ms', offered_at + $2 * interval '1 ms', offered_at + max_wait_ms * interval '1 ms',
+      ${FIELD_COLUMNS}
+    FROM unnest(
+      $3::uuid[], $4::uuid[], $5::bigint[], $6::uuid[], $7::bigint[], $8::uuid[], $9::text[], $10::uuid[], $11::bigint[],
+      $12::text[], $13::boolean[], $14::uuid[], $15::uuid[], $16::text[], $17::text[],
+      $18::uuid[], $19::text[], $20::text[], $21::integer[], $22::integer[], ${FIELD_ARRAYS}
+    ) AS r (
+      id, client_id, number, resource_id, resource_number, credential_id, gateway_id, connection_id, fence,
+      status, holds_slot, workspace_id, api_key_id, pool, capability,
+      lane_id, key, input_json, max_wait_ms, queue_ms, ${FIELD_COLUMNS}
+    ), LATERAL (SELECT CASE WHEN holds_slot THEN statement_timestamp() END) AS offer (offered_at)
+    -- Replicas that use the same keys for different clients share no lock, and must not deadlock on the index.
+    ORDER BY workspace_id, key
+  )
+  SELECT statement_timestamp()::timestamptz(3) AS now`;
+
+/** It has a booking, or else a lane of the queue. */
+export interface NewJob {
+  request: JobRequest;
+  caller: Caller;
+  booking?: Booking;
+  lane?: NewLane;
+}
+
+/** The job that the row will hold, which spares reading it back. Its times are set once Postgres has told them. */
+function asJob({ request, caller, booking, lane }: NewJob): Job {
+  const { to, slot } = EVENTS[booking ? 'booked' : 'queued'];
+  const job: Omit<Job, keyof JobFields> = {
+    id: request.jobId,
+    workspaceId: caller.workspaceId,
+    callerId: caller.apiKeyId,
+    clientId: booking?.placement.clientId ?? (request.clientId || null),
+    pool: request.pool || null,
+    capability: request.capability,
+    status: to,
+    holdsSlot: slot === 'taken',
+    waitingFor: lane?.waitingFor ?? null,
+    attempt: 1,
+    unstarted: false,
+    needsLook: false,
+    createdAt: new Date(0),
+    offeredAt: null,
+    queueDeadline: null,
+    restore: null,
+    passedOverBy: null,
+    acceptedAt: null,
+    cancelRequestedAt: null,
+    endedAt: null,
+    reason: null,
+    error: null,
+    costTotal: null,
+    costBilled: null,
+    lateAt: null,
+    lateReason: null,
+    lateError: null,
+    lateCostTotal: null,
+    lateCostBilled: null,
+  };
+  return withFields(job, request);
+}
+
+/** Inserts the jobs and commits, in one round trip. */
+export async function createJobs(
+  { sql, timeouts }: JobWriter,
+  commit: () => Promise<unknown>,
+  created: NewJob[],
+): Promise<Job[]> {
+  const lanes = created.flatMap(({ lane }) => lane ?? []);
+  const laneIds = lanes.length > 0 ? await addToLanes(sql, lanes) : [];
+  const [jobs, requests] = [created.map(asJob), created.map(({ request }) => request)];
+  const [[inserted]] = await Promise.all([
+    sql<{ now: Date }>(CREATE, [
+      ...bookingParameters(
+        jobs.map(({ id }) => id),
+        jobs.map(({ clientId }) => clientId),
+        created.map(({ booking }) => booking),
+        timeouts,
+      ),
+      ...columns(jobs, 'status', 'holdsSlot', 'workspaceId', 'callerId', 'pool', 'capability'),
+      created.map(({ lane }) => (lane ? laneIds.shift() : null)),
+      ...columns(requests, 'idempotencyKey', 'inputJson', 'maxWaitMs', 'queueMs', ...FIELD_NAMES),
+    ]),
+    commit(),
+  ]);
+  const { now } = inserted!;
+  jobs.forEach((job, index) => {
+    const { queueMs } = requests[index]!;
+    job.createdAt = now;
+    if (job.holdsSlot) job.offeredAt = now;
+    if (queueMs) job.queueDeadline = new Date(now.getTime() + queueMs);
+  });
+  return jobs;
+}
+
+const BOOK = onEvent('booked')`
+  UPDATE dispatch.jobs j
+  SET ${effects}, attempt = j.attempt + 1, client_id = r.client_id,
+      number = r.number, resource_id = r.resource_id, resource_number = r.resource_number,
+      credential_id = r.credential_id, gateway_id = r.gateway_id, connection_id = r.connection_id, fence = r.fence,
+      offered_at = statement_timestamp(), ack_deadline = statement_timestamp() + $1 * interval '1 ms',
+      silence_deadline = statement_timestamp() + $2 * interval '1 ms',
+      wait_deadline = statement_timestamp() + j.max_wait_ms * interval '1 ms'
+  FROM unnest(
+    $3::uuid[], $4::uuid[], $5::bigint[], $6::uuid[], $7::bigint[], $8::uuid[], $9::text[], $10::uuid[], $11::bigint[]
+  ) AS r (id, client_id, number, resource_id, resource_number, credential_id, gateway_id, connection_id, fence)
+  WHERE j.id = r.id AND ${applies} AND NOT j.holds_slot
+  RETURNING ${changedJob}, j.input_json AS "inputJson"`;
+
+/** Starts the next attempt of jobs that are on no machine: in a lane, or with their offer withdrawn. */
+export async function bookJobs(
+  writer: JobWriter,
+  jobs: { booking: Booking; avoid: string[]; laneId?: string }[],
+): Promise<BookedJob[]> {
+  const bookings = jobs.map(({ booking }) => booking);
+  const deadline = performance.now() + writer.timeouts.ackTimeoutMs;
+  const written = new Map<string, Pick<BookedJob, 'job' | 'inputJson'>>();
+  await Promise.all([
+    writer.write<ChangedJob & { inputJson: string }>(
+      BOOK,
+      bookingParameters(
+        bookings.map(({ jobId }) => jobId),
+        bookings.map(({ placement }) => placement.clientId),
+        bookings,
+        writer.timeouts,
+      ),
+      // A waiting caller keeps its job in memory, and has no use for the input.
+      (rows) =>
+        rows.map(({ inputJson, ...job }) => {
+          written.set(job.id, { job, inputJson });
+          return job;
+        }),
+    ),
+    takeFromLanes(
+      writer.sql,
+      jobs.flatMap(({ laneId }) => laneId ?? []),
+    ),
+  ]);
+  return jobs.map(({ booking: { jobId, placement }, avoid }) => {
+    const { job, inputJson } = written.get(jobId)!;
+    return { job, inputJson, placement, avoid, deadline };
+  });
+}

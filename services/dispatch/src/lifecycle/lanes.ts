@@ -1,0 +1,39 @@
+// A lane's depth counts its queued jobs. Every write here needs the workspace's lock, which keeps that exact.
+import type { Sql } from '@karma-rpa/runtime/postgres';
+import { THIS_DATABASE } from '../db/lanes.ts';
+import type { NewLane } from '../job/lane.ts';
+
+/** One entry for each job that joins a lane. Returns their lanes' ids, which differ from one database to the next. */
+export async function addToLanes(sql: Sql, lanes: NewLane[]): Promise<string[]> {
+  const rows = await sql<{ id: string }>(
+    `WITH joining AS (
+       SELECT *, left(encode(sha256(convert_to(
+         (workspace, caller, client, pool, capability, avoid, ${THIS_DATABASE})::text, 'UTF8')), 'hex'), 32)::uuid AS id
+       FROM ROWS FROM (json_to_recordset($1) AS (
+         "workspaceId" uuid, "callerId" uuid, "clientId" text, pool text, capability text, avoid text[], "waitingFor" json
+       )) WITH ORDINALITY AS r (workspace, caller, client, pool, capability, avoid, waiting_for, position)
+     ), added AS (
+       INSERT INTO dispatch.lanes AS l
+         (id, workspace_id, api_key_id, client_id, pool, capability, avoid, depth, waiting_for, written_in)
+       SELECT id, workspace, caller, nullif(client, '')::uuid, nullif(pool, ''), capability, avoid, count(*),
+         json_agg(waiting_for) -> 0, ${THIS_DATABASE}
+       FROM joining GROUP BY 1, 2, 3, 4, 5, 6, 7
+       ON CONFLICT (id) DO UPDATE SET depth = l.depth + excluded.depth
+     )
+     SELECT id FROM joining ORDER BY position`,
+    [JSON.stringify(lanes)],
+  );
+  return rows.map(({ id }) => id);
+}
+
+/** One id for each job that leaves a lane. A lane goes with its last job. */
+export async function takeFromLanes(sql: Sql, laneIds: string[]): Promise<void> {
+  if (laneIds.length === 0) return;
+  await sql(
+    `WITH taken AS (SELECT id, count(*) FROM unnest($1::uuid[]) AS id GROUP BY id),
+     emptied AS (DELETE FROM dispatch.lanes l USING taken WHERE l.id = taken.id AND l.depth = taken.count)
+     UPDATE dispatch.lanes l SET depth = l.depth - taken.count FROM taken
+     WHERE l.id = taken.id AND l.depth <> taken.count`,
+    [laneIds],
+  );
+}

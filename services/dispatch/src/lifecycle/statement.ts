@@ -1,0 +1,84 @@
+// Turns a row of the events' table into SQL, for a statement that calls its job `j`.
+import { OPEN_STATUSES } from '@karma-rpa/protocol';
+import { JOB_COLUMNS, LISTED_COLUMNS } from '../db/job-columns.ts';
+import type { Job } from '../job/job.ts';
+import { EVENTS, STATUS_BY_REASON, type JobEvent, type Transition } from './events.ts';
+
+/** A job after an event. */
+export interface ChangedJob extends Job {
+  /** Whether that event is the one that ended it. */
+  justEnded: boolean;
+  /** Set if the job has let go of something while its workspace has a queue. */
+  madeRoom: 'slot' | 'seat' | null;
+}
+
+/** A part of a statement that follows from its event. */
+type Part = (transition: Transition) => string;
+
+const quoted = (words: readonly string[]): string => words.map((word) => `'${word}'`).join(', ');
+
+/** For WHERE. It names statuses, since a test of `ended_at` would tempt the planner to use the indexes for lists. */
+export const applies: Part = ({ from }) =>
+  from.includes('ended')
+    ? `j.status NOT IN (${quoted(OPEN_STATUSES.filter((status) => !from.includes(status)))})`
+    : `j.status IN (${quoted(from)})`;
+
+function statusOf(reason: string): string {
+  const cases = Object.entries(STATUS_BY_REASON).map(([each, status]) => `WHEN '${each}' THEN '${status}'`);
+  return `CASE coalesce(${reason}, '') WHEN '' THEN 'succeeded' ${cases.join(' ')} ELSE 'failed' END`;
+}
+
+function effectsOf({ from, to, slot, mayHaveRun }: Transition, reason: string): string {
+  const values: Record<string, string> =
+    to === 'ended'
+      ? { status: statusOf(reason), reason, ended_at: 'now()' }
+      : to
+        ? { status: `'${to}'` }
+        : {};
+  if (mayHaveRun === false) {
+    values.unstarted = 'j.restore IS NULL';
+    // A retry must not bring back a job that someone cancelled.
+    values.idempotency_key = `CASE WHEN j.restore IS NOT NULL OR ${reason} = 'cancelled'
+      OR j.cancel_requested_at IS NOT NULL THEN j.idempotency_key END`;
+  }
+  const assignments = Object.entries(values).map(([column, value]) =>
+    from.includes('ended')
+      ? `${column} = CASE WHEN j.ended_at IS NULL THEN ${value} ELSE j.${column} END`
+      : `${column} = ${value}`,
+  );
+  if (slot) assignments.push(`holds_slot = ${slot === 'taken'}`);
+  if (mayHaveRun) assignments.push('late_at = now()');
+  return assignments.join(', ');
+}
+
+/** For SET. */
+export const effects: Part = (transition) => effectsOf(transition, `'${transition.reason}'`);
+
+/** For SET, where the statement brings the reason. NULL is a success. */
+export const effectsWith =
+  (reasonSql: string): Part =>
+  (transition) =>
+    effectsOf(transition, reasonSql);
+
+function justEnded({ from, to }: Transition): string {
+  if (to !== 'ended' || !from.includes('ended')) return String(to === 'ended');
+  // The subquery sees the row as the statement first did. The time rules out a writer that came in between.
+  return 'j.ended_at = now()::timestamptz(3) AND (SELECT ended_at IS NULL FROM dispatch.jobs WHERE id = j.id)';
+}
+
+const changeOf: Part = (transition) => `${justEnded(transition)} AS "justEnded",
+  CASE WHEN NOT j.holds_slot AND j.number IS NOT NULL AND EXISTS (
+    SELECT FROM dispatch.lanes l WHERE l.workspace_id = j.workspace_id
+  ) THEN CASE WHEN j.resource_id IS NULL THEN 'slot' ELSE 'seat' END END AS "madeRoom"`;
+
+/** For RETURNING. */
+export const changedJob: Part = (transition) => `${JOB_COLUMNS}, ${changeOf(transition)}`;
+export const changedJobWithoutOutputs: Part = (transition) => `${LISTED_COLUMNS}, ${changeOf(transition)}`;
+
+/** A template's tag, which fills a statement's parts in from the event's row. */
+export function onEvent(
+  event: JobEvent,
+): (texts: TemplateStringsArray, ...parts: (Part | string)[]) => string {
+  return (texts, ...parts) =>
+    String.raw(texts, ...parts.map((part) => (typeof part === 'string' ? part : part(EVENTS[event]))));
+}

@@ -1,0 +1,28 @@
+import { asId, END_REASONS, type EndReason } from '@karma-rpa/protocol';
+import { statusName } from '@karma-rpa/rpc';
+import type { ListJobsRequest } from '@karma-rpa/rpc/dispatch';
+import { invalidRequest } from '@karma-rpa/runtime';
+import type { JobFilter } from '../db/job-lists.ts';
+
+export function readFilter(request: ListJobsRequest): JobFilter {
+  const { pool, capability, reason, idempotencyKey, since, until } = request;
+  const [clientId, status] = [asId(request.clientId), statusName(request.status)];
+  if (request.clientId && !clientId) throw invalidRequest('The client id to filter by is not an id.');
+  if (request.status && !status) throw invalidRequest('The status to filter by is not known.');
+  if (reason && !END_REASONS.includes(reason as EndReason))
+    throw invalidRequest('The reason to filter by is not known.');
+  if (`${pool}${capability}${idempotencyKey}`.includes('\0'))
+    throw invalidRequest('A filter cannot hold NUL.');
+  if ([since, until].some((time) => time && !(time.getUTCFullYear() >= 1 && time.getUTCFullYear() <= 9999))) {
+    throw invalidRequest('A time to filter by must lie in the years 1 to 9999.');
+  }
+  return {
+    ...{ clientId, status, since, until },
+    pool: pool || undefined,
+    capability: capability || undefined,
+    reason: (reason || undefined) as EndReason | undefined,
+    idempotencyKey: idempotencyKey || undefined,
+    holdsSlot: request.holdingSlot || undefined,
+    needsLook: request.needsLook || undefined,
+  };
+}

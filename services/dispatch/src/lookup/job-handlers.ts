@@ -1,0 +1,47 @@
+import { isOpen, LIMITS } from '@karma-rpa/protocol';
+import type { Handlers } from '@karma-rpa/rpc';
+import type { DispatchServiceService } from '@karma-rpa/rpc/dispatch';
+import { invalidRequest } from '@karma-rpa/runtime';
+import type { Database } from '@karma-rpa/runtime/postgres';
+import type { Policy } from '../access/policy.ts';
+import { readClientStats } from '../db/job-figures.ts';
+import { listJobs } from '../db/job-lists.ts';
+import { getJob } from '../db/jobs.ts';
+import { readMaxWaitMs } from '../job/request.ts';
+import { viewJob } from '../job/view.ts';
+import type { Waiters } from '../waiting/waiters.ts';
+import { readFilter } from './filter.ts';
+import { readPage } from './page.ts';
+
+export function jobLookupHandlers(
+  db: Database,
+  policy: Policy,
+  waiters: Waiters,
+): Pick<Handlers<DispatchServiceService>, 'getJob' | 'waitJob' | 'listJobs' | 'getClientStats'> {
+  return {
+    async getJob({ jobId }, call) {
+      return { job: viewJob(await getJob(db.prepared.sql, await policy.authorize(call, 'read'), jobId)) };
+    },
+
+    async waitJob({ jobId, maxWaitSeconds }, call) {
+      const timeoutMs = readMaxWaitMs(maxWaitSeconds);
+      const job = await getJob(db.prepared.sql, await policy.authorize(call, 'read'), jobId);
+      const wait = { until: ({ status }: typeof job) => !isOpen(status), timeoutMs, call, resumable: true };
+      return { job: viewJob(await waiters.follow(job, wait)) };
+    },
+
+    async listJobs(request, call) {
+      const caller = await policy.authorize(call, 'read');
+      const filter = readFilter(request);
+      const { rows, nextPageToken } = await listJobs(db.sql, caller, filter, readPage(request));
+      return { jobs: rows.map(viewJob), nextPageToken };
+    },
+
+    async getClientStats({ clientIds }, call) {
+      const caller = await policy.authorize(call, 'read');
+      if (clientIds.length > LIMITS.pageSize)
+        throw invalidRequest(`Ask for ${LIMITS.pageSize} clients at most.`);
+      return { stats: await readClientStats(db.sql, caller, clientIds) };
+    },
+  };
+}

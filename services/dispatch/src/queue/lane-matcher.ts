@@ -1,0 +1,141 @@
+import type { EndReason } from '@karma-rpa/protocol';
+import { isInScope } from '@karma-rpa/rpc';
+import type { ClientPolicy, Resolution } from '@karma-rpa/rpc/registry';
+import type { Sql } from '@karma-rpa/runtime/postgres';
+import type { Policy } from '../access/policy.ts';
+import type { ClientMatcher } from '../booking/client-matcher.ts';
+import { readLanes, type CountedLane } from '../db/lanes.ts';
+import type { Match } from '../job/booking.ts';
+import { isRefusal, type Refusal } from '../job/refusal.ts';
+import type { QueueEnding } from '../lifecycle/queue.ts';
+import { MEMBERS_TIMEOUT_MS, wantedBy, type Members } from './member-search.ts';
+
+/** All that a lane which names its client ever avoids. */
+const FLAWED_SCHEMA: Refusal = {
+  reason: 'invalid_input',
+  error: "The input meets a flaw in the capability's new schema. Correct the schema on the machine.",
+};
+
+function ending(reason: EndReason, why: string): QueueEnding {
+  return { reason, error: `${why} It did not run.` };
+}
+
+/** Only a person's act ends a lane. It outwaits whatever else stands in its way. */
+function findEnding({ pool }: CountedLane, resolution: Resolution | undefined): QueueEnding | undefined {
+  if (!resolution)
+    return ending('caller_revoked', 'The API key or user that queued the job may no longer run jobs.');
+  const [client] = resolution.clients;
+  if (pool) return undefined;
+  if (!client) return ending('client_not_found', 'The client was deleted while the job was queued.');
+  if (!client.blocked) return undefined;
+  return ending('capability_not_approved', 'An admin blocked the capability while the job was queued.');
+}
+
+/** With none of the last three, it is a pool's lane for which none of the members that were looked at will do. */
+export interface MatchedLane extends CountedLane {
+  /** Of its caller, and of its client if it names one. */
+  resolution?: Resolution;
+  /** Where its jobs may go now. */
+  match?: Match;
+  /** Why they must wait. */
+  obstacle?: Refusal;
+  /** Why they never will go. */
+  ending?: QueueEnding;
+}
+
+interface Publisher {
+  pools: string[];
+  client: ClientPolicy;
+}
+
+/** Holds lanes against the policy of this moment. A pool's lane is held against a few of its members, never all. */
+export class LaneMatcher {
+  constructor(
+    private readonly sql: Sql,
+    private readonly registry: Members,
+    private readonly policy: Policy,
+    private readonly matcher: ClientMatcher,
+  ) {}
+
+  /** The members are `clientIds`, and the clients that lanes name, lest those lanes overtake a pool's. */
+  async matchLanes(lanes: CountedLane[], clientIds: string[]): Promise<MatchedLane[]> {
+    return this.placeOnMembers(await this.resolve(lanes), clientIds);
+  }
+
+  /**
+   * For lanes that were read for some clients only. A pool's job may take a slot of any member, and a seat is wanted
+   * on every client, so the lanes that compete for those are added, lest they be overtaken. `findMembers` may name
+   * further members for a pool's lane.
+   */
+  async matchWithRivals(
+    workspaceId: string,
+    lanes: CountedLane[],
+    readFor: string[],
+    findMembers: (lane: MatchedLane) => Promise<string[]>,
+  ): Promise<MatchedLane[]> {
+    const known = new Map<string, MatchedLane>();
+    const [clientIds, capabilities] = [new Set(readFor), new Set<string>()];
+    for (let fresh = lanes; ;) {
+      const reach = clientIds.size + capabilities.size;
+      for (const lane of await this.resolve(fresh)) {
+        known.set(lane.id, lane);
+        if (lane.match) clientIds.add(lane.clientId);
+        const resource = lane.match || lane.pool ? lane.resolution?.resource : undefined;
+        for (const capability of resource?.capabilities ?? []) capabilities.add(capability);
+        if (lane.pool) for (const clientId of await findMembers(lane)) clientIds.add(clientId);
+      }
+      if (clientIds.size + capabilities.size === reach)
+        return this.placeOnMembers([...known.values()], [...clientIds]);
+      const rivals = await readLanes(this.sql, workspaceId, [...clientIds], [...capabilities]);
+      fresh = rivals.filter(({ id, held }) => !held && !known.has(id));
+    }
+  }
+
+  private resolve(lanes: CountedLane[]): Promise<MatchedLane[]> {
+    return Promise.all(
+      lanes.map(async (lane) => {
+        const resolution = await this.policy.resolveAgain({ ...lane, pool: '' });
+        const matched: MatchedLane = { ...lane, resolution, ending: findEnding(lane, resolution) };
+        if (matched.ending || lane.pool) return matched;
+        const match = this.matcher.ofJob(lane, resolution!, lane.avoid) ?? FLAWED_SCHEMA;
+        return Object.assign(matched, isRefusal(match) ? { obstacle: match } : { match: match });
+      }),
+    );
+  }
+
+  private async placeOnMembers(lanes: MatchedLane[], clientIds: string[]): Promise<MatchedLane[]> {
+    const pooled = lanes.filter((lane) => lane.pool && !lane.ending);
+    const names = [...new Set([...clientIds, ...lanes.flatMap((lane) => (lane.match ? lane.clientId : []))])];
+    if (pooled.length === 0 || names.length === 0) return lanes;
+    const { members } = await this.registry.listAvailableMembers(
+      { ...wantedBy(pooled), clientIds: { names } },
+      { timeoutMs: MEMBERS_TIMEOUT_MS },
+    );
+
+    const publishers = new Map(pooled.map(({ capability }) => [capability, [] as Publisher[]]));
+    for (const { client, pools, capabilities, schemaHashes, revisions } of members) {
+      // Capabilities with one schema and revision share a policy, so that it is not copied for each lane.
+      const shared = new Map<string, Publisher>();
+      capabilities.forEach((capability, at) => {
+        const [inputSchemaHash, revision] = [schemaHashes[at]!, revisions[at]!];
+        const key = `${inputSchemaHash} ${revision}`;
+        if (!shared.has(key)) shared.set(key, { pools, client: { ...client!, inputSchemaHash, revision } });
+        publishers.get(capability)!.push(shared.get(key)!);
+      });
+    }
+    for (const lane of pooled) {
+      const { pool, capability, avoid } = lane;
+      const resolution = lane.resolution!;
+      const clients = publishers
+        .get(capability)!
+        .filter(
+          ({ pools, client: { clientId } }) =>
+            pools.includes(pool) && isInScope(resolution.scope, { clientId, capability }),
+        )
+        .map(({ client }) => client);
+      const match = this.matcher.ofJob(lane, { ...resolution, clients }, avoid);
+      if (match && !isRefusal(match)) lane.match = match;
+    }
+    return lanes;
+  }
+}
