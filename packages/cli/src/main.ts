@@ -1,4 +1,6 @@
+import { inspect } from 'node:util';
 import { Fault, SetupError } from '@karma-rpa/runtime/fault';
+import { mapToSources } from '@karma-rpa/runtime/source-map';
 import { CommandError } from './exit.ts';
 import { createProgram } from './program.ts';
 
@@ -8,6 +10,12 @@ for (const stream of [process.stdout, process.stderr]) {
     if (error.code !== 'EPIPE') throw error;
   });
 }
+
+// Node's own report of a crash would point into the bundle.
+process.on('uncaughtException', (error) => {
+  console.error(mapToSources(inspect(error)));
+  process.exit(1);
+});
 
 try {
   await createProgram().parseAsync();

@@ -16,9 +16,10 @@ afterEach(() => rmSync(bin, { recursive: true }));
 function script(name, body) {
   writeFileSync(join(bin, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 });
 }
-const installer = (name) => script(name, `echo "$@" >> "${bin}/calls"; : > "${bin}/redis-server"`);
+const installer = (name) =>
+  script(name, `echo Unpacking; echo "$@" >> "${bin}/calls"; : > "${bin}/redis-server"`);
 const installStores = () =>
-  spawnSync(process.execPath, [ENTRY, 'install-stores'], { env: { PATH: bin }, encoding: 'utf8' });
+  spawnSync(process.execPath, [ENTRY, 'install-stores'], { cwd: bin, env: { PATH: bin }, encoding: 'utf8' });
 
 test('a missing store is installed with apt-get, once', () => {
   installer('apt-get');
@@ -31,16 +32,18 @@ test('a missing store is installed with apt-get, once', () => {
 test('or with Homebrew', () => {
   installer('brew');
 
-  expect(installStores().status).toBe(0);
+  expect(installStores()).toMatchObject({ status: 0, stdout: '', stderr: 'Installing Redis…\n' });
+  expect(readFileSync(join(bin, '.karma/logs/install-stores.log'), 'utf8')).toBe('Unpacking\n');
   expect(readFileSync(join(bin, 'calls'), 'utf8')).toBe('install redis\n');
 });
 
-test('when installing does not work, the line to run is printed', () => {
-  script('apt-get', 'exit 100');
-  script('sudo', 'exit 1');
+test('when installing does not work, the end of its log and the line to run are printed', () => {
+  script('apt-get', 'echo No mirror; exit 100');
+  script('sudo', '[ "$1" = -n ] || exec "$@"');
 
   const { status, stderr } = installStores();
   expect(status).toBe(1);
+  expect(stderr).toContain('.karma/logs/install-stores.log:\nNo mirror\n');
   expect(stderr).toMatch(/needs Redis\. Run this, then try again:\n\n.*apt-get install -y redis-server/);
 });
 
