@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { Api, BrowserApi, cleanEnvironment, ENTRY, eventually, reservePorts } from '@karma-rpa/testkit';
+import { isRunning, processesOf } from './processes.ts';
 
 let dir, ports;
 const started = [];
@@ -43,24 +44,6 @@ const ready = (run) =>
     expect(run.output).toContain('Karma RPA is running');
     return readStack();
   }, 100_000);
-const processesOf = (stack) => [
-  ...stack.gateways,
-  ...stack.dispatchers,
-  ...stack.registries,
-  ...stack.notifiers,
-  stack.postgres,
-  stack.redis,
-];
-
-/** A zombie counts as gone: in a container, nothing may be there to reap it. */
-function isRunning({ pid }) {
-  try {
-    process.kill(pid, 0);
-    return !existsSync('/proc') || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
-  } catch {
-    return false;
-  }
-}
 
 // Each test goes on from the one before, as a user's day does.
 let run, first;
