@@ -88,7 +88,7 @@ test(
   'the workflow books each invoice once, however often it runs',
   async () => {
     const project = steps.project.replace('7440', ports.port + 40);
-    env.KARMA_API_KEY = (await type(checkout, `${project}\necho "$KARMA_API_KEY"`)).trim().split('\n').at(-1);
+    env.INVOICES_KEY = (await type(checkout, `${project}\necho "$INVOICES_KEY"`)).trim().split('\n').at(-1);
 
     expect(await type(join(dir, 'invoices'), steps.workflow)).toBe(steps.booked.repeat(2));
     expect(ledger().slice(2)).toEqual(['INV-2,80', 'INV-3,19.99']);
