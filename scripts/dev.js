@@ -14,8 +14,10 @@ const outdir = resolve(`node_modules/.cache/dev/${process.pid}`);
 process.on('exit', () => rmSync(outdir, { recursive: true, force: true }));
 copyConsole(outdir);
 
-const protoPaths = () => readdirSync('proto', { recursive: true }).map((name) => resolve('proto', name));
-const protoFiles = () => protoPaths().filter((path) => path.endsWith('.proto'));
+const protoFiles = () =>
+  readdirSync('proto', { recursive: true }).flatMap((name) =>
+    name.endsWith('.proto') ? resolve('proto', name) : [],
+  );
 const readProtos = () =>
   protoFiles()
     .map((file) => readFileSync(file, 'utf8'))
@@ -27,6 +29,7 @@ function generateIfChanged() {
   if (protos === generatedFrom) return undefined;
   const { status, stderr } = spawnSync(process.execPath, ['scripts/generate.js'], { encoding: 'utf8' });
   generatedFrom = status === 0 ? protos : undefined;
+  // What follows buf's own words is the stack of the script that ran it.
   return status === 0 ? undefined : { errors: [{ text: stderr.split('\nnode:')[0] }] };
 }
 
@@ -66,12 +69,15 @@ async function restartChanged(stack, running) {
 }
 
 function describeLogLine(line) {
-  if (!line.startsWith('{"level"')) return line;
-  const { level, msg, ...fields } = JSON.parse(line);
-  for (const name of ['time', 'service', 'pid']) delete fields[name];
-  return `${level} ${msg} ${JSON.stringify(fields)
-    .replace(/^\{\}$/, '')
-    .replaceAll('\\n', '\n')}`;
+  try {
+    const { level, msg, ...fields } = JSON.parse(line);
+    for (const name of ['time', 'service', 'pid']) delete fields[name];
+    const details = JSON.stringify(fields).replaceAll('\\n', '\n');
+    return level ? `${level} ${msg} ${details === '{}' ? '' : details}` : line;
+  } catch {
+    // A crash, or somebody's console.log.
+    return line;
+  }
 }
 
 function showLog({ program: { name, logFile } }) {
@@ -110,6 +116,7 @@ await new Promise((resolve) => {
 const { createProgram } = await import(join(outdir, 'program.js'));
 const { runLocally } = await import(join(outdir, 'run-locally.js'));
 const start = createProgram().commands.find((command) => command.name() === 'start');
+// The flags of `karma-rpa start`, without its action.
 const flags = start
   .action(() => undefined)
   .parse()
