@@ -6,6 +6,15 @@ import importOrder from './scripts/eslint-import-order.js';
 
 const TESTS = ['**/*.test.ts', 'tests/e2e/**/*.ts'];
 
+function forbidSql(outside, pattern, message) {
+  const selector = `:matches(TemplateElement[value.raw=/${pattern}/], Literal[value=/${pattern}/])`;
+  return {
+    files: ['services/dispatch/src/**/*.ts'],
+    ignores: [...TESTS, ...outside.map((folder) => `services/dispatch/src/${folder}/**`)],
+    rules: { 'no-restricted-syntax': ['error', { selector, message }] },
+  };
+}
+
 export default defineConfig(
   globalIgnores(['**/dist/', '**/gen/', '.karma/', '.tools/']),
   js.configs.recommended,
@@ -37,6 +46,15 @@ export default defineConfig(
     ignores: TESTS,
     plugins: { karma: { rules: { 'import-order': importOrder } } },
     rules: { 'karma/import-order': 'error' },
+  },
+  forbidSql(
+    ['lifecycle', 'db'],
+    'dispatch\\.jobs',
+    'Only lifecycle/ and db/ know the layout of the jobs table.',
+  ),
+  {
+    ...forbidSql(['lifecycle'], '(UPDATE|INTO|DELETE FROM) dispatch\\.jobs', 'Only lifecycle/ writes a job.'),
+    files: ['services/dispatch/src/db/*.ts'],
   },
   {
     files: ['services/**/*.ts'],

@@ -417,6 +417,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      pg:
+        specifier: 'catalog:'
+        version: 8.23.1
 
   services/gateway:
     dependencies:

@@ -67,7 +67,7 @@ export class InputSchemas {
     const published = await retryFor(PATIENCE_MS, () =>
       this.registry.getInputSchema({ clientId, capability }, { timeoutMs: ATTEMPT_MS }),
     );
-    // The match stands for every client with this hash, and for the definition that was approved. No other will do.
+    // The verdict stands for every client with this hash, and for the definition that was approved. No other will do.
     if (published.hash !== hash) throw schemaChanged();
     const schema = !published.json
       ? missingSchema(published.problem)

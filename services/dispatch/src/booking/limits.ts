@@ -1,4 +1,4 @@
-// Shares out slots, seats and quota. No I/O: the usages are read under a lock, and booked into here.
+// Shares out slots, seats and quota. No I/O: usage is read under a lock, and booked into here.
 import type { ResourcePolicy } from '@karma-rpa/rpc/registry';
 import { NAMED_SLOT_HOLDERS, type Usage, type Usages } from '../db/usage.ts';
 import type { Booking, Match, Placement } from '../job/booking.ts';

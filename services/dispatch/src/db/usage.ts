@@ -86,7 +86,7 @@ function distinct<Asked extends { id: string; hourly: number }>(asked: Asked[]):
   return [...new Map(asked.map((each) => [`${each.id} ${each.hourly}`, each])).values()];
 }
 
-/** The usages that up to `wanted` bookings of these matches need. */
+/** The usage that up to `wanted` bookings of these matches need. */
 export async function readUsages(sql: Sql, matches: Match[], wanted: number): Promise<Usages> {
   const placements = [...new Set(matches.flatMap((match) => match.placements))];
   const highestCap = placements.reduce((cap, { maxConcurrentJobs }) => Math.max(cap, maxConcurrentJobs), 0);

@@ -9,7 +9,7 @@ import type { Lifecycle } from './lifecycle.ts';
 import { forQueuedJobs, type Selection } from './queue-batches.ts';
 import { applies, changedJob, onEvent } from './statement.ts';
 
-/** JobVersions those of the queued jobs that are held. It needs the workspace's lock. */
+/** Marks those of the queued jobs that are held. It needs the workspace's lock. */
 export async function markHeldJobs(sql: Sql, jobIds: string[]): Promise<void> {
   await sql(
     `UPDATE dispatch.jobs j SET restore = 'held'
@@ -19,20 +19,20 @@ export async function markHeldJobs(sql: Sql, jobIds: string[]): Promise<void> {
   );
 }
 
-/** JobVersions every held lane that is new to us, with its jobs, and returns how many jobs that was. */
+const NOTE_HELD = 'UPDATE dispatch.lanes SET held = held OR $2, waiting_for = $3 WHERE id = $1';
+
+/** Marks every held lane that is new to us, with its jobs, and returns how many jobs that was. */
 export async function markHeldLanes(lifecycle: Lifecycle): Promise<number> {
   const lanes = await lifecycle.prepared.sql<{ id: string; workspaceId: string; depth: number }>(
     `SELECT id, workspace_id AS "workspaceId", depth FROM dispatch.lanes l WHERE ${IS_HELD} AND NOT held`,
     [],
   );
   for (const { id, workspaceId } of lanes) {
-    await forQueuedJobs(lifecycle, workspaceId, ['unmarkedInLane', id], ({ sql }, jobIds) =>
-      markHeldJobs(sql, jobIds),
-    );
-    await lifecycle.sql('UPDATE dispatch.lanes SET held = true, waiting_for = $2 WHERE id = $1', [
-      id,
-      AN_ADMIN,
-    ]);
+    await forQueuedJobs(lifecycle, workspaceId, ['unmarkedInLane', id], async ({ sql }, jobIds) => {
+      await markHeldJobs(sql, jobIds);
+      await sql(NOTE_HELD, [id, false, AN_ADMIN]);
+    });
+    await lifecycle.sql(NOTE_HELD, [id, true, AN_ADMIN]);
   }
   return countJobs(lanes);
 }

@@ -7,7 +7,7 @@ import { applies, changedJob, effects, onEvent } from './statement.ts';
 
 const END_NOT_RUNNING = onEvent('not_running')`
   UPDATE dispatch.jobs j SET ${effects} FROM unnest($1::uuid[], $2::uuid[]) AS r (id, client_id)
-  WHERE j.id = r.id AND j.client_id = r.client_id AND ${applies} AND (j.holds_slot OR j.ended_at IS NULL)
+  WHERE j.id = r.id AND j.client_id = r.client_id AND ${applies}
   RETURNING ${changedJob}`;
 
 export async function endNotRunning(writer: JobWriter, jobs: JobOfClient[]): Promise<void> {

@@ -18,10 +18,12 @@ type Part = (transition: Transition) => string;
 const quoted = (words: readonly string[]): string => words.map((word) => `'${word}'`).join(', ');
 
 /** For WHERE. It names statuses, since a test of `ended_at` would tempt the planner to use the indexes for lists. */
-export const applies: Part = ({ from }) =>
-  from.includes('ended')
-    ? `j.status NOT IN (${quoted(OPEN_STATUSES.filter((status) => !from.includes(status)))})`
-    : `j.status IN (${quoted(from)})`;
+export const applies: Part = ({ from, to }) => {
+  if (!from.includes('ended')) return `j.status IN (${quoted(from)})`;
+  const inPhase = `j.status NOT IN (${quoted(OPEN_STATUSES.filter((status) => !from.includes(status)))})`;
+  // All that a second ending can do is free the slot.
+  return to === 'ended' ? `${inPhase} AND (j.holds_slot OR j.ended_at IS NULL)` : inPhase;
+};
 
 function statusOf(reason: string): string {
   const cases = Object.entries(STATUS_BY_REASON).map(([each, status]) => `WHEN '${each}' THEN '${status}'`);
@@ -29,12 +31,9 @@ function statusOf(reason: string): string {
 }
 
 function effectsOf({ from, to, slot, mayHaveRun }: Transition, reason: string): string {
-  const values: Record<string, string> =
-    to === 'ended'
-      ? { status: statusOf(reason), reason, ended_at: 'now()' }
-      : to
-        ? { status: `'${to}'` }
-        : {};
+  const values: Record<string, string> = {};
+  if (to === 'ended') Object.assign(values, { status: statusOf(reason), reason, ended_at: 'now()' });
+  else if (to) values.status = `'${to}'`;
   if (mayHaveRun === false) {
     values.unstarted = 'j.restore IS NULL';
     // A retry must not bring back a job that someone cancelled.
@@ -60,11 +59,15 @@ export const effectsWith =
   (transition) =>
     effectsOf(transition, reasonSql);
 
-function justEnded({ from, to }: Transition): string {
-  if (to !== 'ended' || !from.includes('ended')) return String(to === 'ended');
-  // The subquery sees the row as the statement first did. The time rules out a writer that came in between.
-  return 'j.ended_at = now()::timestamptz(3) AND (SELECT ended_at IS NULL FROM dispatch.jobs WHERE id = j.id)';
-}
+const REASONS_THAT_KEEP_THE_SLOT = Object.values<Transition>(EVENTS).flatMap(({ reason, slot }) =>
+  reason && !slot ? reason : [],
+);
+
+/** RETURNING cannot see the row as it was. But if the job had ended before, it still held its slot. */
+const justEnded: Part = ({ from, to }) =>
+  to === 'ended' && from.includes('ended')
+    ? `j.reason NOT IN (${quoted(REASONS_THAT_KEEP_THE_SLOT)})`
+    : String(to === 'ended');
 
 const changeOf: Part = (transition) => `${justEnded(transition)} AS "justEnded",
   CASE WHEN NOT j.holds_slot AND j.number IS NOT NULL AND EXISTS (

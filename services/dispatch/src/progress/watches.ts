@@ -79,7 +79,7 @@ export class Watches {
 
       const caller = await this.policy.authorize(call, 'read');
       const job = isNew('job') ? await getJob(sql, caller, jobId) : undefined;
-      // What came before the job's end may be newer than the versions, and there is no next look.
+      // What came before the job's end may be newer than these versions, and there is no next look.
       const hasEnded = job !== undefined && !isOpen(job.status);
       if (job && !hasEnded) yield say({ job: viewJob(job) });
       if (!hasNews) yield say({});

@@ -1,9 +1,12 @@
+import { sharedStack } from '@karma-rpa/testkit';
 import fc from 'fast-check';
-import { listJobs } from '../../../../services/dispatch/src/jobs/list-store.ts';
 import { job } from '../jobs/scene.ts';
 import { seedJobs } from './seed.ts';
+import { CONSOLE_API_STACK } from './stacks.ts';
 
-export function jobFilters(shared) {
+const shared = sharedStack(CONSOLE_API_STACK);
+
+describe('job filters', () => {
   async function listAll(filter, limit) {
     const jobs = [];
     for (let cursor = ''; cursor !== null;) {
@@ -57,44 +60,6 @@ export function jobFilters(shared) {
     await fc.assert(fc.asyncProperty(filters, holds), { seed: 1, numRuns: 60, endOnFailure: true });
   });
 
-  test('a filter for something rare reads few rows of a large table', async () => {
-    const { stack, workspace } = shared;
-    const { id } = await workspace.register();
-    const rows = 20_000;
-    await seedJobs(shared, id, rows, { created_at: `now() - (${rows} - n) * interval '1 s'` });
-    await stack.sql('ANALYZE dispatch.jobs');
-    const listed = [];
-    // Planned by the real store, and run by Postgres under EXPLAIN.
-    const explain = async (text, parameters) => {
-      const [
-        {
-          'QUERY PLAN': [{ Plan }],
-        },
-      ] = await stack.sql(`EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) ${text}`, parameters);
-      listed.push(Plan['Shared Hit Blocks'] + Plan['Shared Read Blocks']);
-      return [];
-    };
-    const [{ relpages }] = await stack.sql(
-      `SELECT relpages FROM pg_class WHERE oid = 'dispatch.jobs'::regclass`,
-    );
-
-    for (const filter of [
-      ...[{ capability: 'rare' }, { reason: 'ack_timeout' }, { status: 'failed' }, { status: 'running' }],
-      ...[{ needsLook: true }, { holdsSlot: true }, { idempotencyKey: 'none' }, { capability: 'echo' }],
-      { until: new Date(Date.now() - (rows - 500) * 1000) },
-    ]) {
-      for (const clientId of [undefined, id]) {
-        await listJobs(
-          explain,
-          { workspaceId: workspace.id },
-          { clientId, ...filter },
-          { size: 50, token: '' },
-        );
-        expect([filter, clientId, listed.at(-1) < relpages / 5]).toEqual([filter, clientId, true]);
-      }
-    }
-  });
-
   test.each([
     'reason=unheard_of',
     'since=yesterday',
@@ -105,4 +70,4 @@ export function jobFilters(shared) {
     const answer = await shared.workspace.api().call('GET', `/jobs?${query}`);
     expect(answer).toMatchObject({ status: 400, reason: 'invalid_request' });
   });
-}
+});

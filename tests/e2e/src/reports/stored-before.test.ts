@@ -1,20 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { migrate } from '@karma-rpa/runtime/postgres';
+import { freshDatabase } from '@karma-rpa/testkit';
 import pg from 'pg';
-import { InputSchemas } from '../../../../services/dispatch/src/admission/input-schemas.ts';
+import { InputSchemas } from '../../../../services/dispatch/src/booking/input-schemas.ts';
 import { schema as dispatch } from '../../../../services/dispatch/src/db/schema.ts';
 import { schema as registry } from '../../../../services/registry/src/db/schema.ts';
 import { policyHandlers } from '../../../../services/registry/src/policy/handlers.ts';
 
 /** Files that were stored while there was no quota, and schemas while a flaw switched them off. */
-export function storedBefore(shared) {
+describe('what was stored before', () => {
   const [workspaceId, clientId, jobId] = [randomUUID(), randomUUID(), randomUUID()];
   let client;
   const sql = async (text, values) => (await client.query(text, values)).rows;
 
   beforeAll(async () => {
-    await shared.stack.sql('CREATE DATABASE before');
-    const url = Object.assign(new URL(shared.stack.databaseUrl), { pathname: '/before' }).href;
+    const url = await freshDatabase({ migrated: false });
     for (const schema of [registry, dispatch]) {
       const migrations = schema.migrations.filter((Migration) => new Migration().name.slice(-13) < '1798848');
       await migrate(url, { ...schema, migrations });
@@ -66,4 +66,4 @@ export function storedBefore(shared) {
     expect(await check('dropped', '1')).toMatch(/^It was not kept/);
     expect(await sql('SELECT manifest_hash FROM registry.clients')).toEqual([{ manifest_hash: null }]);
   });
-}
+});

@@ -1,0 +1,265 @@
+import { randomUUID } from 'node:crypto';
+import { isOpen } from '@karma-rpa/protocol';
+import { openDatabase } from '@karma-rpa/runtime/postgres';
+import { freshDatabase } from '@karma-rpa/testkit';
+import fc from 'fast-check';
+import { JOB_COLUMNS } from '../db/job-columns.ts';
+import { readLanes } from '../db/lanes.ts';
+import { schema } from '../db/schema.ts';
+import { mayHaveRun } from '../job/job.ts';
+import { laneOf } from '../job/lane.ts';
+import { ITS_TURN } from '../job/waiting-for.ts';
+import { bookJobs, createJobs } from './bookings.ts';
+import { requestCancel } from './cancel.ts';
+import { endOverdueJobs } from './deadlines.ts';
+import { EVENTS, STATUS_BY_REASON } from './events.ts';
+import { releaseHeldJobs } from './held.ts';
+import { Lifecycle } from './lifecycle.ts';
+import { acceptJobs, declineJobs, rerouteJob, withdrawOffer } from './offers.ts';
+import { claimJob, endQueuedJobs, requeueJob } from './queue.ts';
+import { keepLateResult, settleWithResults } from './results.ts';
+import { applyRunningLists, endNotRunning, endRevoked, releaseSlot, releaseSlotsOfEnded } from './slots.ts';
+
+const db = await openDatabase(await freshDatabase(), schema, 4, { info() {}, warn() {} });
+afterAll(() => db.close());
+
+const lifecycle = new Lifecycle(db, { ackTimeoutMs: 60_000, silenceLimitMs: 60_000 });
+const published = [];
+lifecycle.subscribe((jobs) => published.push(...jobs));
+
+let offers = 0;
+const ROUTE = { gatewayId: 'gateway', connectionId: randomUUID(), fence: 1 };
+
+/** One id stands for the job and for its workspace, caller, client and credential. */
+const ofClient = ({ id }) => ({ jobId: id, clientId: id });
+const laneFor = ({ id }) =>
+  laneOf({ workspaceId: id, callerId: id, clientId: id, pool: '', capability: 'pay' }, [], ITS_TURN);
+const bookingFor = ({ id }) => ({
+  jobId: id,
+  number: ++offers,
+  placement: { clientId: id, credentialId: id, route: ROUTE },
+});
+const declineOf = (job) => ({ ...ofClient(job), attempt: job.attempt, reason: 'rejected' });
+const resultOf = (job, reason, unstarted) => ({
+  ...ofClient(job),
+  result: { reason, outputJson: `${++offers}`, unstarted, interrupted: false, isStandIn: false },
+});
+const listOf = (job, runningJobIds) => ({ clientId: job.id, fence: 2, runningJobIds, reportedJobIds: [] });
+const overdue = (deadline) => (job) =>
+  endOverdueJobs(lifecycle, [{ jobId: job.id, dueAt: job.dueAt, deadline }]);
+const leaveQueue = (reason) => (job) => endQueuedJobs(lifecycle, job.id, ['job', job.id], { reason });
+
+const book = (writer, job, laneId) => bookJobs(writer, [{ booking: bookingFor(job), avoid: [], laneId }]);
+const afterWithdrawal = (next) => (job) =>
+  lifecycle.inWorkspace(
+    job.id,
+    async (writer) => (await withdrawOffer(writer, declineOf(job))) && next(writer, job),
+  );
+
+/** What a feature can ask for: the events that it may cause in turn, the reason that it brings, and the call. */
+const ACTS = [
+  [
+    ['booked'],
+    null,
+    (job) => job.status === 'queued' && lifecycle.inBooking((writer) => book(writer, job, job.laneId)),
+  ],
+  [['withdrawn', 'booked'], null, afterWithdrawal(book)],
+  [['withdrawn', 'queued'], null, afterWithdrawal((writer, job) => requeueJob(writer, job.id, laneFor(job)))],
+  [
+    ['rerouted'],
+    null,
+    (job) => job.status === 'dispatched' && rerouteJob(lifecycle, declineOf(job), ROUTE, 0),
+  ],
+  [['declined'], 'rejected', (job) => declineJobs(lifecycle, [declineOf(job)])],
+  [['accepted'], null, (job) => acceptJobs(lifecycle.prepared, [ofClient(job)])],
+  [['accepted'], null, (job) => applyRunningLists(lifecycle.prepared, [listOf(job, [job.id])])],
+  ...['', 'capability_failed', 'cancelled'].map((reason) => [
+    ['result'],
+    reason || null,
+    (job) => settleWithResults(lifecycle.prepared, [resultOf(job, reason, false)]),
+  ]),
+  [
+    ['unstarted_result'],
+    'capability_failed',
+    (job) => settleWithResults(lifecycle.prepared, [resultOf(job, 'capability_failed', true)]),
+  ],
+  [['late_result'], null, (job) => keepLateResult(lifecycle.prepared, resultOf(job, '', false))],
+  [['claimed'], null, (job) => claimJob(lifecycle, job.id, ofClient(job))],
+  [['not_running'], null, (job) => endNotRunning(lifecycle.prepared, [ofClient(job)])],
+  [['not_running'], null, (job) => applyRunningLists(lifecycle.prepared, [listOf(job, [])])],
+  ...['ack', 'wait', 'silence'].map((deadline) => [[`${deadline}_overdue`], null, overdue(deadline)]),
+  ...['cancelled', 'queue_timeout', 'caller_revoked'].map((reason) => [
+    ['left_queue'],
+    reason,
+    leaveQueue(reason),
+  ]),
+  [
+    ['hold_lifted'],
+    null,
+    async (job) => {
+      for (const lane of await readLanes(db.sql, job.id))
+        if (lane.held) await releaseHeldJobs(lifecycle, lane);
+    },
+  ],
+  [['cancel_requested'], null, (job) => requestCancel(lifecycle, ofClient(job), true, job.id)],
+  [
+    ['revoked'],
+    null,
+    async (job) => {
+      await db.sql(`UPDATE dispatch.jobs SET offered_at = offered_at - interval '1 minute' WHERE id = $1`, [
+        job.id,
+      ]);
+      await endRevoked(lifecycle.prepared, [job.id]);
+    },
+  ],
+  [['slot_released'], null, (job) => releaseSlot(lifecycle, job.id)],
+  [['slot_released'], null, (job) => releaseSlotsOfEnded(lifecycle.prepared, [job.id])],
+].map(([events, reason, run]) => ({
+  events,
+  reason,
+  run,
+  toString: () => [...events, reason ?? ''].join(' '),
+}));
+
+async function read(id) {
+  const [job] = await db.prepared.sql(
+    `SELECT ${JOB_COLUMNS}, idempotency_key IS NOT NULL AS "hasKey", due_at AS "dueAt", lane_id AS "laneId",
+       (SELECT coalesce(sum(depth), 0) FROM dispatch.lanes WHERE workspace_id = j.id) AS "inLanes"
+     FROM dispatch.jobs j WHERE id = $1`,
+    [id],
+  );
+  return job;
+}
+
+/** `start` is `booked`, `queued`, or `restored` for one that was queued in another database. */
+async function create(start) {
+  const job = { id: randomUUID() };
+  const request = {
+    ...ofClient(job),
+    capability: 'pay',
+    inputJson: '{}',
+    idempotencyKey: 'key',
+    queueMs: 60_000,
+    priority: 0,
+  };
+  const place = start === 'booked' ? { booking: bookingFor(job) } : { lane: laneFor(job) };
+  const caller = { workspaceId: job.id, apiKeyId: job.id };
+  const [created] = await lifecycle.inBooking((writer, commit) =>
+    createJobs(writer, commit, [{ request, caller, ...place }]),
+  );
+  expect(await read(job.id)).toMatchObject(created);
+  if (start === 'restored') {
+    await db.sql(
+      `WITH lane AS (UPDATE dispatch.lanes SET id = workspace_id, written_in = 'another' WHERE workspace_id = $1)
+       UPDATE dispatch.jobs SET lane_id = id, restore = 'held' WHERE id = $1`,
+      [job.id],
+    );
+  }
+  published.length = 0;
+  return read(job.id);
+}
+
+const phaseOf = ({ status }) => (isOpen(status) ? status : 'ended');
+const stateOf = (job) => {
+  const { status, reason, holdsSlot, hasKey } = job;
+  return { status, reason, holdsSlot, hasKey, mayHaveRun: mayHaveRun(job) };
+};
+
+/** The table, read without SQL. */
+function afterEvent(state, event, givenReason, { restore, cancelRequestedAt }) {
+  const { from, to, slot, reason = givenReason, mayHaveRun } = EVENTS[event];
+  const next = { ...state };
+  expect(from).toContain(phaseOf(state));
+  if (slot) next.holdsSlot = slot === 'taken';
+  if (mayHaveRun) next.mayHaveRun = true;
+  if (!to || phaseOf(state) === 'ended') return next;
+  if (to !== 'ended') return { ...next, status: to };
+  next.reason = event === 'declined' && cancelRequestedAt ? 'cancelled' : reason;
+  next.status = next.reason ? (STATUS_BY_REASON[next.reason] ?? 'failed') : 'succeeded';
+  if (mayHaveRun === false && !restore) {
+    next.mayHaveRun = false;
+    next.hasKey = next.reason === 'cancelled' || cancelRequestedAt !== null;
+  }
+  return next;
+}
+
+const act = fc.constantFrom(...ACTS);
+const start = fc.constantFrom('booked', 'booked', 'booked', 'queued', 'restored');
+
+test('events in any order do what the table says, keep the promises, and are each published', async () => {
+  const seen = new Set();
+  async function holds(how, acts) {
+    let job = await create(how);
+    let mayBeAtWork = false;
+    for (const { events, reason, run } of acts) {
+      await run(job);
+      const [before, after, changes] = [job, (job = await read(job.id)), published.splice(0)];
+
+      let expected = stateOf(before);
+      for (const event of changes.length > 0 ? events : []) {
+        seen.add(`${event} from ${phaseOf(expected)}`);
+        expected = afterEvent(expected, event, reason, before);
+      }
+      expect(stateOf(after)).toEqual(expected);
+      if (changes.length > 0) expect(stateOf({ ...changes.at(-1), hasKey: after.hasKey })).toEqual(expected);
+
+      // These hold whatever the table says.
+      const hasEnded = !isOpen(before.status);
+      if (hasEnded) expect([after.status, after.reason]).toEqual([before.status, before.reason]);
+      expect(changes.filter((each) => each.justEnded)).toHaveLength(
+        Number(!hasEnded && !isOpen(after.status)),
+      );
+      if (before.hasKey && !after.hasKey) expect(mayHaveRun(after)).toBe(false);
+      if (after.status === 'cancelled') expect(after.hasKey).toBe(true);
+      if (how === 'restored' || after.lateAt || (hasEnded && mayHaveRun(before)))
+        expect(mayHaveRun(after)).toBe(true);
+      mayBeAtWork = after.status === 'running' || (mayBeAtWork && events[0] !== 'unstarted_result');
+      if (mayBeAtWork) expect([mayHaveRun(after), after.attempt]).toEqual([true, before.attempt]);
+      expect(after.inLanes).toBe(Number(after.status === 'queued'));
+    }
+  }
+  // Each act in each phase first, so that no cell of the table depends on luck.
+  const ready = (event) => ACTS.find(({ events }) => events[0] === event);
+  const examples = [
+    ...[[], [ready('accepted')], [ready('ack_overdue')]].flatMap((first) =>
+      ACTS.map((each) => ['booked', [...first, each]]),
+    ),
+    ...[[], [ready('left_queue')]].flatMap((first) => ACTS.map((each) => ['restored', [...first, each]])),
+  ];
+  await fc.assert(fc.asyncProperty(start, fc.array(act, { minLength: 3, maxLength: 7 }), holds), {
+    seed: 12,
+    examples,
+    numRuns: examples.length + 200,
+  });
+
+  const cells = Object.entries(EVENTS).flatMap(([event, { from }]) =>
+    from.map((phase) => `${event} from ${phase}`),
+  );
+  expect([...seen].sort()).toEqual(cells.sort());
+});
+
+test('of events that race, one at most ends the job, and its ending stands', async () => {
+  // A feature books only what it has read under the lock, which a race would make stale.
+  const racing = fc.constantFrom(...ACTS.filter(({ events }) => events[0] !== 'booked'));
+  async function holds(how, acts) {
+    const before = await create(how);
+    await Promise.all(acts.map(({ run }) => run(before)));
+    const { status, reason, inLanes } = await read(before.id);
+
+    const endings = published.filter((each) => each.justEnded).map((each) => [each.status, each.reason]);
+    expect(endings).toEqual(isOpen(status) ? [] : [[status, reason]]);
+    expect(inLanes).toBe(Number(status === 'queued'));
+  }
+  await fc.assert(fc.asyncProperty(start, fc.array(racing, { minLength: 3, maxLength: 5 }), holds), {
+    seed: 12,
+    numRuns: 100,
+  });
+});
+
+test('a transaction that is rolled back publishes nothing', async () => {
+  const job = await create('booked');
+
+  await expect(afterWithdrawal(() => Promise.reject(new Error('broke')))(job)).rejects.toThrow('broke');
+
+  expect([published, await read(job.id)]).toEqual([[], job]);
+});
