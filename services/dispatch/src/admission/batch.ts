@@ -1,4 +1,4 @@
-// The transaction that state a batch of requests.
+// The transaction that books a batch of requests.
 import type { Sql } from '@karma-rpa/runtime/postgres';
 import { readKeyedJobs } from '../db/keyed-jobs.ts';
 import { countQueued } from '../db/lanes.ts';

@@ -104,7 +104,7 @@ export function findLimit(usages: Usages, match: Match): Refusal | undefined {
   return roomIn(usages, match.resource) === 0 ? refuseForResource(usages, match) : undefined;
 }
 
-/** BatchState the job into `usages`, so that later ones count it. */
+/** Books the job into `usages`, so that later ones count it. */
 export function book(usages: Usages, jobId: string, match: Match): Booking | Refusal {
   const limit = findLimit(usages, match);
   if (limit) return limit;
