@@ -443,8 +443,11 @@ importers:
         specifier: ^2.6.0
         version: 2.6.0
       '@socket.io/redis-adapter':
-        specifier: ^8.3.0
+        specifier: 8.3.0
         version: 8.3.0(socket.io-adapter@2.5.9)
+      engine.io:
+        specifier: 6.6.13
+        version: 6.6.13
       express:
         specifier: ^5.3.0
         version: 5.3.0
@@ -461,8 +464,11 @@ importers:
         specifier: ^2.0.7
         version: 2.0.8
       socket.io:
-        specifier: ^4.8.4
+        specifier: 4.8.4
         version: 4.8.4
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -473,6 +479,9 @@ importers:
       '@types/proxy-addr':
         specifier: ^2.0.3
         version: 2.0.3
+      socket.io-client:
+        specifier: 'catalog:'
+        version: 4.8.4
 
   services/notifier:
     dependencies:

@@ -12,7 +12,7 @@ const MAX_SETTLE_CHECKS = 30;
 const counts = (gateways: Gateway[]): string => gateways.map(({ connections }) => connections).join(' ');
 
 /**
- * Has the fullest gateways shed their surplus. The load balancer sends some of those machines straight back, so
+ * Has the gateways move their surplus away. The load balancer sends some of those machines straight back, so
  * it takes rounds. Resolves with whether every gateway ended within a tenth of the mean.
  */
 export async function rebalance(operator: Operator, say: (line: string) => void): Promise<boolean> {
@@ -44,9 +44,9 @@ export async function rebalance(operator: Operator, say: (line: string) => void)
       );
       return even;
     }
-    for (const { grpcAddress, connections } of gateways) {
-      const count = Math.round(connections - mean);
-      if (count > 0) await operator.dial(grpcAddress).calls(GatewayServiceService).shed({ count });
-    }
+    // It tells the others through Redis. Without Redis, the rounds reach them one by one.
+    const fullest = gateways.reduce((a, b) => (b.connections > a.connections ? b : a));
+    const gateway = operator.dial(fullest.grpcAddress).calls(GatewayServiceService);
+    await gateway.rebalance({ maxConnections: Math.round(mean) });
   }
 }

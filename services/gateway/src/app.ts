@@ -12,15 +12,15 @@ import { OverviewServiceService } from '@karma-rpa/rpc/overview';
 import { AdminServiceService, ClusterServiceService, MachineServiceService } from '@karma-rpa/rpc/registry';
 import { ReviewServiceService } from '@karma-rpa/rpc/review';
 import { listen, startChore, type Logger, type Service } from '@karma-rpa/runtime';
-import { Closings } from './cluster/closings.ts';
+import { CloseReporter } from './sockets/close-reporter.ts';
 import { Forwarder } from './cluster/forwarder.ts';
 import { clusterHandlers } from './cluster/handlers.ts';
-import { Lease } from './cluster/lease.ts';
-import { Peers } from './cluster/peers.ts';
+import { Lease } from './sockets/lease.ts';
+import { GatewayDirectory } from './cluster/gateway-directory.ts';
 import type { Config } from './config.ts';
 import { drain } from './drain.ts';
 import { createApi } from './http/api.ts';
-import { PublicServer } from './http/public-server.ts';
+import { PublicServer } from './public-server.ts';
 import { clientRoutes } from './http/routes/clients.ts';
 import { enrolmentRoutes } from './http/routes/enrolment.ts';
 import { fileRoutes } from './http/routes/files.ts';
@@ -35,18 +35,18 @@ import { progressRoutes } from './http/routes/progress.ts';
 import { reviewRoutes } from './http/routes/review.ts';
 import { sessionRoutes } from './http/routes/session.ts';
 import { workspaceRoutes } from './http/routes/workspace.ts';
-import { acceptLink } from './links/accept-link.ts';
 import { Outbox } from './links/outbox.ts';
 import { mcpEndpoint } from './mcp/endpoint.ts';
 import { Connections } from './sockets/connections.ts';
-import { Events } from './sockets/events.ts';
+import { EventRouter } from './sockets/events/router.ts';
 import { Handshake } from './sockets/handshake.ts';
-import { Mover, MOVER_TICK_MS } from './sockets/mover.ts';
+import { Rebalancer, REBALANCE_TICK_MS } from './sockets/rebalancer.ts';
+import { Notices } from './sockets/notices.ts';
 import { Offers } from './sockets/offers.ts';
-import { Manifests } from './sockets/on-manifest.ts';
-import { ProgressRelay } from './sockets/on-progress.ts';
-import { Results } from './sockets/on-result.ts';
-import { RunningLists } from './sockets/running-lists.ts';
+import { Manifests } from './sockets/events/on-manifest.ts';
+import { ProgressRelay } from './sockets/events/on-progress.ts';
+import { Results } from './sockets/events/on-result.ts';
+import { RunningLists } from './sockets/events/running-lists.ts';
 import { acceptMachines, createSocketServer } from './sockets/server.ts';
 
 function describeSelf(config: Config): { id: string; grpcAddress: string; httpAddress: string } {
@@ -72,10 +72,10 @@ export async function startGateway(config: Config, log: Logger): Promise<Service
   const dispatch = dispatchers.calls(DispatchServiceService);
   const intake = dispatchers.calls(IntakeServiceService);
 
-  const closings = new Closings(machines, self.id);
-  const connections = new Connections(closings, log);
-  const lease = new Lease(machines, self, connections, closings);
-  const mover = new Mover(connections, lease, config.movesPerSecond);
+  const closeReporter = new CloseReporter(machines, self.id);
+  const connections = new Connections(closeReporter, log);
+  const lease = new Lease(machines, self, connections, closeReporter);
+  const rebalancer = new Rebalancer(connections, lease, config.movesPerSecond);
   const outbox = new Outbox();
   const progress = new ProgressRelay(intake);
   const results = new Results(outbox, progress, config.maxHeldResultBytes, log);
@@ -83,17 +83,19 @@ export async function startGateway(config: Config, log: Logger): Promise<Service
   const offers = new Offers(connections, outbox, config.probeTimeoutMs);
 
   const io = createSocketServer(self.id, config, log);
-  const events = new Events(new Manifests(machines, lists), lists, results, progress, lease);
-  acceptMachines(io, new Handshake(machines, connections, closings, lease, config), connections, events);
+  const events = new EventRouter(new Manifests(machines, lists), lists, results, progress, lease);
+  const notices = new Notices(io, connections, rebalancer);
+  const handshake = new Handshake(machines, connections, closeReporter, lease, notices, config);
+  acceptMachines(io, handshake, connections, events);
 
   const rpc = new RpcServer(security, log);
-  rpc.addInternal(GatewayServiceService, clusterHandlers(io, connections, mover));
-  rpc.addInternalStream(GatewayServiceService.link, (stream) => acceptLink(stream, self.id, outbox, offers));
+  rpc.addInternal(GatewayServiceService, clusterHandlers(connections, notices));
+  rpc.addInternalStream(GatewayServiceService.link, (stream) => offers.acceptLink(stream, self.id));
   await rpc.listen(config.host, config.grpcPort);
 
   const closeEverywhere = (connectionIds: string[]): void => {
-    // With no room named, this would close every socket in the cluster.
-    if (connectionIds.length > 0) io.in(connectionIds).disconnectSockets(true);
+    const orders = connectionIds.map((connectionId) => ({ connectionId, reason: 'client_revoked' }));
+    notices.send('closeConnections', orders);
   };
   const routes = [
     ...machineRoutes(machines),
@@ -112,8 +114,8 @@ export async function startGateway(config: Config, log: Logger): Promise<Service
     ...subscriptionRoutes(new Peer(config.notifierAddress, security).calls(SubscriptionServiceService)),
   ];
   // Once ready, a gateway stays so through an outage behind it: its sockets are still worth keeping.
-  const peers = new Peers(registry.calls(ClusterServiceService));
-  const isReady = (): boolean => lease.isRegistered && peers.isListed && !lease.isDraining;
+  const gateways = new GatewayDirectory(registry.calls(ClusterServiceService));
+  const isReady = (): boolean => lease.isRegistered && gateways.isListed && !lease.isDraining;
   const forwarder = new Forwarder(security, config.tlsForwarding);
   const api = createApi(
     routes,
@@ -123,31 +125,44 @@ export async function startGateway(config: Config, log: Logger): Promise<Service
     config.trustedProxies,
     log,
   );
-  const server = new PublicServer(api, io, lease, peers, forwarder);
+  const server = new PublicServer(api, io, lease, gateways, forwarder);
   if (security.serving) server.acceptTls(security.serving);
   await listen(server.http, config.host, config.httpPort);
 
   startChore('renew lease', config.leaseRenewalMs, log, async () => {
     await lease.renew();
-    if (!peers.isListed) await peers.refresh();
+    if (!gateways.isListed) await gateways.refresh();
   });
-  startChore('list gateways', config.leaseRenewalMs, log, () => peers.refresh());
+  startChore('list gateways', config.leaseRenewalMs, log, () => gateways.refresh());
   startChore('resend reports', 250, log, () => outbox.resend());
-  startChore('move machines', MOVER_TICK_MS, log, () => mover.runOnce());
-  startChore('ask about jobs that hold up a move', 2000, log, () => offers.forgetReleased(mover.heldUp));
+  startChore('move machines', REBALANCE_TICK_MS, log, () => rebalancer.runOnce());
+  startChore('ask about jobs that hold up a move', 2000, log, () =>
+    offers.forgetReleased(rebalancer.stillBusy),
+  );
   startChore('drop silent connections', 1000, log, () => connections.dropSilent(config.heartbeatTimeoutMs));
 
   return {
     isReady,
     drain: () =>
       drain(
-        { lease, mover, forwarder, connections, server, closings, results, progress, outbox },
+        {
+          lease,
+          rebalancer,
+          notices,
+          forwarder,
+          connections,
+          server,
+          closeReporter,
+          results,
+          progress,
+          outbox,
+        },
         config.drainDelayMs,
         log,
       ),
     async abort(): Promise<void> {
       for (const connection of connections.all()) connections.move(connection);
-      await closings.flush();
+      await closeReporter.flush();
     },
   };
 }

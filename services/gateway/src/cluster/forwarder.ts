@@ -6,7 +6,6 @@ import { Peer, type Security } from '@karma-rpa/rpc';
 import { GatewayServiceService } from '@karma-rpa/rpc/gateway';
 import type { Gateway } from '@karma-rpa/rpc/registry';
 import { Gauge } from 'prom-client';
-import { requestHead } from '../http/request-head.ts';
 
 const forwarding = new Gauge({
   name: 'karma_forwarded_sessions',
@@ -31,6 +30,15 @@ function addressOf({ httpAddress }: Gateway): { host: string; port: number } {
   };
 }
 
+/** A request's first line and headers as they go on the wire. */
+function forwardedHead({ method, url, httpVersion, rawHeaders }: IncomingMessage): Buffer {
+  const headers = rawHeaders.map((text, at) => text + (at % 2 === 0 ? ': ' : '\r\n')).join('');
+  return Buffer.from(
+    `${method} ${url} HTTP/${httpVersion}\r\n${FORWARDED_HEADER}: 1\r\n${headers}\r\n`,
+    'latin1',
+  );
+}
+
 /** Passes a session's requests to the gateway that holds it, so that no load balancer needs sticky sessions. */
 export class Forwarder {
   private readonly agent = Object.assign(new Agent({ keepAlive: true, timeout: 60_000 }), {
@@ -45,6 +53,10 @@ export class Forwarder {
 
   get isIdle(): boolean {
     return this.active.size === 0;
+  }
+
+  get sessionIds(): string[] {
+    return Array.from(this.active, ({ id }) => id);
   }
 
   forwardRequest(session: Session, request: IncomingMessage, response: ServerResponse): void {
@@ -71,7 +83,7 @@ export class Forwarder {
 
   forwardUpgrade(session: Session, request: IncomingMessage, socket: Duplex, head: Buffer): void {
     const upstream = this.connect(addressOf(session.owner));
-    upstream.write(requestHead(request, `${FORWARDED_HEADER}: 1`));
+    upstream.write(forwardedHead(request));
     upstream.write(head);
     // When one side goes, what it had sent is still delivered to the other.
     const finish = (other: Duplex): void => {
@@ -83,23 +95,14 @@ export class Forwarder {
     socket.pipe(upstream).pipe(socket);
   }
 
-  /** A forwarded session depends on this gateway too, so a drain asks its owner to let go of it. */
-  async detachAll(): Promise<void> {
-    const byOwner = new Map<string, string[]>();
-    for (const { id, owner } of this.active) {
-      const sessionIds = byOwner.get(owner.grpcAddress) ?? [];
-      byOwner.set(owner.grpcAddress, sessionIds);
-      sessionIds.push(id);
-    }
+  async askOwnersToDetach(): Promise<void> {
+    const { sessionIds } = this;
+    const addresses = new Set(Array.from(this.active, ({ owner }) => owner.grpcAddress));
+    const owners = Array.from(addresses, (address) => new Peer(address, this.security));
     await Promise.allSettled(
-      [...byOwner].map(async ([address, sessionIds]) => {
-        const owner = new Peer(address, this.security);
-        await owner
-          .calls(GatewayServiceService)
-          .detach({ sessionIds }, { timeoutMs: 2000 })
-          .finally(() => owner.close());
-      }),
+      owners.map((owner) => owner.calls(GatewayServiceService).detach({ sessionIds }, { timeoutMs: 2000 })),
     );
+    for (const owner of owners) owner.close();
   }
 
   private connect(address: TcpNetConnectOpts): Socket {

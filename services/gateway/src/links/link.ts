@@ -9,7 +9,7 @@ const STALE_MS = 2500;
 
 /** The stream from one dispatch replica. We tick on it, and the replica echoes. */
 export class Link {
-  /** Whether the replica has answered our goodbye. */
+  /** Whether the replica has confirmed that it offers no more. */
   offersEnded = false;
   private heardAt = performance.now();
   private open = true;
@@ -46,7 +46,7 @@ export class Link {
   }
 
   /** Asks the replica to stop offering, so that no offer is in flight when we exit. */
-  sayGoodbye(): void {
+  stopOffers(): void {
     if (this.closing) return;
     this.closing = true;
     this.send([]);

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Sighting } from '@karma-rpa/rpc/registry';
+import type { Heartbeat } from '@karma-rpa/rpc/registry';
 import type { Socket } from 'socket.io';
 import type { Link } from '../links/link.ts';
 import { FloodBudget } from './flood-budget.ts';
@@ -22,7 +22,7 @@ export class Connection {
   clientId = '';
   fence = 0;
   /** Why the registry had it closed. */
-  evictedFor?: string;
+  closeReason?: string;
 
   readonly openedAt = performance.now();
   lastEventAt = this.openedAt;
@@ -54,7 +54,7 @@ export class Connection {
     return this.phase === 'open' && this.socket.connected && this.socket.conn.readyState === 'open';
   }
 
-  get sighting(): Sighting {
+  get heartbeat(): Heartbeat {
     const agoMs = Math.round(performance.now() - this.lastEventAt);
     return { connectionId: this.id, agoMs, healthJson: this.healthJson };
   }

@@ -1,16 +1,12 @@
+import type { CloseOrder } from '@karma-rpa/rpc/registry';
 import type { Logger } from '@karma-rpa/runtime';
 import { Gauge } from 'prom-client';
 import type { Socket } from 'socket.io';
-import type { Closings } from '../cluster/closings.ts';
+import type { CloseReporter } from './close-reporter.ts';
 import { Connection } from './connection.ts';
-import { limitPollSize } from './poll-size.ts';
+import { limitPollSize, sessionIdOf, type EnginePacket } from './engine-io.ts';
 
 const sockets = new Gauge({ name: 'karma_sockets', help: 'Machines connected to this gateway.' });
-
-interface EnginePacket {
-  type: string;
-  data?: { length: number };
-}
 
 /** Longer than dispatch waits for a machine that is being moved. */
 const REMEMBER_MOVE_MS = 30_000;
@@ -23,7 +19,7 @@ export class Connections {
   private noneSilentUntil = 0;
 
   constructor(
-    private readonly closings: Closings,
+    private readonly closeReporter: CloseReporter,
     private readonly log: Logger,
   ) {}
 
@@ -50,7 +46,7 @@ export class Connections {
   /** Undefined if the transport already carries one: both would answer a probe, and look like a duplicate. */
   begin(socket: Socket): Connection | undefined {
     const { conn } = socket;
-    if (this.bySession.has(sessionIdOf(socket)) || conn.readyState !== 'open') return undefined;
+    if (this.bySession.has(sessionIdOf(conn)) || conn.readyState !== 'open') return undefined;
     const connection = new Connection(socket);
 
     const onSent = ({ type }: EnginePacket): void => void (type === 'ping' && connection.unansweredPings++);
@@ -64,11 +60,11 @@ export class Connections {
     const liftLimit = limitPollSize(conn);
     const unwatch = (): void => {
       conn.off('packetCreate', onSent).off('packet', onReceived).off('close', onClose);
-      liftLimit();
+      liftLimit?.();
     };
 
     this.byId.set(connection.id, connection);
-    this.bySession.set(sessionIdOf(socket), { connection, unwatch });
+    this.bySession.set(sessionIdOf(conn), { connection, unwatch });
     return connection;
   }
 
@@ -84,11 +80,12 @@ export class Connections {
   end(connection: Connection, moving = false): void {
     if (connection.phase === 'closed') return;
     if (connection.phase === 'open') sockets.dec();
-    if (connection.clientId) this.closings.add({ last: connection.sighting, moving });
+    if (connection.clientId) this.closeReporter.add({ last: connection.heartbeat, moving });
     connection.phase = 'closed';
     this.byId.delete(connection.id);
-    this.bySession.get(sessionIdOf(connection.socket))?.unwatch();
-    this.bySession.delete(sessionIdOf(connection.socket));
+    const sessionId = sessionIdOf(connection.socket.conn);
+    this.bySession.get(sessionId)?.unwatch();
+    this.bySession.delete(sessionId);
   }
 
   /** Closes the transport, which leaves a stock client free to reconnect. A Socket.IO disconnect would not. */
@@ -110,10 +107,10 @@ export class Connections {
   }
 
   /** Carries out the registry's order to close. */
-  evict(id: string, reason: string): void {
-    const connection = this.byId.get(id);
+  close({ connectionId, reason }: CloseOrder): void {
+    const connection = this.byId.get(connectionId);
     if (!connection) return;
-    connection.evictedFor = reason;
+    connection.closeReason = reason;
     if (connection.phase === 'handshake') return;
     if (reason === 'superseded') this.drop(connection, reason);
     else connection.socket.disconnect(true);
@@ -131,9 +128,4 @@ export class Connections {
     }
     this.noneSilentUntil = earliest + timeoutMs;
   }
-}
-
-/** Engine.IO's id for the transport, which its typings call private. */
-export function sessionIdOf(socket: Socket): string {
-  return (socket.conn as unknown as { id: string }).id;
 }

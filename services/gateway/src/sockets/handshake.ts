@@ -6,11 +6,13 @@ import pLimit from 'p-limit';
 import { Counter } from 'prom-client';
 import proxyAddress from 'proxy-addr';
 import type { Socket } from 'socket.io';
-import type { Closings } from '../cluster/closings.ts';
-import type { Lease } from '../cluster/lease.ts';
+import type { CloseReporter } from './close-reporter.ts';
+import type { Lease } from './lease.ts';
 import type { Config } from '../config.ts';
 import type { Connection } from './connection.ts';
 import type { Connections } from './connections.ts';
+import { forgetFirstRequest, type EngineSession } from './engine-io.ts';
+import type { Notices } from './notices.ts';
 
 const handshakes = new Counter({
   name: 'karma_handshakes_total',
@@ -20,21 +22,22 @@ const handshakes = new Counter({
 
 /** Room for the largest fingerprint, escaped and encoded. */
 const MAX_TOKEN_LENGTH = 64 * 1024;
-/** A contest may wait for its turn and then for three probes. */
+/** The registry may wait for the Redis lock and then for three probes. */
 const ATTEMPT_MS = 25_000;
-/** A storm waits in line here, where waiting is cheap, and not in the registry's connection pool. */
+/** A storm waits here, where waiting is cheap, and not in the registry's connection pool. */
 const CONCURRENT_HANDSHAKES = 200;
 
 /** Socket.IO middleware: lets the registry decide whether a socket may open. */
 export class Handshake {
   private readonly pace = pLimit(CONCURRENT_HANDSHAKES);
-  private readonly addresses = new WeakMap<Socket['conn'], string>();
+  private readonly addresses = new WeakMap<EngineSession, string>();
 
   constructor(
     private readonly registry: Calls<MachineServiceService>,
     private readonly connections: Connections,
-    private readonly closings: Closings,
+    private readonly closeReporter: CloseReporter,
     private readonly lease: Lease,
+    private readonly notices: Notices,
     private readonly config: Pick<Config, 'handshakeHoldMs' | 'trustedProxies'>,
   ) {}
 
@@ -52,6 +55,7 @@ export class Handshake {
     if (!connection) return 'invalid_token';
 
     const answer = await this.pace(() => this.ask(connection, token)).catch(() => undefined);
+    if (answer?.closeOrders.length) this.notices.send('closeConnections', answer.closeOrders);
     const refusal = this.refusalFor(connection, answer);
     if (!refusal) {
       Object.assign(connection, { clientId: answer!.clientId, fence: answer!.fence });
@@ -59,16 +63,16 @@ export class Handshake {
     }
     this.connections.end(connection);
     // Unless the token was no good, the registry may have given this connection the lock.
-    if (answer?.refusal !== 'invalid_token') this.closings.add({ last: connection.sighting, moving: false });
+    if (answer?.refusal !== 'invalid_token')
+      this.closeReporter.add({ last: connection.heartbeat, moving: false });
     return refusal;
   }
 
-  /** Then lets go of the transport's first HTTP request, which would stay in memory for as long as the machine. */
-  private addressOf({ conn, handshake }: Socket): string {
+  private addressOf(socket: Socket): string {
+    const { conn } = socket;
     const address = this.addresses.get(conn) ?? proxyAddress(conn.request, this.config.trustedProxies) ?? '';
     this.addresses.set(conn, address);
-    Object.assign(conn, { request: undefined });
-    Object.assign(handshake, { headers: undefined, query: undefined, url: undefined, time: undefined });
+    forgetFirstRequest(socket);
     return address;
   }
 
@@ -76,7 +80,7 @@ export class Handshake {
     connection: Connection,
     answer: OpenConnectionResponse | undefined,
   ): ConnectRefusal | undefined {
-    const reason = connection.evictedFor ?? answer?.refusal;
+    const reason = connection.closeReason ?? answer?.refusal;
     if (reason === '' && connection.phase === 'handshake') return undefined;
     return reason && reason in CONNECT_REFUSALS ? (reason as ConnectRefusal) : 'unavailable';
   }

@@ -12,7 +12,7 @@ interface Waiting {
   messages: Message[];
 }
 
-const TURN_MS = 5;
+const READ_MS = 5;
 
 /**
  * Reading 4 MiB of JSON stops the event loop for a tenth of a second. So large messages are read in turns, with as
@@ -22,7 +22,7 @@ export class Inbox {
   waitingBytes = 0;
   /** Not by connection, since a list on a client's new one must not pass a result on its old one. */
   private readonly byClient = new Map<string, Waiting>();
-  private readonly line: Waiting[] = [];
+  private readonly queue: Waiting[] = [];
   private next?: NodeJS.Timeout;
 
   get isEmpty(): boolean {
@@ -43,7 +43,7 @@ export class Inbox {
     this.waitingBytes += bytes;
     if (earlier) earlier.messages.push({ bytes, read });
     else this.enqueue(clientId, [{ bytes, read }]);
-    this.next ??= setTimeout(() => this.takeTurn());
+    this.next ??= setTimeout(() => this.readSome());
   }
 
   /** Reads a client's messages at once, for when they cannot be kept waiting. */
@@ -54,20 +54,20 @@ export class Inbox {
   private enqueue(clientId: string, messages: Message[]): void {
     const waiting = { clientId, rank: rankOf(messages[0]!.bytes), messages };
     this.byClient.set(clientId, waiting);
-    insertByRank(this.line, waiting);
+    insertByRank(this.queue, waiting);
   }
 
-  private takeTurn(): void {
+  private readSome(): void {
     const startedAt = performance.now();
-    while (this.line[0] && performance.now() - startedAt < TURN_MS) this.readNext(this.line[0]);
-    this.next = this.isEmpty ? undefined : setTimeout(() => this.takeTurn(), performance.now() - startedAt);
+    while (this.queue[0] && performance.now() - startedAt < READ_MS) this.readNext(this.queue[0]);
+    this.next = this.isEmpty ? undefined : setTimeout(() => this.readSome(), performance.now() - startedAt);
   }
 
   /** One large message, and the small ones behind it. */
   private readNext(waiting: Waiting): void {
     const { clientId, messages } = waiting;
     this.byClient.delete(clientId);
-    this.line.splice(this.line.indexOf(waiting), 1);
+    this.queue.splice(this.queue.indexOf(waiting), 1);
     const nextLarge = messages.findIndex(({ bytes }, index) => index > 0 && bytes >= LARGE_BYTES);
     if (nextLarge > 0) this.enqueue(clientId, messages.splice(nextLarge));
     for (const { bytes, read } of messages) {

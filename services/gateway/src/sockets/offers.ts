@@ -1,19 +1,22 @@
 import { cleanText, EVENTS, LIMITS, RawJson } from '@karma-rpa/protocol';
+import { GATEWAY_ID_HEADER } from '@karma-rpa/rpc';
 import {
   ReceiptKind,
   ReportKind,
   type BacklogQuestion,
   type CancelNotice,
   type Inquiry,
+  type LinkRequest,
   type Offer,
 } from '@karma-rpa/rpc/gateway';
-import type { Link } from '../links/link.ts';
+import { unavailable } from '@karma-rpa/runtime';
+import { Link, type LinkStream } from '../links/link.ts';
 import type { Outbox } from '../links/outbox.ts';
 import { describeBacklog } from './backlog.ts';
 import type { Connection } from './connection.ts';
 import type { Connections } from './connections.ts';
 import { inbox } from './inbox.ts';
-import { isHoldingOffers } from './mover.ts';
+import { isHoldingOffers } from './rebalancer.ts';
 import { probe } from './probe.ts';
 
 type Answer = { accepted?: unknown; error?: unknown } | null | undefined;
@@ -26,7 +29,23 @@ export class Offers {
     private readonly probeTimeoutMs: number,
   ) {}
 
-  deliver(offer: Offer, link: Link): void {
+  /** Serves the stream from one dispatch replica. */
+  acceptLink(stream: LinkStream, gatewayId: string): void {
+    if (stream.metadata.get(GATEWAY_ID_HEADER)[0] !== gatewayId) {
+      return void stream.emit('error', unavailable(new Error('another gateway now has this address')));
+    }
+    const onMessage = (message: LinkRequest): void => {
+      for (const receipt of message.receipts) this.outbox.receive(receipt);
+      for (const offer of message.offers) this.deliver(offer, link);
+      for (const inquiry of message.inquiries) void this.inquire(inquiry);
+      for (const notice of message.cancelNotices) this.askToStop(notice);
+      for (const question of message.backlogQuestions) void this.answer(question, link);
+    };
+    const link: Link = new Link(stream, onMessage, () => this.outbox.links.delete(link));
+    this.outbox.links.add(link);
+  }
+
+  private deliver(offer: Offer, link: Link): void {
     const { jobId, clientId, attempt } = offer;
     const report = (kind: ReportKind, error = ''): void =>
       this.outbox.add({ kind, clientId, jobId, attempt, error }, link);
@@ -69,11 +88,11 @@ export class Offers {
     );
   }
 
-  async answer({ id, jobs }: BacklogQuestion, link: Link): Promise<void> {
+  private async answer({ id, jobs }: BacklogQuestion, link: Link): Promise<void> {
     link.send([], { id, jobs: await describeBacklog(jobs, this.connections, this.outbox) });
   }
 
-  askToStop({ jobId, connectionId }: CancelNotice): void {
+  private askToStop({ jobId, connectionId }: CancelNotice): void {
     const connection = this.connections.get(connectionId);
     if (!connection?.canCancel || !connection.isWritable || connection.askedToStop?.has(jobId)) return;
     (connection.askedToStop ??= new Set()).add(jobId);
@@ -81,7 +100,7 @@ export class Offers {
   }
 
   /** The ping queues behind the offer, so a machine that answers it has had the offer, and let it lie. */
-  async inquire({ jobId, connectionId }: Inquiry): Promise<void> {
+  private async inquire({ jobId, connectionId }: Inquiry): Promise<void> {
     const connection = this.connections.get(connectionId);
     if (!(await probe(connection, this.probeTimeoutMs)) || !connection) return;
     if (connection.jobs.get(jobId)?.accepted || inbox.holdsMessagesOf(connection.clientId)) return;

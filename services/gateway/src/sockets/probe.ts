@@ -1,16 +1,12 @@
 import type { Connection } from './connection.ts';
+import { sendPacket } from './engine-io.ts';
 
-/** `sendPacket` is private to Engine.IO, so it is used only here. */
-export function sendEnginePacket(conn: object, type: 'ping' | 'noop'): void {
-  (conn as { sendPacket(type: string): void }).sendPacket(type);
-}
-
-/** Asks whether the far end is alive now, with an extra ping, which every client library answers by itself. */
+/** Asks whether the far end is alive now, with an extra ping. */
 export function probe(connection: Connection | undefined, timeoutMs: number): Promise<boolean> {
   const conn = connection?.socket.conn;
   if (!connection || connection.phase === 'closed' || conn?.readyState !== 'open')
     return Promise.resolve(false);
-  sendEnginePacket(conn, 'ping');
+  sendPacket(conn, 'ping');
   // Pongs come in order. One that answers an earlier ping may have been sent by a process that has since died.
   let pongsAwaited = connection.unansweredPings;
 

@@ -2,31 +2,19 @@ import { randomBytes } from 'node:crypto';
 import { createServer } from 'node:http';
 import { LIMITS, SOCKET_PATH, textParser } from '@karma-rpa/protocol';
 import type { Logger } from '@karma-rpa/runtime';
-import { connectRedis, connectRedisSubscriber } from '@karma-rpa/runtime/redis';
-import { createAdapter } from '@socket.io/redis-adapter';
-import { Server, type Socket } from 'socket.io';
+import { Server } from 'socket.io';
 import type { Config } from '../config.ts';
-import { sessionIdOf, type Connections } from './connections.ts';
-import type { Events } from './events.ts';
+import type { Connections } from './connections.ts';
+import { sessionIdOf, type EngineSession } from './engine-io.ts';
+import type { EventRouter } from './events/router.ts';
 import type { Handshake } from './handshake.ts';
+import { redisAdapter } from './notices.ts';
 import { shortenOversizeMessages } from './oversize/middleware.ts';
 import { guardTransport } from './transport-guard.ts';
 
 /** A session's id names its gateway, so that any other can forward its requests. */
 export function ownerOfSession(sessionId: string): string {
   return sessionId.split('.', 1)[0]!;
-}
-
-function redisAdapter(url: string, log: Logger): ReturnType<typeof createAdapter> {
-  const redis = connectRedis(url, log);
-  // The adapter never handles a failed publish, which would end the process. What it carries is repeated anyway.
-  const publisher = {
-    publish: (channel: string, message: string | Buffer) => redis.publish(channel, message).catch(() => 0),
-    on: redis.on.bind(redis),
-    off: redis.off.bind(redis),
-    listenerCount: redis.listenerCount.bind(redis),
-  };
-  return createAdapter(publisher, connectRedisSubscriber(url, log), { key: 'karma:gateway' });
 }
 
 export function createSocketServer(
@@ -57,17 +45,15 @@ export function acceptMachines(
   io: Server,
   handshake: Handshake,
   connections: Connections,
-  events: Events,
+  events: EventRouter,
 ): void {
   io.engine.use(shortenOversizeMessages(connections));
-  io.engine.on('connection', (conn: Socket['conn']) => guardTransport(conn, connections));
+  io.engine.on('connection', (conn: EngineSession) => guardTransport(conn, connections));
   io.use((socket, next) => void handshake.run(socket).then(next));
   io.on('connection', (socket) => {
-    const connection = connections.ofSession(sessionIdOf(socket));
+    const connection = connections.ofSession(sessionIdOf(socket.conn));
     if (!connection) return void socket.conn.close();
     connections.open(connection);
-    // Any gateway can close it through this room.
-    void socket.join(connection.id);
     events.listen(connection);
   });
 }

@@ -1,7 +1,7 @@
 // A machine's own traffic has its FloodBudget. These bound what comes before that can apply.
 import type { IncomingMessage } from 'node:http';
-import type { Socket } from 'socket.io';
 import type { Connections } from './connections.ts';
+import { sessionIdOf, type EnginePacket, type EngineSession } from './engine-io.ts';
 
 /** Room for a few handshakes, and for the pongs of a transport that waits to make one. */
 const MAX_PACKETS_UNAUTHENTICATED = 10;
@@ -9,10 +9,10 @@ const MAX_PACKETS_PER_POST = 20_000;
 export const PACKET_SEPARATOR = '\x1e';
 
 /** Anyone can open a transport, and Socket.IO builds a socket for each CONNECT packet on it. */
-export function guardTransport(conn: Socket['conn'], connections: Connections): void {
-  const { id } = conn as unknown as { id: string };
+export function guardTransport(conn: EngineSession, connections: Connections): void {
+  const id = sessionIdOf(conn);
   let count = 0;
-  conn.on('packet', ({ type, data }: { type: string; data?: string | Buffer }) => {
+  conn.on('packet', ({ type, data }: EnginePacket) => {
     const isConnect = type === 'message' && data?.[0] === '0';
     if ((isConnect || !connections.ofSession(id)) && ++count > MAX_PACKETS_UNAUTHENTICATED) conn.close(true);
   });

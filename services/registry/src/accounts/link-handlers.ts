@@ -1,12 +1,13 @@
-import { asId, LOCAL_EMAIL, normalEmail } from '@karma-rpa/protocol';
+import { LOCAL_EMAIL, normalEmail } from '@karma-rpa/protocol';
 import type { Handlers } from '@karma-rpa/rpc';
 import type { AccessLinkServiceService } from '@karma-rpa/rpc/accounts';
 import { Fault } from '@karma-rpa/runtime';
 import type { Database } from '@karma-rpa/runtime/postgres';
+import { operatorOf } from '../access/actor.ts';
+import { changeAsOperator } from '../access/changes.ts';
 import type { Config } from '../config.ts';
-import { invite } from '../members/invitations.ts';
-import { findMember, join, lockWorkspace } from '../members/store.ts';
-import { operatorOf } from '../workspaces/handlers.ts';
+import { invite } from './invitations.ts';
+import { addMember, findMember } from './members.ts';
 import { issueLink } from './tokens.ts';
 import { auditAccount, createAccount, describeSession, findAccount, lockAccount } from './users.ts';
 
@@ -17,10 +18,9 @@ export function accessLinkHandlers(
 ): Handlers<AccessLinkServiceService> {
   return {
     inviteAdmin: ({ workspaceId, email }) =>
-      db.transaction(async (orm, sql) => {
-        const actor = operatorOf(await lockWorkspace(sql, asId(workspaceId)));
+      changeAsOperator(db, workspaceId, async (change) => {
         const offer = { email: normalEmail(email), permission: 'admin' };
-        const { invitation, token } = await invite(orm, sql, actor, offer, invitationTtlMs);
+        const { invitation, token } = await invite(change, offer, invitationTtlMs);
         return { link: { secret: token, expiresAt: invitation!.expiresAt } };
       }),
 
@@ -35,12 +35,12 @@ export function accessLinkHandlers(
       }),
 
     issueLocalLink: ({ workspaceId }) =>
-      db.transaction(async (orm, sql) => {
-        const actor = operatorOf(await lockWorkspace(sql, asId(workspaceId)));
+      changeAsOperator(db, workspaceId, async (change) => {
+        const { sql } = change;
         await createAccount(sql, { email: LOCAL_EMAIL, name: 'Local admin', passwordHash: null });
         const user = (await lockAccount(sql, (await findAccount(sql, LOCAL_EMAIL))!.id))!;
-        const member = await findMember(sql, actor.workspaceId, user.id);
-        if (member?.permission !== 'admin') await join(orm, sql, actor, user, 'admin');
+        const member = await findMember(sql, workspaceId, user.id);
+        if (member?.permission !== 'admin') await addMember(change, user, 'admin');
         return { link: await issueLink(sql, user.id, 'signInLink', linkTtlMs) };
       }),
   };

@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto';
 import type { Entry, Visitor } from '@karma-rpa/rpc/accounts';
 import { Fault } from '@karma-rpa/runtime';
 import { deleteInBatches, type Sql } from '@karma-rpa/runtime/postgres';
+import { hashSecret, newSecret } from '../access/secrets.ts';
+import { workspaceTokenSecret } from '../access/workspace-tokens.ts';
 import type { Config } from '../config.ts';
-import { hashSecret, newSecret } from '../credentials/secrets.ts';
-import { passSecret } from './pass.ts';
 import { Throttled } from './throttle.ts';
 import { deleteToken, issueToken } from './tokens.ts';
 import { ACCOUNT, describeSession, type Account } from './users.ts';
@@ -14,7 +14,7 @@ export type LoginSettings = Pick<Config, 'loginIdleMs' | 'loginTtlMs'>;
 const BROWSER_TTL_MS = 180 * 24 * 3_600_000;
 
 /** Signs the visitor in, in place of any login that it had. The account must be locked. */
-export async function enter(
+export async function startLogin(
   sql: Sql,
   account: Account,
   visitor: Visitor,
@@ -32,7 +32,7 @@ export async function enter(
       account.id,
       hash,
       salt,
-      hashSecret(passSecret(secret, salt)),
+      hashSecret(workspaceTokenSecret(secret, salt)),
       Math.min(loginIdleMs, loginTtlMs),
       loginTtlMs,
     ],
@@ -64,14 +64,14 @@ export async function useLogin(
   sql: Sql,
   token: string,
   { loginIdleMs }: LoginSettings,
-): Promise<Account & { passSalt: string }> {
-  const [found] = await sql<Account & { passSalt: string }>(
+): Promise<Account & { tokenSalt: string }> {
+  const [found] = await sql<Account & { tokenSalt: string }>(
     `WITH renewed AS (
        UPDATE registry.logins SET idle_until = least(expires_at, now() + $2 * interval '1 ms')
        WHERE token_hash = $1 AND idle_until > now()
          AND idle_until < least(expires_at, now() + $2 * interval '1 ms' * 0.999)
      )
-     SELECT ${ACCOUNT}, l.pass_salt AS "passSalt"
+     SELECT ${ACCOUNT}, l.pass_salt AS "tokenSalt"
      FROM registry.logins l JOIN registry.users u ON u.id = l.user_id
      WHERE l.token_hash = $1 AND l.idle_until > now()`,
     [hashSecret(token), loginIdleMs],

@@ -1,6 +1,6 @@
 import * as crypto from 'node:crypto';
 import { jest } from '@jest/globals';
-import { line } from './line.ts';
+import { boundedQueue } from './bounded-queue.ts';
 
 const scrypt = jest.fn(crypto.scrypt);
 jest.unstable_mockModule('node:crypto', () => ({ ...crypto, scrypt }));
@@ -18,8 +18,8 @@ test('checking a password costs the same work with and without an account', asyn
   expect(work).toEqual(Array(3).fill(work[0]));
 });
 
-test('a line runs only so much at once, and refuses what it has no room for', async () => {
-  const inTurn = line(2, 3);
+test('a bounded queue runs only so much at once, and refuses what it has no room for', async () => {
+  const queue = boundedQueue(2, 3);
   let [running, most] = [0, 0];
   async function work() {
     most = Math.max(most, ++running);
@@ -27,7 +27,7 @@ test('a line runs only so much at once, and refuses what it has no room for', as
     running--;
   }
 
-  const results = await Promise.allSettled(Array.from({ length: 7 }, () => inTurn(work)));
+  const results = await Promise.allSettled(Array.from({ length: 7 }, () => queue(work)));
 
   expect(most).toBe(2);
   expect(results.map(({ reason }) => reason?.kind ?? 'ran')).toEqual([

@@ -1,20 +1,20 @@
 import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
 import { PASSWORD_LENGTH } from '@karma-rpa/protocol';
 import { Fault } from '@karma-rpa/runtime';
-import { line } from './line.ts';
+import { boundedQueue } from './bounded-queue.ts';
 
 /** One of OWASP's settings for scrypt: 32 MiB. A hash names its own, so that this can rise. */
 const COST = { N: 2 ** 15, r: 8, p: 3 };
 const KEY_BYTES = 32;
 
 /** Two of Node's four worker threads stay free for name look-ups and token signatures. */
-const inTurn = line(2, 32);
+const queue = boundedQueue(2, 32);
 
 function derive(password: string, salt: string, cost: typeof COST): Promise<Buffer> {
   // Keyboards differ in how they spell an accented letter.
   const text = password.normalize('NFKC');
   const options = { ...cost, maxmem: 256 * cost.N * cost.r };
-  return inTurn(
+  return queue(
     () =>
       new Promise((resolve, reject) =>
         scrypt(text, salt, KEY_BYTES, options, (error, key) => (error ? reject(error) : resolve(key))),

@@ -3,9 +3,9 @@ import type { Handlers } from '@karma-rpa/rpc';
 import type { SessionServiceService } from '@karma-rpa/rpc/accounts';
 import { Fault, invalidRequest } from '@karma-rpa/runtime';
 import type { Database } from '@karma-rpa/runtime/postgres';
-import { findMember } from '../members/store.ts';
-import { endLogin, enter, entryOrWait, notSignedIn, useLogin, type LoginSettings } from './logins.ts';
-import { passSecret, writePass } from './pass.ts';
+import { workspaceTokenSecret, writeWorkspaceToken } from '../access/workspace-tokens.ts';
+import { endLogin, entryOrWait, notSignedIn, startLogin, useLogin, type LoginSettings } from './logins.ts';
+import { findMember } from './members.ts';
 import { hashNewPassword } from './passwords.ts';
 import type { Throttle } from './throttle.ts';
 import { findTokenHolder, linkNotValid, spendLink } from './tokens.ts';
@@ -35,13 +35,13 @@ export function sessionHandlers(
         if (!(await throttle.checkVisitor(visitor!, email, password, account))) throw wrongSignIn();
         return db.transaction(async (_orm, sql) => {
           if (!(await lockUnchanged(sql, account!))) throw wrongSignIn();
-          return enter(sql, account!, visitor!, settings);
+          return startLogin(sql, account!, visitor!, settings);
         });
       }),
 
     signInByLink: ({ visitor, token }) =>
       db.transaction(async (_orm, sql) => ({
-        entry: await enter(sql, await spendLink(sql, 'signInLink', token), visitor!, settings),
+        entry: await startLogin(sql, await spendLink(sql, 'signInLink', token), visitor!, settings),
       })),
 
     async signOut({ loginToken }) {
@@ -54,13 +54,13 @@ export function sessionHandlers(
     },
 
     async getPass({ loginToken, workspaceId: named }) {
-      const { id, passSalt } = await useLogin(db.sql, loginToken, settings);
+      const { id, tokenSalt } = await useLogin(db.sql, loginToken, settings);
       if (named === '') throw invalidRequest('Name the workspace in the header X-Karma-Workspace.');
       const workspaceId = asId(named);
       if (!workspaceId || !(await findMember(db.sql, workspaceId, id))) {
         throw new Fault('forbidden', 'permission_denied', 'You are not a member of that workspace.');
       }
-      return { pass: writePass(passSecret(loginToken, passSalt), workspaceId) };
+      return { pass: writeWorkspaceToken(workspaceTokenSecret(loginToken, tokenSalt), workspaceId) };
     },
 
     changePassword: ({ visitor, currentPassword, newPassword }) =>
@@ -76,7 +76,7 @@ export function sessionHandlers(
         return db.transaction(async (orm, sql) => {
           if (!(await lockUnchanged(sql, account))) throw notSignedIn();
           await replacePassword(sql, changed);
-          const entry = await enter(sql, changed, visitor!, settings);
+          const entry = await startLogin(sql, changed, visitor!, settings);
           await auditAccount(orm, entry.session!, 'user.password_changed', (id) => actorOf(account, id));
           return entry;
         });
@@ -90,7 +90,7 @@ export function sessionHandlers(
         const account = await spendLink(sql, 'resetLink', token);
         const changed = { ...account, name: name ?? account.name, passwordHash };
         await replacePassword(sql, changed);
-        const entry = await enter(sql, changed, visitor!, settings);
+        const entry = await startLogin(sql, changed, visitor!, settings);
         await auditAccount(orm, entry.session!, 'user.password_reset', (id) => actorOf(account, id));
         return { entry };
       });

@@ -1,12 +1,12 @@
 import type { Visitor } from '@karma-rpa/rpc/accounts';
 import type { Database } from '@karma-rpa/runtime/postgres';
-import ipaddr from 'ipaddr.js';
+import { hashSecret } from '../access/secrets.ts';
 import type { Config } from '../config.ts';
-import { hashSecret } from '../credentials/secrets.ts';
-import { line } from './line.ts';
+import { boundedQueue } from './bounded-queue.ts';
 import { isPassword } from './passwords.ts';
 import { findTokenHolder } from './tokens.ts';
 import type { Account } from './users.ts';
+import ipaddr from 'ipaddr.js';
 
 /** How many wrong passwords each counter allows in a window, in multiples of the setting. */
 type Counters = Record<string, number>;
@@ -65,9 +65,9 @@ const COUNT = `
 /** Every check of a password. An attempt is counted first, so that parallel ones cannot pass the limit. */
 export class Throttle {
   /** A flood of attempts must leave the pool's other connections to the jobs. */
-  private readonly inTurn = line(2, 200);
-  /** Leaves the other hash, and the places in its line, to everybody else. */
-  private readonly noisyNetworks = line(1, 16);
+  private readonly queue = boundedQueue(2, 200);
+  /** Leaves the other hash, and the places in its queue, to everybody else. */
+  private readonly noisyNetworks = boundedQueue(1, 16);
 
   constructor(
     private readonly db: Database,
@@ -109,7 +109,7 @@ export class Throttle {
   }
 
   private async check(counters: Counters, password: string, account: Account | undefined): Promise<boolean> {
-    const counted = await this.inTurn(() => this.count(counters));
+    const counted = await this.queue(() => this.count(counters));
     let isWrong = false;
     try {
       isWrong = !(await isPassword(password, account?.passwordHash));

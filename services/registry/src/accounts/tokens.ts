@@ -2,7 +2,7 @@
 import type { Token } from '@karma-rpa/rpc/accounts';
 import { Fault } from '@karma-rpa/runtime';
 import type { Sql } from '@karma-rpa/runtime/postgres';
-import { hashSecret, newSecret } from '../credentials/secrets.ts';
+import { hashSecret, newSecret } from '../access/secrets.ts';
 import { ACCOUNT, lockAccount, type Account } from './users.ts';
 
 export type LinkPurpose = 'signInLink' | 'resetLink';

@@ -1,7 +1,8 @@
 import type { Membership, Session } from '@karma-rpa/rpc/accounts';
 import type { Sql } from '@karma-rpa/runtime/postgres';
 import type { EntityManager } from 'typeorm';
-import { audit, type Actor } from '../audit/store.ts';
+import type { Actor } from '../access/actor.ts';
+import { audit } from '../audit/store.ts';
 
 export interface Account {
   id: string;
@@ -75,5 +76,6 @@ export async function auditAccount(
   action: string,
   actorIn: (workspaceId: string) => Actor,
 ): Promise<void> {
-  for (const { id } of workspaces) await audit(orm, actorIn(id), action, user!.id, { email: user!.email });
+  for (const { id } of workspaces)
+    await audit({ orm, actor: actorIn(id) }, action, user!.id, { email: user!.email });
 }

@@ -1,15 +1,48 @@
-import type { Handlers } from '@karma-rpa/rpc';
-import type { AdminServiceService } from '@karma-rpa/rpc/registry';
+import { asId, RawJson } from '@karma-rpa/protocol';
+import type { IncomingCall } from '@karma-rpa/rpc';
+import type { JobAct } from '@karma-rpa/rpc/overview';
+import type { Revocation } from '@karma-rpa/rpc/sources';
+import { readFeed } from '@karma-rpa/runtime/feed';
 import { NEWEST_FIRST, pageOf } from '@karma-rpa/runtime/paging';
-import type { Database } from '@karma-rpa/runtime/postgres';
+import { withoutNulls, type Database } from '@karma-rpa/runtime/postgres';
+import { authorize } from '../access/authorize.ts';
 import { AuditRecords } from '../db/entities.ts';
-import { authorize } from '../workspaces/authorize.ts';
+import type { HandlersOf } from '../services.ts';
+import { findNames } from './find-names.ts';
 import { audit } from './store.ts';
 
 export function auditHandlers(
   db: Database,
-): Pick<Handlers<AdminServiceService>, 'listAuditRecords' | 'recordSlotRelease' | 'recordHeldJobsAct'> {
+): HandlersOf<
+  | 'listAuditRecords'
+  | 'listJobActs'
+  | 'listRevocations'
+  | 'findNames'
+  | 'recordSlotRelease'
+  | 'recordHeldJobsAct'
+  | 'recordJobCheck'
+  | 'authorizeAdmin'
+> {
+  /** For an admin's act that another service carries out. */
+  async function record(
+    call: IncomingCall,
+    action: string,
+    subjectId: string | undefined,
+    details: object,
+  ): Promise<{ workspaceId: string }> {
+    const actor = await authorize(db, call, 'admin');
+    if (action) await audit({ orm: db.orm, actor }, action, subjectId ?? actor.workspaceId, details);
+    return { workspaceId: actor.workspaceId };
+  }
+
   return {
+    recordSlotRelease: ({ jobId, clientId }, call) => record(call, 'job.slot_released', jobId, { clientId }),
+    recordHeldJobsAct: ({ act, jobId, count }, call) => record(call, `held_jobs.${act}`, jobId, { count }),
+    recordJobCheck: ({ jobId, clientId, note }, call) =>
+      record(call, 'job.checked', jobId, { clientId, note }),
+    authorizeAdmin: ({ action, subjectId, detailsJson }, call) =>
+      record(call, action, subjectId, new RawJson(detailsJson)),
+
     async listAuditRecords({ page, subjectId }, call) {
       const { workspaceId } = await authorize(db, call, 'admin');
       const query = db.orm
@@ -19,15 +52,37 @@ export function auditHandlers(
       return { records: rows.map((row) => ({ ...row, actorId: row.actorId ?? undefined })), nextPageToken };
     },
 
-    async recordSlotRelease({ jobId, clientId }, call) {
-      await audit(db.orm, await authorize(db, call, 'admin'), 'job.slot_released', jobId, { clientId });
-      return {};
+    async findNames({ ids }, call) {
+      const { workspaceId } = await authorize(db, call, 'read');
+      return { names: await findNames(db.sql, workspaceId, ids.filter(Boolean)) };
     },
 
-    async recordHeldJobsAct({ act, jobId, count }, call) {
-      const actor = await authorize(db, call, 'admin');
-      await audit(db.orm, actor, `held_jobs.${act}`, jobId ?? actor.workspaceId, { count });
-      return {};
+    async listJobActs({ jobId }, call) {
+      const { workspaceId } = await authorize(db, call, 'read');
+      const acts = await db.sql<JobAct>(
+        `SELECT split_part(action, '.', 2) AS event, created_at AS at, actor_name AS by,
+           details_json::json ->> 'note' AS note
+         FROM registry.audit_records
+         WHERE subject_id = $1 AND workspace_id = $2 AND action IN ('job.slot_released', 'job.checked')
+         ORDER BY created_at, id`,
+        [asId(jobId), workspaceId],
+      );
+      return { acts: acts.map(withoutNulls) };
+    },
+
+    async listRevocations(request) {
+      const { rows, next } = await readFeed<{ clientId: string; detailsJson: string }>(
+        db.sql,
+        request,
+        `SELECT created_at AS at, id, subject_id AS "clientId", details_json AS "detailsJson"
+         FROM registry.audit_records WHERE workspace_id = $5 AND action = 'client.revoked'`,
+        [request.workspaceId],
+      );
+      const revocations = rows.map(({ clientId, detailsJson }) => {
+        const { name, reason } = JSON.parse(detailsJson) as Revocation;
+        return { clientId, name, reason };
+      });
+      return { revocations, next };
     },
   };
 }

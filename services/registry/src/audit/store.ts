@@ -1,23 +1,12 @@
 import { stringifyJson } from '@karma-rpa/protocol';
-import type { Scope } from '@karma-rpa/rpc/registry';
 import { deleteInBatches, type Sql } from '@karma-rpa/runtime/postgres';
-import type { EntityManager } from 'typeorm';
 import { v7 as timeOrderedId } from 'uuid';
-import { AuditRecords, type AuditRecord } from '../db/entities.ts';
-
-export interface Actor {
-  workspaceId: string;
-  type: AuditRecord['actorType'];
-  id?: string;
-  name: string;
-  /** What its key is narrowed to. An admin's never is. */
-  scope?: Scope;
-}
+import type { Change } from '../access/changes.ts';
+import { AuditRecords } from '../db/entities.ts';
 
 /** Call it inside the act's own transaction, so that neither exists without the other. */
 export async function audit(
-  orm: EntityManager,
-  actor: Actor,
+  { orm, actor }: Pick<Change, 'orm' | 'actor'>,
   action: string,
   subjectId: string,
   details: object = {},

@@ -1,13 +1,14 @@
 import { asId, DEFAULT_PAGE_SIZE } from '@karma-rpa/protocol';
-import { withinList, type Handlers } from '@karma-rpa/rpc';
-import type { AdminServiceService, Capability } from '@karma-rpa/rpc/registry';
+import { withinList } from '@karma-rpa/rpc';
+import type { Capability } from '@karma-rpa/rpc/registry';
 import { invalidRequest } from '@karma-rpa/runtime';
 import { BY_NAME, cutPage, readPageToken } from '@karma-rpa/runtime/paging';
 import { withoutNulls, type Database } from '@karma-rpa/runtime/postgres';
-import { ONLINE, UNAVAILABLE } from '../clients/directory.ts';
-import { IS_PAUSED } from '../clients/pause.ts';
-import { wordPatterns } from '../clients/search.ts';
-import { authorize } from '../workspaces/authorize.ts';
+import { authorize } from '../access/authorize.ts';
+import { IS_PAUSED, JOIN_CONNECTION, ONLINE, UNAVAILABLE } from '../db/client-state.ts';
+import { wordPatterns } from '../names/search.ts';
+import type { HandlersOf } from '../services.ts';
+import { listCapabilityNames } from './names.ts';
 import { CAPABILITY_COLUMNS, IS_APPROVED } from './store.ts';
 
 interface Row extends Capability {
@@ -47,17 +48,18 @@ const SELECT_PAGE = `
     ${UNAVAILABLE} AS unavailable, page.total <= ${PAGE_SCHEMA_BYTES} AS fits, ${CAPABILITY_COLUMNS}
   FROM ${CAPABILITIES}
   JOIN (SELECT *, sum(bytes) OVER (ORDER BY name, id) AS total FROM (${PAGE}) found) page
-    ON page.id = c.id AND page.name = p.name AND page.total - page.bytes <= ${PAGE_SCHEMA_BYTES}
-  LEFT JOIN registry.connections n ON n.id = c.connection_id
-  LEFT JOIN registry.gateways g ON g.id = n.gateway_id
+    ON page.id = c.id AND page.name = p.name AND page.total - page.bytes <= ${PAGE_SCHEMA_BYTES} ${JOIN_CONNECTION}
   ORDER BY p.name, c.id`;
 
 /** The capabilities of all of a workspace's clients, as far as the key may see them. */
 export function catalogHandlers(
   db: Database,
   gatewayLeaseMs: number,
-): Pick<Handlers<AdminServiceService>, 'listCapabilities'> {
+): HandlersOf<'listCapabilities' | 'listCapabilityNames'> {
   return {
+    listCapabilityNames: async (request, call) =>
+      listCapabilityNames(db.sql, await authorize(db, call, 'read'), request),
+
     async listCapabilities({ page, clientId, search, approvedOnly, pool }, call) {
       const { workspaceId, scope } = await authorize(db, call, 'read');
       if (clientId !== undefined && !asId(clientId))
@@ -70,15 +72,8 @@ export function catalogHandlers(
       ]);
       const fitting = Math.min(size, fetched.filter(({ fits }) => fits).length);
       const { rows, nextPageToken } = cutPage(fetched.map(withoutNulls), fitting, BY_NAME);
-      const entries = rows.map(({ id, clientName, online, labels, paused, unavailable, ...capability }) => ({
-        clientId: id,
-        clientName,
-        online,
-        labels,
-        paused,
-        unavailable,
-        capability,
-      }));
+      // Each message takes its own fields from the row.
+      const entries = rows.map((row) => ({ ...row, clientId: row.id, capability: row }));
       return { entries, nextPageToken };
     },
   };

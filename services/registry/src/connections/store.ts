@@ -9,9 +9,7 @@ import type {
 } from '@karma-rpa/rpc/registry';
 import { deleteInBatches, type Sql } from '@karma-rpa/runtime/postgres';
 import type { ConnectClaims } from '../credentials/connect-tokens.ts';
-
-/** For a connection `n` that its client's row names. */
-export const HOLDS_LOCK = '(n.id IS NOT NULL AND n.closed_at IS NULL AND n.close_reason IS NULL)';
+import { HOLDS_LOCK } from '../db/client-state.ts';
 
 /**
  * Spends the token and, if the lock is free, takes it in the same write and returns the new fence.
@@ -47,7 +45,7 @@ export async function spendToken(
   return taken?.fence;
 }
 
-export interface Party {
+export interface Connection {
   id: string;
   gatewayId: string;
   gatewayAddress: string | null;
@@ -63,9 +61,9 @@ export interface LockState {
   status: string;
   credentialId: string | null;
   fence: number;
-  holder?: Party;
+  holder?: Connection;
   /** Missing if the connection could not spend its token. */
-  contender?: Party;
+  contender?: Connection;
 }
 
 export async function readLock(
@@ -73,7 +71,7 @@ export async function readLock(
   clientId: string,
   contenderId: string,
 ): Promise<LockState | undefined> {
-  const rows = await sql<LockState & Party & { holderId: string | null }>(
+  const rows = await sql<LockState & Connection & { holderId: string | null }>(
     `SELECT c.workspace_id AS "workspaceId", c.status, c.credential_id AS "credentialId", c.fence,
        c.connection_id AS "holderId", n.id, n.gateway_id AS "gatewayId", g.grpc_address AS "gatewayAddress",
        n.address, n.fingerprint_json AS "fingerprintJson", n.opened_at AS "openedAt",
@@ -94,7 +92,7 @@ export async function readLock(
 }
 
 /** Hands the lock over, unless anything about it has changed since `seen` was read. */
-export async function takeLock(
+export async function takeOver(
   sql: Sql,
   clientId: string,
   contenderId: string,
@@ -113,19 +111,6 @@ export async function takeLock(
     [clientId, contenderId, seen.credentialId, seen.fence, seen.holder?.id],
   );
   return taken.length > 0;
-}
-
-export async function orderConnectionsClosed(
-  sql: Sql,
-  clientId: string,
-  reason: ConnectRefusal,
-): Promise<string[]> {
-  const rows = await sql<{ id: string }>(
-    `UPDATE registry.connections SET close_reason = coalesce(close_reason, $2)
-     WHERE client_id = $1 AND closed_at IS NULL RETURNING id`,
-    [clientId, reason],
-  );
-  return rows.map(({ id }) => id);
 }
 
 /**

@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { asId, CONNECT_REFUSALS } from '@karma-rpa/protocol';
-import type { Handlers } from '@karma-rpa/rpc';
-import type { MachineServiceService } from '@karma-rpa/rpc/registry';
 import { Fault } from '@karma-rpa/runtime';
 import type { Database } from '@karma-rpa/runtime/postgres';
+import { hashSecret, newSecret } from '../access/secrets.ts';
 import { audit } from '../audit/store.ts';
+import type { HandlersOf } from '../services.ts';
 import type { ConnectTokens } from './connect-tokens.ts';
-import { hashSecret, newSecret } from './secrets.ts';
 
 /** The active client that has this credential. */
 async function findHolder(
@@ -16,7 +15,7 @@ async function findHolder(
 ): Promise<{ id: string; credentialId: string; now: Date }> {
   const [client] = await db.prepared.sql<{ id: string; status: string; credentialId: string; now: Date }>(
     `SELECT id, status, credential_id AS "credentialId", now() FROM registry.clients
-         WHERE id = $1 AND credential_hash = $2`,
+     WHERE id = $1 AND credential_hash = $2`,
     [asId(clientId), hashSecret(credential)],
   );
   if (!client) {
@@ -33,7 +32,7 @@ export function credentialHandlers(
   db: Database,
   tokens: ConnectTokens,
   connectTokenTtlMs: number,
-): Pick<Handlers<MachineServiceService>, 'exchangeToken' | 'mintConnectToken' | 'checkCredential'> {
+): HandlersOf<'exchangeToken' | 'mintConnectToken' | 'checkCredential'> {
   return {
     exchangeToken: ({ clientId, registrationToken, fingerprintJson, address }) =>
       db.transaction(async (orm, sql) => {
@@ -55,7 +54,7 @@ export function credentialHandlers(
           throw new Fault('unauthenticated', 'invalid_token', message);
         }
         const actor = { ...client, type: 'machine' } as const;
-        await audit(orm, actor, 'client.enrolled', client.id, { address });
+        await audit({ orm, actor }, 'client.enrolled', client.id, { address });
         return { clientId: client.id, credential: credential.secret };
       }),
 

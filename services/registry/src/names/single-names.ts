@@ -1,7 +1,7 @@
 // A name need not be in use yet, so `read_invoice, pay_invoice` would be stored as one, and match nothing for ever.
 import { invalidRequest } from '@karma-rpa/runtime';
-import type { Sql } from '@karma-rpa/runtime/postgres';
-import { PUBLISHED } from './published.ts';
+import type { Change } from '../access/changes.ts';
+import { PUBLISHED } from '../db/client-state.ts';
 
 /** Those of the names $2 that workspace $1 has in use. */
 const IN_USE = {
@@ -22,8 +22,7 @@ const wordsOf = (name: string): string[] => name.match(/\S+/g) ?? [];
 
 /** Refuses a name that reads as a list, or as a badly cut piece of one, unless it is in use just as it is. */
 export async function requireSingleNames(
-  sql: Sql,
-  workspaceId: string,
+  { sql, actor: { workspaceId } }: Change,
   kind: keyof typeof IN_USE,
   field: string,
   names: string[],

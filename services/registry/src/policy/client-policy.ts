@@ -1,8 +1,7 @@
 // The SQL that both reads of policy share.
 import type { ClientPolicy, Route } from '@karma-rpa/rpc/registry';
 import { IS_CHECKED } from '../capabilities/store.ts';
-import { IS_PAUSED, PAUSE_NOTE } from '../clients/pause.ts';
-import { HOLDS_LOCK } from '../connections/store.ts';
+import { HOLDS_LOCK, IS_PAUSED, PAUSE_NOTE } from '../db/client-state.ts';
 
 // A gateway's lease plays no part in a route: dispatch knows from its own link whether the gateway answers.
 export const ROUTE_COLUMNS = `g.id AS "gatewayId", g.grpc_address AS "gatewayAddress", n.id AS "connectionId", c.fence`;
@@ -23,7 +22,7 @@ export function joinApproval(name: string): string {
 }
 
 /** The ids of a pool's members in the workspace `w`, from `start` on and round again. */
-export function ringOf(label: string, start: string): string {
+export function membersFrom(label: string, start: string): string {
   const members = `SELECT client_id FROM registry.pool_members WHERE workspace_id = w.id AND label = ${label}`;
   return `(${members} AND client_id >= ${start} ORDER BY client_id)
     UNION ALL (${members} AND client_id < ${start} ORDER BY client_id)`;

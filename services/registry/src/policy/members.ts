@@ -1,10 +1,22 @@
-import type { AvailableMember } from '@karma-rpa/rpc/registry';
-import type { ListAvailableMembersRequest, ListAvailableMembersResponse } from '@karma-rpa/rpc/registry';
+import type {
+  AvailableMember,
+  ListAvailableMembersRequest,
+  ListAvailableMembersResponse,
+} from '@karma-rpa/rpc/registry';
 import type { Sql } from '@karma-rpa/runtime/postgres';
 import { IS_APPROVED } from '../capabilities/store.ts';
-import { IS_PAUSED } from '../clients/pause.ts';
-import { CLIENT_COLUMNS, IS_ROUTED, joinApproval, joinClient, ringOf } from './client-policy.ts';
-import { ROUTE_JOINS, SCHEMA_HASH, toClientPolicy, type ClientRow } from './client-policy.ts';
+import { IS_PAUSED } from '../db/client-state.ts';
+import {
+  CLIENT_COLUMNS,
+  IS_ROUTED,
+  joinApproval,
+  joinClient,
+  membersFrom,
+  ROUTE_JOINS,
+  SCHEMA_HASH,
+  toClientPolicy,
+  type ClientRow,
+} from './client-policy.ts';
 
 const MAY_RUN = `FROM registry.capabilities p ${joinApproval('p.name')}
   WHERE p.client_id = c.id AND p.name = ANY ($3::text[]) AND ${IS_APPROVED}`;
@@ -24,7 +36,7 @@ const AMONG_CLIENTS = selectAvailable(
 
 const AMONG_RANGE = selectAvailable(
   `SELECT DISTINCT client_id FROM unnest($2::text[]) AS pool (label),
-     LATERAL (SELECT * FROM (${ringOf('pool.label', '$4')}) ring OFFSET $5 LIMIT $6) stretch`,
+     LATERAL (SELECT * FROM (${membersFrom('pool.label', '$4')}) wrapped OFFSET $5 LIMIT $6) stretch`,
   `SELECT '[]'::json, '[]'::json, '[]'::json`,
 );
 

@@ -3,11 +3,21 @@ import { asId } from '@karma-rpa/protocol';
 import { withinList } from '@karma-rpa/rpc';
 import { Resolution, type Route, type Scope, type Target } from '@karma-rpa/rpc/registry';
 import { columns, type Sql } from '@karma-rpa/runtime/postgres';
-import { readBearerSecret } from '../accounts/pass.ts';
+import { callerQuery } from '../access/authorize.ts';
+import { readBearerSecret } from '../access/workspace-tokens.ts';
 import { IS_APPROVED } from '../capabilities/store.ts';
-import { callerQuery } from '../workspaces/authorize.ts';
-import { CLIENT_COLUMNS, IS_ROUTED, joinApproval, joinClient, ringOf } from './client-policy.ts';
-import { ROUTE_COLUMNS, ROUTE_JOINS, SCHEMA_HASH, toClientPolicy, type ClientRow } from './client-policy.ts';
+import {
+  CLIENT_COLUMNS,
+  IS_ROUTED,
+  joinApproval,
+  joinClient,
+  membersFrom,
+  ROUTE_COLUMNS,
+  ROUTE_JOINS,
+  SCHEMA_HASH,
+  toClientPolicy,
+  type ClientRow,
+} from './client-policy.ts';
 
 const CALLER = `
   (${callerQuery('t.key_hash', 't.workspace_id')})
@@ -26,7 +36,7 @@ const CLIENTS = `
   FROM (
     SELECT t.client_id WHERE t.client_id IS NOT NULL
     UNION ALL
-    SELECT * FROM (${ringOf('t.pool', '$8::uuid')}) ring WHERE t.pool <> ''
+    SELECT * FROM (${membersFrom('t.pool', '$8::uuid')}) wrapped WHERE t.pool <> ''
   ) m (id)
   ${joinClient('m.id')}
   LEFT JOIN LATERAL (

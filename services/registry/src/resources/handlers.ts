@@ -1,22 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { DEFAULT_PAGE_SIZE, LIMITS } from '@karma-rpa/protocol';
-import type { Handlers, IncomingCall } from '@karma-rpa/rpc';
-import type { FleetServiceService } from '@karma-rpa/rpc/fleet';
+import { LIMITS } from '@karma-rpa/protocol';
 import { Fault, invalidRequest } from '@karma-rpa/runtime';
-import { BY_NAME, cutPage, readPageToken } from '@karma-rpa/runtime/paging';
-import type { Database, Sql } from '@karma-rpa/runtime/postgres';
+import { BY_NAME } from '@karma-rpa/runtime/paging';
+import type { Database } from '@karma-rpa/runtime/postgres';
 import { Not, type EntityManager } from 'typeorm';
-import { audit, type Actor } from '../audit/store.ts';
-import { Resources, Workspaces, type Resource } from '../db/entities.ts';
+import { authorize } from '../access/authorize.ts';
+import { changeWorkspace } from '../access/changes.ts';
+import { audit } from '../audit/store.ts';
+import { Resources, type Resource } from '../db/entities.ts';
+import { fetchPage } from '../db/fetch-page.ts';
 import { editList } from '../names/edit-list.ts';
 import { requireSingleNames } from '../names/single-names.ts';
-import { authorize } from '../workspaces/authorize.ts';
+import type { HandlersOf } from '../services.ts';
 import { getResource, listResources, tieCapabilities } from './store.ts';
-
-type ResourceHandlers = Pick<
-  Handlers<FleetServiceService>,
-  'createResource' | 'getResource' | 'listResources' | 'updateResource' | 'deleteResource'
->;
 
 async function save(orm: EntityManager, resource: Omit<Resource, 'createdAt'>): Promise<void> {
   const { id, workspaceId, name, seats, maxJobsPerHour } = resource;
@@ -24,39 +20,24 @@ async function save(orm: EntityManager, resource: Omit<Resource, 'createdAt'>): 
     throw invalidRequest('A resource needs a limit: seats, maxJobsPerHour or both.');
   }
   if (await orm.existsBy(Resources, { workspaceId, name, id: Not(id) })) {
-    throw new Fault(
-      'conflict',
-      'resource_name_taken',
-      `This workspace already has a resource named "${name}".`,
-    );
+    const message = `This workspace already has a resource named "${name}".`;
+    throw new Fault('conflict', 'resource_name_taken', message);
   }
   await orm.save(Resources, resource);
 }
 
-export function resourceHandlers(db: Database): ResourceHandlers {
-  /** A workspace's changes take turns, so that a name or a capability that was found free still is. */
-  async function change<T>(
-    call: IncomingCall,
-    work: (orm: EntityManager, sql: Sql, actor: Actor) => Promise<T>,
-  ): Promise<T> {
-    const actor = await authorize(db, call, 'admin');
-    return db.transaction(async (orm, sql) => {
-      await orm.findOne(Workspaces, {
-        where: { id: actor.workspaceId },
-        lock: { mode: 'for_no_key_update' },
-      });
-      return work(orm, sql, actor);
-    });
-  }
-
+export function resourceHandlers(
+  db: Database,
+): HandlersOf<'listResources' | `${'create' | 'get' | 'update' | 'delete'}Resource`> {
   return {
     createResource: ({ name, seats = null, maxJobsPerHour = null, capabilities }, call) =>
-      change(call, async (orm, sql, actor) => {
-        await requireSingleNames(sql, actor.workspaceId, 'capability', 'capabilities', capabilities);
+      changeWorkspace(db, call, async (change) => {
+        const { orm, sql, actor } = change;
+        await requireSingleNames(change, 'capability', 'capabilities', capabilities);
         const id = randomUUID();
         await save(orm, { id, workspaceId: actor.workspaceId, name, seats, maxJobsPerHour });
         await tieCapabilities(sql, actor, id, capabilities);
-        await audit(orm, actor, 'resource.created', id, { name, seats, maxJobsPerHour, capabilities });
+        await audit(change, 'resource.created', id, { name, seats, maxJobsPerHour, capabilities });
         return { resource: await getResource(sql, actor, id) };
       }),
 
@@ -66,18 +47,15 @@ export function resourceHandlers(db: Database): ResourceHandlers {
 
     async listResources({ page }, call) {
       const actor = await authorize(db, call, 'read');
-      const size = page?.size ?? DEFAULT_PAGE_SIZE;
-      const [afterName = ''] = readPageToken(page?.token ?? '', BY_NAME) ?? [];
-      const { rows, nextPageToken } = cutPage(
-        await listResources(db.sql, actor, afterName, size + 1),
-        size,
-        BY_NAME,
+      const { rows, nextPageToken } = await fetchPage(page, BY_NAME, (limit, after = '') =>
+        listResources(db.sql, actor, after, limit),
       );
       return { resources: rows, nextPageToken };
     },
 
     updateResource: (request, call) =>
-      change(call, async (orm, sql, actor) => {
+      changeWorkspace(db, call, async (change) => {
+        const { orm, sql, actor } = change;
         const { id, ...before } = await getResource(sql, actor, request.id);
         const settings = {
           name: request.name ?? before.name,
@@ -89,18 +67,19 @@ export function resourceHandlers(db: Database): ResourceHandlers {
           request.capabilities?.names ??
           editList('capabilities', before.capabilities, edit, LIMITS.namedCapabilities);
         const given = request.capabilities?.names ?? edit.add;
-        await requireSingleNames(sql, actor.workspaceId, 'capability', 'capabilities', given);
+        await requireSingleNames(change, 'capability', 'capabilities', given);
         await save(orm, { id, workspaceId: actor.workspaceId, ...settings });
         if (capabilities) await tieCapabilities(sql, actor, id, capabilities);
-        await audit(orm, actor, 'resource.updated', id, { ...settings, capabilities });
+        await audit(change, 'resource.updated', id, { ...settings, capabilities });
         return { resource: await getResource(sql, actor, id) };
       }),
 
     deleteResource: (request, call) =>
-      change(call, async (orm, sql, actor) => {
+      changeWorkspace(db, call, async (change) => {
+        const { orm, sql, actor } = change;
         const { id, name } = await getResource(sql, actor, request.id);
         await orm.delete(Resources, id);
-        await audit(orm, actor, 'resource.deleted', id, { name });
+        await audit(change, 'resource.deleted', id, { name });
         return {};
       }),
   };

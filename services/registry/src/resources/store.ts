@@ -3,7 +3,7 @@ import { withinList } from '@karma-rpa/rpc';
 import type { Resource } from '@karma-rpa/rpc/fleet';
 import { Fault } from '@karma-rpa/runtime';
 import { withoutNulls, type Sql } from '@karma-rpa/runtime/postgres';
-import type { Actor } from '../audit/store.ts';
+import type { Actor } from '../access/actor.ts';
 
 // A key that is narrowed to some capabilities sees only those, and only the resources that they are tied to.
 const SELECT_RESOURCES = `

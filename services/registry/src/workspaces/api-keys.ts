@@ -1,25 +1,25 @@
 import { randomUUID } from 'node:crypto';
 import { asId } from '@karma-rpa/protocol';
-import type { Handlers, Permission } from '@karma-rpa/rpc';
-import type { AdminServiceService, CreateApiKeyResponse, Scope } from '@karma-rpa/rpc/registry';
+import type { Permission } from '@karma-rpa/rpc';
+import type { CreateApiKeyResponse, Scope } from '@karma-rpa/rpc/registry';
 import { createOnce, Fault, invalidRequest } from '@karma-rpa/runtime';
 import { BY_NAME, pageOf } from '@karma-rpa/runtime/paging';
-import type { Database, Sql } from '@karma-rpa/runtime/postgres';
-import { In, type EntityManager } from 'typeorm';
-import { audit, type Actor } from '../audit/store.ts';
-import { clientNotFound } from '../clients/lifecycle.ts';
-import { newSecret } from '../credentials/secrets.ts';
-import { ApiKeys, Clients, Workspaces } from '../db/entities.ts';
-import { countInvitationsByKey, endInvitations } from '../members/invitations.ts';
+import type { Database } from '@karma-rpa/runtime/postgres';
+import { In } from 'typeorm';
+import { authorize } from '../access/authorize.ts';
+import { changeAsAdmin, changeWorkspace, clientNotFound, type Change } from '../access/changes.ts';
+import { newSecret } from '../access/secrets.ts';
+import { countInvitationsByKey, endInvitations } from '../accounts/invitations.ts';
+import { audit } from '../audit/store.ts';
+import { ApiKeys, Clients } from '../db/entities.ts';
 import { requireSingleNames } from '../names/single-names.ts';
-import { authorize } from './authorize.ts';
+import type { HandlersOf } from '../services.ts';
 
 const REPEATED =
   'An earlier request has created this API key. If you did not get the key, revoke it and create another.';
 
 async function checkScope(
-  orm: EntityManager,
-  { workspaceId }: Actor,
+  { orm, actor: { workspaceId } }: Change,
   permission: Permission,
   asked?: Scope,
 ): Promise<Scope> {
@@ -36,75 +36,30 @@ async function checkScope(
 }
 
 export async function createApiKey(
-  orm: EntityManager,
-  actor: Actor,
+  change: Change,
   name: string,
   permission: Permission,
   asked?: Scope,
 ): Promise<CreateApiKeyResponse> {
-  const scope = await checkScope(orm, actor, permission, asked);
-  const { secret, hash } = newSecret('apiKey');
-  const id = randomUUID();
-  const { workspaceId } = actor;
-  await orm.insert(ApiKeys, {
-    id,
-    workspaceId,
-    name,
-    permission,
-    secretHash: hash,
-    hint: secret.slice(-4),
-    ...scope,
-  });
+  const scope = await checkScope(change, permission, asked);
+  const { secret, hash: secretHash } = newSecret('apiKey');
+  const key = { id: randomUUID(), workspaceId: change.actor.workspaceId, name, permission, ...scope };
+  await change.orm.insert(ApiKeys, { ...key, secretHash, hint: secret.slice(-4) });
   const narrowing = Object.entries(scope).filter(([, list]) => (list as string[]).length > 0);
-  await audit(orm, actor, 'api_key.created', id, { name, permission, ...Object.fromEntries(narrowing) });
-  return {
-    apiKey: { ...(await orm.findOneByOrFail(ApiKeys, { id })), scope, pendingInvitations: 0 },
-    secret,
-  };
+  await audit(change, 'api_key.created', key.id, { name, permission, ...Object.fromEntries(narrowing) });
+  const stored = await change.orm.findOneByOrFail(ApiKeys, { id: key.id });
+  return { apiKey: { ...stored, scope, pendingInvitations: 0 }, secret };
 }
 
-async function revokeApiKey(
-  orm: EntityManager,
-  sql: Sql,
-  actor: Actor,
-  id: string | undefined,
-): Promise<void> {
-  const { workspaceId } = actor;
-  // Two admins who revoke each other's keys take turns, so that one key survives.
-  await orm.findOne(Workspaces, { where: { id: workspaceId }, lock: { mode: 'for_no_key_update' } });
-  const key = id && (await orm.findOneBy(ApiKeys, { id, workspaceId }));
-  if (!key) throw new Fault('not_found', 'api_key_not_found', 'This workspace has no such API key.');
-  await endInvitations(orm, sql, actor, { id: key.id, name: key.name });
-  await orm.delete(ApiKeys, { id: key.id });
-  if (!(await orm.existsBy(ApiKeys, { workspaceId, permission: 'admin' }))) {
-    throw new Fault(
-      'conflict',
-      'last_admin_key',
-      "This is the workspace's last admin key. Create another first.",
-    );
-  }
-  await audit(orm, actor, 'api_key.revoked', key.id, { name: key.name });
-}
-
-export function apiKeyHandlers(
-  db: Database,
-): Pick<Handlers<AdminServiceService>, 'createApiKey' | 'listApiKeys' | 'revokeApiKey'> {
+export function apiKeyHandlers(db: Database): HandlersOf<'createApiKey' | 'listApiKeys' | 'revokeApiKey'> {
   return {
-    async createApiKey({ name, permission, scope, idempotencyKey }, call) {
-      const actor = await authorize(db, call, 'admin');
-      await requireSingleNames(
-        db.sql,
-        actor.workspaceId,
-        'capability',
-        'capabilities',
-        scope?.capabilities ?? [],
-      );
-      return db.transaction(async (orm, sql) => {
-        const created = await createApiKey(orm, actor, name, permission as Permission, scope);
-        await createOnce(sql, 'registry.api_keys', created.apiKey!.id, idempotencyKey, REPEATED);
+    createApiKey: ({ name, permission, scope, idempotencyKey }, call) =>
+      changeAsAdmin(db, call, async (change) => {
+        await requireSingleNames(change, 'capability', 'capabilities', scope?.capabilities ?? []);
+        const created = await createApiKey(change, name, permission as Permission, scope);
+        await createOnce(change.sql, 'registry.api_keys', created.apiKey!.id, idempotencyKey, REPEATED);
         return created;
-      });
-    },
+      }),
 
     async listApiKeys({ page }, call) {
       const { workspaceId } = await authorize(db, call, 'admin');
@@ -119,10 +74,20 @@ export function apiKeyHandlers(
       return { apiKeys, nextPageToken };
     },
 
-    async revokeApiKey({ id }, call) {
-      const actor = await authorize(db, call, 'admin');
-      await db.transaction((orm, sql) => revokeApiKey(orm, sql, actor, asId(id)));
-      return {};
-    },
+    // Two admins who revoke each other's keys take turns, so that one key survives.
+    revokeApiKey: (request, call) =>
+      changeWorkspace(db, call, async (change) => {
+        const [id, workspaceId] = [asId(request.id), change.actor.workspaceId];
+        const key = id && (await change.orm.findOneBy(ApiKeys, { id, workspaceId }));
+        if (!key) throw new Fault('not_found', 'api_key_not_found', 'This workspace has no such API key.');
+        await endInvitations(change, key);
+        await change.orm.delete(ApiKeys, key.id);
+        if (!(await change.orm.existsBy(ApiKeys, { workspaceId, permission: 'admin' }))) {
+          const message = "This is the workspace's last admin key. Create another first.";
+          throw new Fault('conflict', 'last_admin_key', message);
+        }
+        await audit(change, 'api_key.revoked', key.id, { name: key.name });
+        return {};
+      }),
   };
 }

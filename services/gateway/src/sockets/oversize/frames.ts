@@ -43,7 +43,7 @@ export class FrameFilter {
   /** Set while a frame of `packet` is being read. */
   private gathering?: { mask: Buffer; offset: number; isFinal: boolean };
 
-  constructor(private readonly pass: (bytes: Buffer) => void) {}
+  constructor(private readonly forward: (bytes: Buffer) => void) {}
 
   write(bytes: Buffer): void {
     const chunk = this.partOfHeader ? Buffer.concat([this.partOfHeader, bytes]) : bytes;
@@ -63,13 +63,13 @@ export class FrameFilter {
       const end = Math.min(chunk.length, at + this.bytesLeft);
       this.bytesLeft -= end - at;
       if (this.gathering) {
-        if (passedTo < frameAt) this.pass(chunk.subarray(passedTo, frameAt));
+        if (passedTo < frameAt) this.forward(chunk.subarray(passedTo, frameAt));
         passedTo = end;
         this.gather(chunk.subarray(at, end));
       }
       at = end;
     }
-    if (passedTo < at) this.pass(chunk.subarray(passedTo, at));
+    if (passedTo < at) this.forward(chunk.subarray(passedTo, at));
   }
 
   private beginFrame(chunk: Buffer, at: number, payloadAt: number): void {
@@ -95,7 +95,7 @@ export class FrameFilter {
       mask.fill(0);
       if (isUtf8(payload)) return;
     }
-    this.packet ??= new IncomingPacket((payload) => this.pass(frameOf(opcode, payload)), this.bytesLeft);
+    this.packet ??= new IncomingPacket((payload) => this.forward(frameOf(opcode, payload)), this.bytesLeft);
     this.gathering = { mask, offset: 0, isFinal };
   }
 

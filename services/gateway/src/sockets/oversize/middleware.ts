@@ -1,30 +1,16 @@
 // Engine.IO answers a message over its limit by closing the connection. That would leave the message's job open, and
 // lose the results behind it. So such a message is shortened before Engine.IO sees it.
-import { ServerResponse, type IncomingMessage } from 'node:http';
-import type { Duplex } from 'node:stream';
-import type { Socket } from 'socket.io';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Connections } from '../connections.ts';
+import { filterIncoming, isUpgrade, receiverOf, type EngineSession } from '../engine-io.ts';
 import { PACKET_SEPARATOR } from '../transport-guard.ts';
 import { FrameFilter } from './frames.ts';
 import { IncomingPacket } from './incoming-packet.ts';
 
-function filterFrames(socket: Duplex): void {
-  const push = socket.push.bind(socket);
-  let hasRoom = true;
-  const filter = new FrameFilter((bytes) => void (hasRoom = push(bytes)));
-  socket.push = (chunk: Buffer | null): boolean => {
-    if (chunk === null || chunk.length === 0) return push(chunk);
-    hasRoom = true;
-    filter.write(chunk);
-    return hasRoom;
-  };
-}
-
 /** Hands on each packet as it ends, so the POST as a whole may have any size. */
-function readPost(conn: Socket['conn'], request: IncomingMessage, response: ServerResponse): void {
-  // Its typings call this protected.
-  const transport = conn.transport as unknown as { onData(packet: string): void };
-  const nextPacket = (): IncomingPacket => new IncomingPacket((bytes) => transport.onData(bytes.toString()));
+function readPost(conn: EngineSession, request: IncomingMessage, response: ServerResponse): void {
+  const receive = receiverOf(conn);
+  const nextPacket = (): IncomingPacket => new IncomingPacket((bytes) => receive(bytes.toString()));
   let packet = nextPacket();
   request.on('data', (chunk: Buffer) => {
     let from = 0;
@@ -47,11 +33,10 @@ function readPost(conn: Socket['conn'], request: IncomingMessage, response: Serv
 export function shortenOversizeMessages(
   connections: Connections,
 ): (request: IncomingMessage, response: ServerResponse, next: () => void) => void {
-  const posting = new WeakSet<Socket['conn']>();
+  const posting = new WeakSet<EngineSession>();
   return (request, response, next) => {
-    // Only a WebSocket's upgrade comes with a response that Engine.IO has made up.
-    if (!((response as object) instanceof ServerResponse)) {
-      filterFrames(request.socket);
+    if (isUpgrade(response)) {
+      filterIncoming(request.socket, FrameFilter);
       return next();
     }
     if (request.method !== 'POST') return next();

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { jsonMembers, LIMITS, parseJsonString } from '@karma-rpa/protocol';
-import { RESULT_FIELDS } from '../read-result.ts';
+import { RESULT_FIELDS } from '../events/read-result.ts';
 import { Bytes } from './bytes.ts';
 
 /** How the payload of a shortened message begins. */

@@ -1,0 +1,87 @@
+import { cleanText, jsonMembers, LIMITS, parseJsonString, type EventAck } from '@karma-rpa/protocol';
+import type { Calls } from '@karma-rpa/rpc';
+import type { Capability, MachineServiceService } from '@karma-rpa/rpc/registry';
+import { isInternal, retryWhile } from '@karma-rpa/runtime';
+import pLimit from 'p-limit';
+import type { Connection } from '../connection.ts';
+import { isAbsent, Malformed, OUR_FAULT, type Ack } from './acks.ts';
+import { readCapabilities, readFeatures } from './read-manifest.ts';
+import type { RunningLists } from './running-lists.ts';
+
+interface Unpublished {
+  capabilities: Capability[];
+  acks: ((refusal?: EventAck) => void)[];
+}
+
+const CONCURRENT_MANIFESTS = 16;
+const NOT_STORED: EventAck = {
+  success: false,
+  error: 'This connection is no longer the live one. Publish the manifest again after reconnecting.',
+  reason: 'unavailable',
+};
+
+function readUnavailable(text: string | undefined): string | undefined | Malformed {
+  const why = isAbsent(text) ? '' : parseJsonString(text);
+  if (why === undefined) return new Malformed('unavailable must be a string that says why.');
+  return cleanText(why, LIMITS.pauseNoteLength) || undefined;
+}
+
+/** Publishes each connection's manifests one at a time, and of those that wait, only the latest. */
+export class Manifests {
+  private readonly pace = pLimit(CONCURRENT_MANIFESTS);
+  /** Has an entry while a connection's manifest is being published. */
+  private readonly waiting = new Map<Connection, Unpublished | undefined>();
+
+  constructor(
+    private readonly registry: Calls<MachineServiceService>,
+    private readonly lists: RunningLists,
+  ) {}
+
+  onManifest(connection: Connection, text: string | undefined, ack?: Ack): void {
+    const manifest = jsonMembers(text, ['capabilities', 'runningJobIds', 'features', 'unavailable']);
+    const capabilities = readCapabilities(manifest?.capabilities);
+    if (capabilities instanceof Malformed) return ack?.(capabilities.toAck());
+    const features = readFeatures(manifest?.features);
+    if (features instanceof Malformed) return ack?.(features.toAck());
+    const unavailable = readUnavailable(manifest?.unavailable);
+    if (unavailable instanceof Malformed) return ack?.(unavailable.toAck());
+    const badList = this.lists.receive(connection, manifest?.runningJobIds);
+    if (badList) return ack?.(badList.toAck());
+    connection.canCancel = features.includes('cancel');
+    // Set before the registry knows it, so that no offer follows this manifest's ack.
+    connection.unavailable = unavailable;
+
+    const flawed = capabilities.find(({ schemaProblem }) => schemaProblem);
+    const warning = flawed && `${flawed.name}: ${flawed.schemaProblem}`;
+    const published: EventAck = { success: true, count: capabilities.length, warning };
+    const acks = this.waiting.get(connection)?.acks ?? [];
+    if (ack) acks.push((refusal) => ack(refusal ?? published));
+
+    const idle = !this.waiting.has(connection);
+    this.waiting.set(connection, { capabilities, acks });
+    if (idle) void this.publishAll(connection);
+  }
+
+  private async publishAll(connection: Connection): Promise<void> {
+    const { clientId, id: connectionId } = connection;
+    for (let next = this.waiting.get(connection); next; next = this.waiting.get(connection)) {
+      this.waiting.set(connection, undefined);
+      const request = {
+        clientId,
+        connectionId,
+        capabilities: next.capabilities,
+        canCancel: connection.canCancel,
+        unavailable: connection.unavailable,
+      };
+      const refusal = await retryWhile(
+        () => connection.phase === 'open',
+        () => this.pace(() => this.registry.publishManifest(request, { timeoutMs: 15_000, bundled: true })),
+      ).then(
+        ({ stored }) => (stored ? undefined : NOT_STORED),
+        (error: unknown) => (isInternal(error) ? OUR_FAULT : NOT_STORED),
+      );
+      for (const ack of next.acks) ack(refusal);
+    }
+    this.waiting.delete(connection);
+  }
+}

@@ -1,0 +1,57 @@
+import type { Calls } from '@karma-rpa/rpc';
+import type { Gateway, MachineServiceService } from '@karma-rpa/rpc/registry';
+import { retryFor } from '@karma-rpa/runtime';
+import type { Connection } from './connection.ts';
+import type { Connections } from './connections.ts';
+import type { CloseReporter } from './close-reporter.ts';
+
+/**
+ * This gateway's entry in the registry. One renewal vouches for all its machines, carries their heartbeats, and
+ * brings back any order to close that did not reach us as a notice.
+ */
+export class Lease {
+  /** Whether other services can find this gateway. */
+  isRegistered = false;
+  /** Whether the latest renewal worked. */
+  isCurrent = false;
+  isDraining = false;
+  private heard = new Set<Connection>();
+
+  constructor(
+    private readonly registry: Calls<MachineServiceService>,
+    private readonly self: Pick<Gateway, 'id' | 'grpcAddress' | 'httpAddress'>,
+    private readonly connections: Connections,
+    private readonly closeReporter: CloseReporter,
+  ) {}
+
+  get gatewayId(): string {
+    return this.self.id;
+  }
+
+  noteHeartbeat(connection: Connection): void {
+    connection.lastEventAt = performance.now();
+    this.heard.add(connection);
+  }
+
+  async renew(): Promise<void> {
+    const heartbeats = [...this.heard]
+      .filter(({ phase }) => phase === 'open')
+      .map(({ heartbeat }) => heartbeat);
+    this.heard = new Set();
+    const gateway = { ...this.self, connections: this.connections.size, draining: this.isDraining };
+    const { closeOrders } = await retryFor(1000, () =>
+      this.registry.renewLease({ gateway, heartbeats }),
+    ).catch((error: unknown) => {
+      this.isCurrent = false;
+      throw error;
+    });
+    this.isRegistered = this.isCurrent = true;
+
+    for (const order of closeOrders) {
+      const { connectionId } = order;
+      if (this.connections.get(connectionId)) this.connections.close(order);
+      else this.closeReporter.add({ last: { connectionId, agoMs: 0 }, moving: false });
+    }
+    await this.closeReporter.flush();
+  }
+}

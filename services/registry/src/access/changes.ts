@@ -1,0 +1,67 @@
+import { asId } from '@karma-rpa/protocol';
+import type { IncomingCall } from '@karma-rpa/rpc';
+import { Fault } from '@karma-rpa/runtime';
+import type { Database, Sql } from '@karma-rpa/runtime/postgres';
+import type { EntityManager } from 'typeorm';
+import { Clients, type Client } from '../db/entities.ts';
+import { operatorOf, type Actor } from './actor.ts';
+import { authorize } from './authorize.ts';
+
+/** One transaction, and who makes it. */
+export interface Change {
+  orm: EntityManager;
+  sql: Sql;
+  actor: Actor;
+}
+
+type Work<T> = (change: Change) => Promise<T>;
+
+export function changeAs<T>(db: Database, actor: Actor, work: Work<T>): Promise<T> {
+  return db.transaction((orm, sql) => work({ orm, sql, actor }));
+}
+
+export async function changeAsAdmin<T>(db: Database, call: IncomingCall, work: Work<T>): Promise<T> {
+  return changeAs(db, await authorize(db, call, 'admin'), work);
+}
+
+/** Changes that hold this lock take turns, so that what one of them has found free or in place still is. */
+export async function lockWorkspace(sql: Sql, id: string): Promise<void> {
+  const locked = await sql('SELECT FROM registry.workspaces WHERE id = $1 FOR NO KEY UPDATE', [asId(id)]);
+  if (locked.length === 0) throw new Fault('not_found', 'workspace_not_found', 'There is no such workspace.');
+}
+
+/** An admin's change, with the workspace locked. */
+export function changeWorkspace<T>(db: Database, call: IncomingCall, work: Work<T>): Promise<T> {
+  return changeAsAdmin(db, call, async (change) => {
+    await lockWorkspace(change.sql, change.actor.workspaceId);
+    return work(change);
+  });
+}
+
+/** The operator's change, with the workspace locked. */
+export function changeAsOperator<T>(db: Database, workspaceId: string, work: Work<T>): Promise<T> {
+  return changeAs(db, operatorOf(workspaceId), async (change) => {
+    await lockWorkspace(change.sql, workspaceId);
+    return work(change);
+  });
+}
+
+export function clientNotFound(): Fault {
+  return new Fault('not_found', 'client_not_found', 'This workspace has no such client.');
+}
+
+/** An admin's change, with one client of their workspace locked. */
+export function changeClient<T>(
+  db: Database,
+  call: IncomingCall,
+  clientId: string,
+  work: (change: Change, client: Client) => Promise<T>,
+): Promise<T> {
+  return changeAsAdmin(db, call, async (change) => {
+    const [id, workspaceId] = [asId(clientId), change.actor.workspaceId];
+    const lock = { mode: 'pessimistic_write' } as const;
+    const client = id && (await change.orm.findOne(Clients, { where: { id, workspaceId }, lock }));
+    if (!client) throw clientNotFound();
+    return work(change, client);
+  });
+}

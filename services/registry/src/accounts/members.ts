@@ -1,0 +1,79 @@
+import type { Member } from '@karma-rpa/rpc/accounts';
+import { Fault } from '@karma-rpa/runtime';
+import { BY_NAME, type Page, type PageRequest } from '@karma-rpa/runtime/paging';
+import type { Sql } from '@karma-rpa/runtime/postgres';
+import type { Change } from '../access/changes.ts';
+import { audit } from '../audit/store.ts';
+import { fetchPage } from '../db/fetch-page.ts';
+import { endInvitations } from './invitations.ts';
+import { lockAccount, type Account } from './users.ts';
+
+const BY_EMAIL = { ...BY_NAME, property: 'email' };
+
+/** The members of workspace $1. */
+export const MEMBERS = `
+  SELECT u.id, u.id AS "userId", u.email, u.name, m.permission, (
+    SELECT count(*) FROM registry.invitations i
+    WHERE i.workspace_id = m.workspace_id AND by_user_id = u.id AND expires_at > now()
+  ) AS "pendingInvitations"
+  FROM registry.members m JOIN registry.users u ON u.id = m.user_id WHERE m.workspace_id = $1`;
+
+/** Pages a query about workspace $1 whose emails are unique. */
+export function pageByEmail<Row extends { email: string }>(
+  sql: Sql,
+  query: string,
+  workspaceId: string,
+  page?: PageRequest,
+): Promise<Page<Row>> {
+  return fetchPage(page, BY_EMAIL, (limit, after = '') =>
+    sql<Row>(`${query} AND email > $2 ORDER BY email LIMIT $3`, [workspaceId, after, limit]),
+  );
+}
+
+export async function findMember(
+  sql: Sql,
+  workspaceId: string,
+  userId: string | undefined,
+): Promise<Member | undefined> {
+  return (await sql<Member>(`${MEMBERS} AND u.id = $2`, [workspaceId, userId]))[0];
+}
+
+export async function setMember({ sql, actor }: Change, userId: string, permission: string): Promise<void> {
+  await sql(
+    `INSERT INTO registry.members (workspace_id, user_id, permission) VALUES ($1, $2, $3)
+     ON CONFLICT (workspace_id, user_id) DO UPDATE SET permission = excluded.permission`,
+    [actor.workspaceId, userId, permission],
+  );
+}
+
+export async function addMember(change: Change, account: Account, permission: string): Promise<void> {
+  await setMember(change, account.id, permission);
+  await audit(change, 'member.joined', account.id, { email: account.email, name: account.name, permission });
+}
+
+/** Before a member stops being an admin. Invitations by them or to them would be a way back. */
+export async function stepDown(change: Change, member: Member): Promise<void> {
+  const { sql } = change;
+  const { workspaceId } = change.actor;
+  const admins = await sql(`${MEMBERS} AND m.permission = 'admin' LIMIT 2`, [workspaceId]);
+  if (member.permission === 'admin' && admins.length === 1) {
+    const message = "This is the workspace's last admin. Make another member an admin first.";
+    throw new Fault('conflict', 'last_admin', message);
+  }
+  await endInvitations(change, { id: member.userId, name: member.email });
+  await sql('DELETE FROM registry.invitations WHERE workspace_id = $1 AND email = $2', [
+    workspaceId,
+    member.email,
+  ]);
+}
+
+/** Ends the user's logins. An account without a workspace goes, so that its email is free again. */
+export async function removeMember(sql: Sql, workspaceId: string, userId: string): Promise<void> {
+  await lockAccount(sql, userId);
+  await sql('DELETE FROM registry.members WHERE workspace_id = $1 AND user_id = $2', [workspaceId, userId]);
+  await sql('DELETE FROM registry.logins WHERE user_id = $1', [userId]);
+  await sql(
+    'DELETE FROM registry.users WHERE id = $1 AND NOT EXISTS (SELECT FROM registry.members WHERE user_id = $1)',
+    [userId],
+  );
+}

@@ -1,0 +1,34 @@
+import type { Handlers } from '@karma-rpa/rpc';
+import {
+  AccessLinkServiceService,
+  MemberServiceService,
+  SessionServiceService,
+} from '@karma-rpa/rpc/accounts';
+import { EnrolmentServiceService } from '@karma-rpa/rpc/enrolment';
+import { FleetServiceService } from '@karma-rpa/rpc/fleet';
+import { OverviewServiceService } from '@karma-rpa/rpc/overview';
+import { AdminServiceService, ClusterServiceService, MachineServiceService } from '@karma-rpa/rpc/registry';
+import { ClientSourceServiceService } from '@karma-rpa/rpc/sources';
+
+/** The contracts group their methods by who calls them, and our folders by what they are about. */
+export const SERVICES = [
+  AccessLinkServiceService,
+  AdminServiceService,
+  ClientSourceServiceService,
+  ClusterServiceService,
+  EnrolmentServiceService,
+  FleetServiceService,
+  MachineServiceService,
+  MemberServiceService,
+  OverviewServiceService,
+  SessionServiceService,
+] as const;
+
+type AllOf<Services> = Services extends readonly [infer First, ...infer Rest]
+  ? Handlers<First> & AllOf<Rest>
+  : unknown;
+
+export type RegistryHandlers = AllOf<typeof SERVICES>;
+
+/** The handlers of these methods, whichever services they belong to. */
+export type HandlersOf<Method extends keyof RegistryHandlers> = Pick<RegistryHandlers, Method>;
