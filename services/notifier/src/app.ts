@@ -7,10 +7,10 @@ import { deleteInBatches, openDatabase } from '@karma-rpa/runtime/postgres';
 import { Channels } from './channels/channels.ts';
 import type { Config } from './config.ts';
 import { schema } from './db/schema.ts';
-import { Courier } from './deliveries/courier.ts';
-import { Queue } from './deliveries/queue.ts';
+import { Deliverer } from './deliveries/deliverer.ts';
+import { AttemptQueue } from './deliveries/attempt-queue.ts';
 import { subscriptionHandlers } from './subscriptions/handlers.ts';
-import { Vault } from './subscriptions/vault.ts';
+import { DestinationCipher } from './channels/destination-cipher.ts';
 import { Watcher } from './watching/watcher.ts';
 
 export async function startNotifier(config: Config, log: Logger): Promise<Service> {
@@ -23,26 +23,26 @@ export async function startNotifier(config: Config, log: Logger): Promise<Servic
     jobs: new Peer(config.dispatchAddress, security).calls(JobSourceServiceService),
   };
 
-  const vault = new Vault(config.encryptionSecret);
-  await vault.reseal(db);
+  const cipher = new DestinationCipher(config.encryptionSecret);
+  await cipher.reencrypt(db);
   const channels = new Channels(config);
-  const queue = await Queue.open(db.sql, 2 * config.deliveryTimeoutMs, log);
-  const courier = new Courier(db, queue, vault, channels, config.deliveryRetryMs, log);
-  const watcher = new Watcher(db, sources, courier, config);
+  const queue = await AttemptQueue.open(db.sql, 2 * config.deliveryTimeoutMs, log);
+  const deliverer = new Deliverer(db, queue, cipher, channels, config.deliveryRetryMs, log);
+  const watcher = new Watcher(db, sources, deliverer, config);
 
   const server = new RpcServer(security, log);
   server.addInternal(
     SubscriptionServiceService,
-    subscriptionHandlers(db, sources.clients, vault, channels, courier),
+    subscriptionHandlers(db, sources.clients, cipher, channels, deliverer),
   );
   await server.listen(config.host, config.grpcPort);
 
   const chores = [
     startChore('watch the registry', config.alertCheckMs, log, () => watcher.noteRegistry()),
     startChore('check subscriptions', config.alertCheckMs, log, () => watcher.runOnce()),
-    startChore('deliver', Math.min(config.alertCheckMs, 500), log, () => courier.runOnce()),
+    startChore('deliver', Math.min(config.alertCheckMs, 500), log, () => deliverer.runOnce()),
     startChore('prune', config.pruneIntervalMs, log, async () => {
-      await vault.reseal(db);
+      await cipher.reencrypt(db);
       const expired = `created_at < now() - $1 * interval '1 day'`;
       await deleteInBatches(db.sql, 'notifier.deliveries', expired, [config.deliveryRetentionDays]);
     }),
@@ -53,7 +53,7 @@ export async function startNotifier(config: Config, log: Logger): Promise<Servic
     async drain(): Promise<void> {
       for (const chore of chores) chore.stop();
       await server.drain();
-      await courier.drain();
+      await deliverer.drain();
     },
   };
 }

@@ -2,7 +2,7 @@ import type { AlertChannel } from '@karma-rpa/protocol';
 import { Fault, invalidRequest } from '@karma-rpa/runtime';
 import { Webhook } from 'standardwebhooks';
 import type { Config } from '../config.ts';
-import type { Destination } from '../subscriptions/vault.ts';
+import type { Destination } from './destination-cipher.ts';
 import { resolveAllowed } from './address-guard.ts';
 import { headline, lines, type Alert } from './alert.ts';
 import { NO_SMTP, sendEmail } from './email.ts';
@@ -46,18 +46,10 @@ export class Channels {
   ): Promise<void> {
     const forPeople = lines(alert, this.config.publicUrl);
     switch (channel) {
-      case 'email':
-        return sendEmail(
-          {
-            id,
-            to: to!,
-            sentTo,
-            refusedTo,
-            subject: `Karma RPA: ${headline(alert)}`,
-            text: forPeople.join('\n'),
-          },
-          this.config,
-        );
+      case 'email': {
+        const content = { subject: `Karma RPA: ${headline(alert)}`, text: forPeople.join('\n') };
+        return sendEmail({ id, to: to!, sentTo, refusedTo, ...content }, this.config);
+      }
       case 'slack':
         return post(url!, JSON.stringify(slackMessage(headline(alert), forPeople)), {}, this.config);
       case 'webhook': {

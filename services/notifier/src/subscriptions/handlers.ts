@@ -1,6 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { AlertChannel, AlertEvent } from '@karma-rpa/protocol';
-import { apiKeyOf, type Calls, type Handlers, type IncomingCall } from '@karma-rpa/rpc';
+import { onBehalfOf, type Calls, type Handlers, type IncomingCall } from '@karma-rpa/rpc';
 import type {
   Delivery as WireDelivery,
   SubscriptionFields,
@@ -13,10 +13,10 @@ import { BY_NAME, NEWEST_FIRST, pageOf } from '@karma-rpa/runtime/paging';
 import type { Database, Sql } from '@karma-rpa/runtime/postgres';
 import type { Channels } from '../channels/channels.ts';
 import { Deliveries, Subscriptions, type Delivery, type Subscription } from '../db/entities.ts';
-import type { Courier } from '../deliveries/courier.ts';
+import type { Deliverer } from '../deliveries/deliverer.ts';
 import { editList } from './edit-list.ts';
 import { getSubscription, requireRoom, trackEvents } from './store.ts';
-import type { Destination, Vault } from './vault.ts';
+import type { Destination, DestinationCipher } from '../channels/destination-cipher.ts';
 
 const DEFAULTS = { graceSeconds: 120, enabled: true };
 const REPEATED =
@@ -40,9 +40,9 @@ function settingsIn({ name, events, graceSeconds, enabled }: SubscriptionFields)
 export function subscriptionHandlers(
   db: Database,
   registry: Calls<ClientSourceServiceService>,
-  vault: Vault,
+  cipher: DestinationCipher,
   channels: Channels,
-  courier: Courier,
+  deliverer: Deliverer,
 ): Handlers<SubscriptionServiceService> {
   /** An act is audited before it is done: a crash leaves the record of an attempt, never an act without one. */
   async function authorize(
@@ -52,19 +52,19 @@ export function subscriptionHandlers(
     details: object = {},
   ): Promise<string> {
     const request = { action, subjectId, detailsJson: JSON.stringify(details) };
-    return (await registry.authorizeAdmin(request, { apiKey: apiKeyOf(call) })).workspaceId;
+    return (await registry.authorizeAdmin(request, onBehalfOf(call))).workspaceId;
   }
 
   const find = async (call: IncomingCall, id: string): Promise<Subscription> =>
     getSubscription(db.orm, await authorize(call), id);
 
-  async function place(
+  async function checkAndEncrypt(
     channel: AlertChannel,
     destination: Destination,
   ): Promise<Pick<Subscription, 'target' | 'sealedDestination'>> {
     return {
       target: await channels.check(channel, destination),
-      sealedDestination: await vault.seal(destination),
+      sealedDestination: await cipher.encrypt(destination),
     };
   }
 
@@ -75,8 +75,8 @@ export function subscriptionHandlers(
     const events = editList('event', wanted, addEvents, removeEvents) as AlertEvent[] | undefined;
     if (addTo.length + removeTo.length === 0) return { ...(events && { events }) };
     if (channel !== 'email') throw invalidRequest(`A ${channel} subscription has no recipients.`);
-    const to = editList('recipient', (await vault.open(sealedDestination)).to!, addTo, removeTo);
-    return { ...(events && { events }), ...(await place(channel, { to })) };
+    const to = editList('recipient', (await cipher.decrypt(sealedDestination)).to!, addTo, removeTo);
+    return { ...(events && { events }), ...(await checkAndEncrypt(channel, { to })) };
   }
 
   const write = (
@@ -97,14 +97,14 @@ export function subscriptionHandlers(
       await requireRoom(db.orm, workspaceId);
       const channel = request.channel as AlertChannel;
       const signingSecret = channel === 'webhook' ? `whsec_${randomBytes(32).toString('base64')}` : undefined;
-      const placed = await place(channel, { to: fields!.to, url: fields!.url, signingSecret });
+      const destination = await checkAndEncrypt(channel, { to: fields!.to, url: fields!.url, signingSecret });
       const settings = { channel, ...DEFAULTS, ...settingsIn(fields!) };
 
       const id = randomUUID();
       const subscription = await write(workspaceId, id, async (orm, sql) => {
-        await orm.insert(Subscriptions, { id, workspaceId, ...settings, ...placed });
+        await orm.insert(Subscriptions, { id, workspaceId, ...settings, ...destination });
         await createOnce(sql, 'notifier.subscriptions', id, request.idempotencyKey, REPEATED);
-        await authorize(call, 'subscription.created', id, { ...settings, target: placed.target });
+        await authorize(call, 'subscription.created', id, { ...settings, target: destination.target });
       });
       return { subscription, signingSecret };
     },
@@ -113,19 +113,19 @@ export function subscriptionHandlers(
       const found = await find(call, request.id);
       const { id, workspaceId, name, channel, sealedDestination } = found;
       const { to, url } = request.fields!;
-      const moved = url !== undefined || to.length > 0;
-      const placed = moved
-        ? await place(channel, { ...(await vault.open(sealedDestination)), to, url })
+      const isRedirected = url !== undefined || to.length > 0;
+      const destination = isRedirected
+        ? await checkAndEncrypt(channel, { ...(await cipher.decrypt(sealedDestination)), to, url })
         : undefined;
       const settings = settingsIn(request.fields!);
 
-      const { events = settings.events, target = placed?.target } = await editLists(found, request);
+      const { events = settings.events, target = destination?.target } = await editLists(found, request);
       await authorize(call, 'subscription.updated', id, { name, ...settings, events, target });
       return {
         subscription: await write(workspaceId, id, async (orm) => {
           // Another admin may have edited the lists since they were read.
           const current = await getSubscription(orm, workspaceId, id, { mode: 'for_no_key_update' });
-          const changes = { ...settings, ...placed, ...(await editLists(current, request)) };
+          const changes = { ...settings, ...destination, ...(await editLists(current, request)) };
           if (Object.keys(changes).length > 0) await orm.update(Subscriptions, id, changes);
         }),
       };
@@ -150,13 +150,10 @@ export function subscriptionHandlers(
       const subscription = await find(call, id);
       const { workspaceId, name } = subscription;
       await authorize(call, 'subscription.tested', subscription.id, { name });
-      const { workspaceName } = await registry.listPresence({
-        workspaceId,
-        clientIds: [],
-        withOffline: false,
-      });
+      const nobody = { workspaceId, clientIds: [], withOffline: false };
+      const { workspaceName } = await registry.listPresence(nobody, { requestId: call.requestId });
       const alert = { type: 'rpa_test', data: { workspaceId, workspaceName } } as const;
-      return { delivery: viewDelivery(await courier.sendNow(subscription, alert)) };
+      return { delivery: viewDelivery(await deliverer.sendNow(subscription, alert)) };
     },
 
     async listDeliveries({ subscriptionId, pageSize: size, pageToken: token }, call) {

@@ -5,7 +5,7 @@ import type { Alert } from '../channels/alert.ts';
 import type { Subscription } from '../db/entities.ts';
 
 /** Short, because Postgres ends a transaction that idles for 5 s. */
-export const QUICKLY = { timeoutMs: 2000 };
+export const SHORT_CALL = { timeoutMs: 2000 };
 
 /** One look at the world for one subscription, inside a transaction that has it locked. */
 export interface Check {
@@ -13,5 +13,5 @@ export interface Check {
   subscription: Subscription;
   /** Has an entry for each wanted event. */
   positions: Map<AlertEvent, Position & { quiet: boolean }>;
-  tell: (type: AlertEvent, data: Omit<Alert['data'], 'workspaceId'>) => Promise<void>;
+  sendAlert: (type: AlertEvent, data: Omit<Alert['data'], 'workspaceId'>) => Promise<void>;
 }

@@ -6,7 +6,7 @@ import type {
   JobSourceServiceService,
   Position,
 } from '@karma-rpa/rpc/sources';
-import { QUICKLY, type Check } from './check.ts';
+import { SHORT_CALL, type Check } from './check.ts';
 
 const PAGE_SIZE = 500;
 const MAX_PAGES_PER_CHECK = 20;
@@ -39,14 +39,14 @@ export async function checkRevocations(
   const { workspaceId } = check.subscription;
   const { revocations, next } = await registry.listRevocations(
     { workspaceId, after, limit: PAGE_SIZE },
-    QUICKLY,
+    SHORT_CALL,
   );
   if (revocations.length > 0) {
     const { workspaceName } = await registry.listPresence(
       { workspaceId, clientIds: [], withOffline: false },
-      QUICKLY,
+      SHORT_CALL,
     );
-    await check.tell('rpa_client_revoked', { workspaceName, clients: revocations });
+    await check.sendAlert('rpa_client_revoked', { workspaceName, clients: revocations });
   }
   await advance(check, 'rpa_client_revoked', next!);
 }
@@ -65,7 +65,7 @@ export async function checkJobs(
     const events: JobEvent[] = [];
     let after: Position = position;
     for (let page = 0; events.length === page * PAGE_SIZE && page < MAX_PAGES_PER_CHECK; page++) {
-      const read = await dispatch.listJobEvents({ workspaceId, kind, after, limit: PAGE_SIZE }, QUICKLY);
+      const read = await dispatch.listJobEvents({ workspaceId, kind, after, limit: PAGE_SIZE }, SHORT_CALL);
       events.push(...read.events);
       after = read.next!;
       await advance(check, event, after, events.length > 0 && channel !== 'webhook' ? groupMs : 0);
@@ -75,12 +75,12 @@ export async function checkJobs(
     const clientIds = [...new Set(events.flatMap(({ clientId }) => clientId ?? []))];
     const { workspaceName, clients } = await registry.listPresence(
       { workspaceId, clientIds, withOffline: false },
-      QUICKLY,
+      SHORT_CALL,
     );
     const names = new Map(clients.map(({ clientId, name }) => [clientId, name]));
     const jobs = events.map((job) => ({ ...job, clientName: names.get(job.clientId ?? '') }));
     while (jobs.length > 0) {
-      await check.tell(event, {
+      await check.sendAlert(event, {
         workspaceName,
         jobs: jobs.splice(0, channel === 'webhook' ? PAGE_SIZE : Infinity),
       });

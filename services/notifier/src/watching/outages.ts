@@ -2,7 +2,7 @@ import type { Calls } from '@karma-rpa/rpc';
 import type { ClientSourceServiceService, Presence } from '@karma-rpa/rpc/sources';
 import { columns } from '@karma-rpa/runtime/postgres';
 import type { AlertClient } from '../channels/alert.ts';
-import { QUICKLY, type Check } from './check.ts';
+import { SHORT_CALL, type Check } from './check.ts';
 import { areReturnsDue, dueOutages } from './outage-rules.ts';
 
 interface ToldOutage {
@@ -19,7 +19,7 @@ function missedSince({ offlineSince, resumedAt }: Presence): number {
 
 /** Compares who is offline now with what the subscription has been told. */
 export async function checkOutages(
-  { sql, subscription, positions, tell }: Check,
+  { sql, subscription, positions, sendAlert }: Check,
   registry: Calls<ClientSourceServiceService>,
   groupMs: number,
 ): Promise<void> {
@@ -32,7 +32,7 @@ export async function checkOutages(
     [id],
   );
   const clientIds = told.map(({ clientId }) => clientId);
-  const presence = await registry.listPresence({ workspaceId, clientIds, withOffline: true }, QUICKLY);
+  const presence = await registry.listPresence({ workspaceId, clientIds, withOffline: true }, SHORT_CALL);
   const { workspaceName } = presence;
   const now = presence.now!;
   const clients = new Map(presence.clients.map((client) => [client.clientId, client]));
@@ -71,7 +71,7 @@ export async function checkOutages(
     returned.length > 0 &&
     (due.length > 0 || areReturnsDue(returnedAt, known.length - returned.length, now.getTime(), groupMs))
   ) {
-    await tell('rpa_client_online', { workspaceName, clients: returned.map(describe) });
+    await sendAlert('rpa_client_online', { workspaceName, clients: returned.map(describe) });
     await forget(returned);
   } else if (returned.length > 0) {
     await sql(
@@ -80,7 +80,7 @@ export async function checkOutages(
     );
   }
   if (due.length === 0) return;
-  await tell('rpa_client_offline', { workspaceName, clients: due.map(describe) });
+  await sendAlert('rpa_client_offline', { workspaceName, clients: due.map(describe) });
   await sql(
     `INSERT INTO notifier.outages (subscription_id, outage_id, client_id, offline_since)
      SELECT $1, * FROM unnest($2::uuid[], $3::uuid[], $4::timestamptz[])`,

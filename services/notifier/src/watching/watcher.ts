@@ -6,8 +6,8 @@ import { retryFor } from '@karma-rpa/runtime';
 import type { Database } from '@karma-rpa/runtime/postgres';
 import type { Config } from '../config.ts';
 import { Subscriptions } from '../db/entities.ts';
-import type { Courier } from '../deliveries/courier.ts';
-import { QUICKLY, type Check } from './check.ts';
+import type { Deliverer } from '../deliveries/deliverer.ts';
+import { SHORT_CALL, type Check } from './check.ts';
 import { checkJobs, checkRevocations } from './feeds.ts';
 import { checkOutages } from './outages.ts';
 
@@ -25,7 +25,7 @@ export class Watcher {
   constructor(
     private readonly db: Database,
     private readonly sources: Sources,
-    private readonly courier: Courier,
+    private readonly deliverer: Deliverer,
     private readonly config: Pick<Config, 'alertCheckMs' | 'alertSettleMs' | 'alertGroupMs'>,
   ) {}
 
@@ -33,7 +33,7 @@ export class Watcher {
   async noteRegistry(): Promise<void> {
     const askedAt = performance.now();
     try {
-      await retryFor(100, () => this.sources.cluster.listGateways({}, QUICKLY));
+      await retryFor(100, () => this.sources.cluster.listGateways({}, SHORT_CALL));
     } catch (error) {
       this.registryUpSince = undefined;
       throw error;
@@ -72,7 +72,7 @@ export class Watcher {
 
   /** A gap, as when this process was frozen, may have hidden an outage. */
   private get isWatchingSteadily(): boolean {
-    return performance.now() - this.registrySeenAt < this.config.alertCheckMs + 3 * QUICKLY.timeoutMs;
+    return performance.now() - this.registrySeenAt < this.config.alertCheckMs + 3 * SHORT_CALL.timeoutMs;
   }
 
   private check(id: string, work: (check: Check) => Promise<void>): Promise<void> {
@@ -87,11 +87,11 @@ export class Watcher {
         [id],
       );
       const positions = new Map(rows.map((row) => [row.event, row]));
-      const tell: Check['tell'] = async (type, data) => {
+      const sendAlert: Check['sendAlert'] = async (type, data) => {
         const alert = { type, data: { workspaceId: subscription.workspaceId, ...data } };
-        if (positions.has(type)) await this.courier.enqueue(orm, sql, subscription, alert);
+        if (positions.has(type)) await this.deliverer.enqueue(orm, sql, subscription, alert);
       };
-      await work({ sql, subscription, positions, tell });
+      await work({ sql, subscription, positions, sendAlert });
     });
   }
 }

@@ -8,10 +8,10 @@ import { headline, type Alert } from '../channels/alert.ts';
 import type { Channels } from '../channels/channels.ts';
 import { DeliveryFailure } from '../channels/failure.ts';
 import { Deliveries, Subscriptions, type Delivery, type Subscription } from '../db/entities.ts';
-import type { Vault } from '../subscriptions/vault.ts';
-import type { Attempt, Queue } from './queue.ts';
+import type { DestinationCipher } from '../channels/destination-cipher.ts';
+import type { Attempt, AttemptQueue } from './attempt-queue.ts';
 
-const attempts = new Counter({
+const attemptsMade = new Counter({
   name: 'karma_delivery_attempts_total',
   help: 'Attempts to deliver an alert, by channel and by the status that they left it in.',
   labelNames: ['channel', 'status'] as const,
@@ -29,39 +29,34 @@ const PRIORITY = { client: 2, job: 1, retry: 0 };
 
 function newDelivery({ id: subscriptionId }: Subscription, alert: Alert): Delivery {
   return {
-    ...{
-      id: timeOrderedId(),
-      subscriptionId,
-      event: alert.type,
-      summary: headline(alert),
-      alertJson: JSON.stringify(alert),
-    },
-    ...{ status: 'pending', attempts: 0, lastError: null, createdAt: new Date(), deliveredAt: null },
-    ...{ sentTo: [], refusedTo: [] },
+    id: timeOrderedId(),
+    subscriptionId,
+    event: alert.type,
+    summary: headline(alert),
+    alertJson: JSON.stringify(alert),
+    ...{ status: 'pending', attempts: 0, lastError: null, sentTo: [], refusedTo: [] },
+    createdAt: new Date(),
+    deliveredAt: null,
   };
 }
 
-function afterAttempt(
-  delivery: Delivery,
-  failure: DeliveryFailure | undefined,
-  maxAttempts: number,
-): Delivery {
-  const made = delivery.attempts + 1;
-  if (!failure)
-    return { ...delivery, attempts: made, status: 'delivered', lastError: null, deliveredAt: new Date() };
-  const status = failure.advice.permanent || made >= maxAttempts ? 'failed' : 'pending';
-  const lastError = cleanText(failure.message, ERROR_LENGTH);
-  return { ...delivery, ...failure.advice.settled, attempts: made, status, lastError };
+type Outcome = Pick<Delivery, 'attempts' | 'status' | 'lastError'> & Partial<Delivery>;
+
+/** What attempt number `attempts` changes about its delivery. */
+function outcomeOf(attempts: number, failure: DeliveryFailure | undefined, maxAttempts: number): Outcome {
+  if (!failure) return { attempts, status: 'delivered', lastError: null, deliveredAt: new Date() };
+  const status = failure.advice.permanent || attempts >= maxAttempts ? 'failed' : 'pending';
+  return { attempts, status, lastError: cleanText(failure.message, ERROR_LENGTH), ...failure.advice.settled };
 }
 
 /** Delivers each alert at least once, under one id. */
-export class Courier {
+export class Deliverer {
   private readonly underWay = new Set<Promise<void>>();
 
   constructor(
     private readonly db: Database,
-    private readonly queue: Queue,
-    private readonly vault: Vault,
+    private readonly queue: AttemptQueue,
+    private readonly cipher: DestinationCipher,
     private readonly channels: Channels,
     private readonly firstRetryMs: number,
     private readonly log: Logger,
@@ -77,7 +72,7 @@ export class Courier {
   /** One attempt, for an admin who is watching. */
   async sendNow(subscription: Subscription, alert: Alert): Promise<Delivery> {
     const delivery = newDelivery(subscription, alert);
-    const done = afterAttempt(delivery, await this.send(subscription, delivery), 1);
+    const done = { ...delivery, ...outcomeOf(1, await this.send(subscription, delivery), 1) };
     await this.db.orm.insert(Deliveries, done);
     return done;
   }
@@ -107,24 +102,17 @@ export class Courier {
     const failure = subscription.enabled
       ? await this.send(subscription, delivery)
       : new DeliveryFailure('The subscription was switched off.', { permanent: true });
-    const after = afterAttempt(delivery, failure, MAX_ATTEMPTS);
-    const { id, status, lastError, deliveredAt, sentTo, refusedTo, attempts: made } = after;
+    const outcome = outcomeOf(delivery.attempts + 1, failure, MAX_ATTEMPTS);
+    const { id } = delivery;
+    const { status, lastError } = outcome;
     await db.transaction(async (orm, sql) => {
       // If we stalled and the attempt was handed out again, only one of us schedules the next.
-      const expected = { id, attempts: delivery.attempts };
-      const { affected } = await orm.update(Deliveries, expected, {
-        status,
-        lastError,
-        deliveredAt,
-        sentTo,
-        refusedTo,
-        attempts: made,
-      });
+      const { affected } = await orm.update(Deliveries, { id, attempts: delivery.attempts }, outcome);
       if (affected && status === 'pending')
-        await queue.add(sql, id, PRIORITY.retry, this.delayAfter(made, failure!));
+        await queue.add(sql, id, PRIORITY.retry, this.delayAfter(outcome.attempts, failure!));
       await queue.finish(sql, attempt);
     });
-    attempts.inc({ channel: subscription.channel, status });
+    attemptsMade.inc({ channel: subscription.channel, status });
     if (status === 'failed')
       this.log.warn({ deliveryId: id, subscriptionId: subscription.id, lastError }, 'gave up on an alert');
   }
@@ -134,19 +122,11 @@ export class Courier {
     return Math.ceil(Math.max(backOff, Math.min(advice.retryAfterMs ?? 0, MAX_RETRY_AFTER_MS)));
   }
 
-  private async send(
-    subscription: Subscription,
-    { id, alertJson, createdAt, sentTo, refusedTo }: Delivery,
-  ): Promise<DeliveryFailure | undefined> {
+  private async send(subscription: Subscription, delivery: Delivery): Promise<DeliveryFailure | undefined> {
     try {
-      const destination = await this.vault.open(subscription.sealedDestination);
-      await this.channels.send(subscription.channel, destination, {
-        id,
-        createdAt,
-        sentTo,
-        refusedTo,
-        alert: JSON.parse(alertJson) as Alert,
-      });
+      const destination = await this.cipher.decrypt(subscription.sealedDestination);
+      const alert = JSON.parse(delivery.alertJson) as Alert;
+      await this.channels.send(subscription.channel, destination, { ...delivery, alert });
       return undefined;
     } catch (error) {
       const { message, code } = error as NodeJS.ErrnoException;

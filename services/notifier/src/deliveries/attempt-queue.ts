@@ -15,13 +15,13 @@ const through = (sql: Sql): PgBoss.Db => ({
 });
 
 /** Attempts that are due, in pg-boss. One whose replica died expires there, and is handed out again. */
-export class Queue {
+export class AttemptQueue {
   private constructor(
     private readonly boss: PgBoss,
     private readonly attemptMs: number,
   ) {}
 
-  static open(sql: Sql, attemptMs: number, log: Logger): Promise<Queue> {
+  static open(sql: Sql, attemptMs: number, log: Logger): Promise<AttemptQueue> {
     return retryWhile(
       () => true,
       async () => {
@@ -38,7 +38,7 @@ export class Queue {
         try {
           await boss.start();
           await boss.createQueue(QUEUE);
-          return new Queue(boss, attemptMs);
+          return new AttemptQueue(boss, attemptMs);
         } catch (err) {
           log.warn({ err }, 'waiting for the delivery queue');
           await boss.stop({ graceful: false });

@@ -11,42 +11,42 @@ export interface Destination {
 }
 
 /** Encrypts with the first secret and decrypts with any, so that the secret can be rotated. */
-export class Vault {
+export class DestinationCipher {
   private readonly keys: Buffer[];
 
   constructor(secrets: string[]) {
     this.keys = secrets.map((secret) => createHash('sha256').update(secret).digest());
   }
 
-  seal(destination: Destination): Promise<string> {
+  encrypt(destination: Destination): Promise<string> {
     const message = new CompactEncrypt(Buffer.from(JSON.stringify(destination)));
     return message.setProtectedHeader({ alg: 'dir', enc: 'A256GCM' }).encrypt(this.keys[0]!);
   }
 
-  async open(sealed: string): Promise<Destination> {
-    const destination = await this.openWith(this.keys, sealed);
+  async decrypt(encrypted: string): Promise<Destination> {
+    const destination = await this.decryptWith(this.keys, encrypted);
     if (!destination) throw new Error('The destination was encrypted with another KARMA_ENCRYPTION_SECRET.');
     return destination;
   }
 
   /** Moves everything to the first secret, after which the others can be removed. */
-  async reseal(db: Database): Promise<void> {
+  async reencrypt(db: Database): Promise<void> {
     if (this.keys.length === 1) return;
     for (const { id, sealedDestination } of await db.orm.find(Subscriptions)) {
-      const outdated = await this.openWith(this.keys.slice(1), sealedDestination);
+      const outdated = await this.decryptWith(this.keys.slice(1), sealedDestination);
       if (!outdated) continue;
       await db.orm.update(
         Subscriptions,
         { id, sealedDestination },
-        { sealedDestination: await this.seal(outdated) },
+        { sealedDestination: await this.encrypt(outdated) },
       );
     }
   }
 
-  private async openWith(keys: Buffer[], sealed: string): Promise<Destination | undefined> {
+  private async decryptWith(keys: Buffer[], encrypted: string): Promise<Destination | undefined> {
     for (const key of keys) {
-      const opened = await compactDecrypt(sealed, key).catch(() => undefined);
-      if (opened) return JSON.parse(Buffer.from(opened.plaintext).toString()) as Destination;
+      const decrypted = await compactDecrypt(encrypted, key).catch(() => undefined);
+      if (decrypted) return JSON.parse(Buffer.from(decrypted.plaintext).toString()) as Destination;
     }
     return undefined;
   }
