@@ -54,6 +54,11 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: Services cannot reach Redis. Jobs still run.
+      - alert: KarmaLockBypassed
+        expr: sum by (namespace) (increase(karma_lock_bypasses_total[10m])) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: A registry checked for a duplicate without the Redis lock. Its log has the error from Redis.
       - alert: KarmaEventLoopLag
         expr: nodejs_eventloop_lag_p99_seconds{job="karma-rpa"} > 0.5
         for: 10m

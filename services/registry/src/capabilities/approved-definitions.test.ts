@@ -1,24 +1,22 @@
 import { randomUUID } from 'node:crypto';
-import { migrate } from '@karma-rpa/runtime/postgres';
-import pg from 'pg';
-import { compareDefinitions } from '../../../../services/registry/src/capabilities/approved-definitions.ts';
-import { listCapabilities } from '../../../../services/registry/src/capabilities/store.ts';
-import { schema } from '../../../../services/registry/src/db/schema.ts';
+import { createLogger } from '@karma-rpa/runtime';
+import { migrate, openDatabase } from '@karma-rpa/runtime/postgres';
+import { freshDatabase } from '@karma-rpa/testkit';
+import { compareDefinitions } from './approved-definitions.ts';
+import { listCapabilities } from './store.ts';
+import { schema } from '../db/schema.ts';
 
 const [OLD, NEW, OTHER] = [1, 2, 3].map((maximum) => JSON.stringify({ maximum }));
 
-/** Approvals that were stored while they covered a name, whatever was published under it. */
-export function storedApprovals(shared) {
+describe('approvals from before they covered definitions', () => {
   const [workspaceId, clientId] = [randomUUID(), randomUUID()];
-  let client;
-  const sql = async (text, values) => (await client.query(text, values)).rows;
+  let db;
+  const sql = (text, values) => db.sql(text, values);
 
   beforeAll(async () => {
-    await shared.stack.sql('CREATE DATABASE approved');
-    const url = Object.assign(new URL(shared.stack.databaseUrl), { pathname: '/approved' }).href;
-    await migrate(url, { ...schema, migrations: schema.migrations.slice(0, 3) });
-    client = new pg.Client(url);
-    await client.connect();
+    const url = await freshDatabase({ migrated: false });
+    const old = { ...schema, migrations: schema.migrations.slice(0, 3) };
+    db = await openDatabase(url, old, 1, createLogger('test', 'error'));
     await sql(`
       INSERT INTO registry.workspaces VALUES ('${workspaceId}', 'Old', 'blocked', 1, 1);
       INSERT INTO registry.clients (id, workspace_id, name, status)
@@ -33,7 +31,7 @@ export function storedApprovals(shared) {
       FROM registry.capabilities`);
     await migrate(url, schema);
   });
-  afterAll(() => client.end());
+  afterAll(() => db.close());
 
   async function stateOf(name) {
     const { approved, changedFrom } = (await listCapabilities(sql, clientId)).find(
@@ -75,4 +73,4 @@ export function storedApprovals(shared) {
     expect(await publish('large', NEW)).toBe('runs, marked');
     expect(await publish('large', OTHER)).toBe('waits, marked');
   });
-}
+});
