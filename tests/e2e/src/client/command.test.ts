@@ -1,17 +1,16 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
-import { eventually, TestStack } from '@karma-rpa/testkit';
+import { eventually, sharedStack } from '@karma-rpa/testkit';
 import { CONFIG, useDesks } from './desk.ts';
 
 const newDesk = useDesks();
+const shared = sharedStack();
 let stack, workspace, api;
-beforeAll(async () => {
-  stack = await TestStack.start();
-  workspace = await stack.workspace();
+beforeEach(() => {
+  ({ stack, workspace } = shared);
   api = workspace.api();
 });
-afterAll(() => stack?.dispose());
 
 const runJob = (clientId, capability, inputJson = '{}') =>
   workspace.caller().runJob({ clientId, capability, inputJson });

@@ -162,8 +162,8 @@ function plantFault(bundler) {
   );
 }
 
-/** Returns a maker of desks that last for one test. */
-export function useDesks() {
+/** Returns a maker of desks that last for one test, or with `afterAll` for a file whose tests run side by side. */
+export function useDesks(after = afterEach) {
   const desks = [];
   let outdir;
   beforeAll(async () => {
@@ -182,7 +182,7 @@ export function useDesks() {
       banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
     });
   });
-  afterEach(() => Promise.all(desks.splice(0).map((desk) => desk.close())));
+  after(() => Promise.all(desks.splice(0).map((desk) => desk.close())));
   afterAll(() => rmSync(outdir, { recursive: true, force: true }));
   return () => desks[desks.push(new Desk(join(outdir, 'karma-rpa-client.js'))) - 1];
 }

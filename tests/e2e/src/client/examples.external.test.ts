@@ -1,6 +1,6 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { ENTRY, eventually, SYSTEM_PYTHON, TestStack, tool } from '@karma-rpa/testkit';
+import { ENTRY, eventually, SYSTEM_PYTHON, sharedStack, tool } from '@karma-rpa/testkit';
 import { parseConfig } from '../../../../packages/client/src/config/config.ts';
 import { CONFIG_TEMPLATE } from '../../../../packages/client/src/config/template.ts';
 import { useDesks } from './desk.ts';
@@ -8,12 +8,9 @@ import { useDesks } from './desk.ts';
 const PYTHON_CLIENT = resolve('examples/python-client/client.py');
 
 const newDesk = useDesks();
+const shared = sharedStack();
 let stack, workspace;
-beforeAll(async () => {
-  stack = await TestStack.start();
-  workspace = await stack.workspace();
-});
-afterAll(() => stack?.dispose());
+beforeEach(() => void ({ stack, workspace } = shared));
 
 const runJob = (clientId, capability, inputJson) =>
   workspace.caller().runJob({ clientId, capability, inputJson, maxWaitSeconds: 90 });

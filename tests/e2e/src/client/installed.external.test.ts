@@ -3,17 +3,14 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { join, resolve } from 'node:path';
-import { TestStack, tool } from '@karma-rpa/testkit';
+import { sharedStack, tool } from '@karma-rpa/testkit';
 import { useDesks } from './desk.ts';
 import { Relay } from './relay.ts';
 
 const newDesk = useDesks();
+const shared = sharedStack();
 let stack, workspace;
-beforeAll(async () => {
-  stack = await TestStack.start();
-  workspace = await stack.workspace();
-});
-afterAll(() => stack?.dispose());
+beforeEach(() => void ({ stack, workspace } = shared));
 
 const TYPED_PROGRAM = `
 import { defineCapability, loadIdentity, Machine, RawJson } from 'karma-rpa-client';

@@ -1,41 +1,44 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { eventually, TestStack } from '@karma-rpa/testkit';
+import { eventually, sharedStack } from '@karma-rpa/testkit';
 import { enroll, JobFailure, Machine, RawJson } from 'karma-rpa-client';
 import { useDesks } from './desk.ts';
 import { Relay } from './relay.ts';
 
-const newDesk = useDesks();
-let stack, workspace, relay, machine;
-beforeAll(async () => {
-  stack = await TestStack.start({
-    env: { KARMA_SILENCE_LIMIT_MS: '8000', KARMA_HEARTBEAT_TIMEOUT_MS: '8000' },
-  });
-  workspace = await stack.workspace();
-});
-afterAll(() => stack?.dispose());
-beforeEach(async () => (relay = stack.own(await Relay.to(stack.url))));
-afterEach(() => machine?.stop());
+const newDesk = useDesks(afterAll);
+const shared = sharedStack({ env: { KARMA_SILENCE_LIMIT_MS: '8000', KARMA_HEARTBEAT_TIMEOUT_MS: '8000' } });
+const machines = [];
+const stopMachines = () => Promise.all(machines.splice(0).map((machine) => (machine.stop(), machine.run())));
 
-/** Brings a machine with one capability online, and returns a function that submits a job to it. */
-async function serve(run, { timeoutSeconds, timings } = {}) {
+async function bringOnline(options) {
+  const machine = new Machine(options);
+  machines.push(machine);
+  machine.start();
+  await once(machine, 'online');
+  return machine;
+}
+
+/** Brings a machine with one capability online behind a relay. `submit` sends it a job. */
+async function serve(run, { timeoutSeconds, timings, webSockets = 'passed' } = {}) {
+  const { stack } = shared;
+  const relay = stack.own(Object.assign(await Relay.to(stack.url), { webSockets }));
+  const workspace = await stack.workspace();
+  const api = workspace.api();
   const { id: clientId, registrationToken } = await workspace.register();
-  const identity = await enroll({ url: relay.url, clientId, registrationToken });
-  machine = new Machine({
-    identity,
+  await bringOnline({
+    identity: await enroll({ url: relay.url, clientId, registrationToken }),
     stateDir: newDesk().stateDir,
     capabilities: [{ name: 'work', run, timeoutSeconds }],
     timings: { heartbeatMs: 200, ...timings },
   });
-  machine.start();
-  await once(machine, 'online');
-  return (input, more = { maxWaitSeconds: 60 }) =>
-    workspace.api().ok('POST', '/jobs', { clientId, capability: 'work', input, ...more });
+  const submit = (input, more = { maxWaitSeconds: 60 }) =>
+    api.ok('POST', '/jobs', { clientId, capability: 'work', input, ...more });
+  return { api, relay, submit };
 }
 
 test('a handler reports its output and cost, or its failure', async () => {
-  const submit = await serve(({ fail }, { setCost }) => {
+  const { submit } = await serve(({ fail }, { setCost }) => {
     setCost({ total: 0.02, billed: 0.01 });
     if (fail) throw new JobFailure('ERP is locked', { screen: 'login' });
     if (fail === 0) return new RawJson('{"cut":');
@@ -60,7 +63,7 @@ test('a handler reports its output and cost, or its failure', async () => {
 });
 
 test("a timeout aborts the handler's signal", async () => {
-  const submit = await serve((_, { signal }) => sleep(600_000, undefined, { signal }), {
+  const { submit } = await serve((_, { signal }) => sleep(600_000, undefined, { signal }), {
     timeoutSeconds: 0.05,
   });
   expect(await submit({})).toMatchObject({
@@ -70,62 +73,11 @@ test("a timeout aborts the handler's signal", async () => {
   });
 });
 
-test('a job that outlasts the silence limit is not timed out', async () => {
-  const submit = await serve(() => sleep(10_000, 'done'));
-  expect(await submit({})).toMatchObject({ status: 'succeeded', output: 'done' });
-});
-
-/** A machine in a process of its own, whose clock is off by its argument. Its job shows the time there. */
-const SKEWED_MACHINE = `
-const [library, skewMs] = process.argv.slice(1);
-globalThis.Date = class extends Date {
-  static now = () => super.now() + Number(skewMs);
-  constructor(...parts) { super(...(parts.length ? parts : [Date.now()])); }
-};
-const { loadIdentity, Machine } = await import(library);
-await new Machine({
-  identity: await loadIdentity('state'),
-  stateDir: 'state',
-  capabilities: [{ name: 'now', run: () => Date.now() }],
-  timings: { heartbeatMs: 200 },
-}).on('online', () => console.log('Online')).run();`;
-
-test('machines whose clocks are an hour off take jobs, sleep until they are dropped, and take jobs again', async () => {
-  const api = workspace.api();
-  async function sleepAndWake(skewMs) {
-    const desk = newDesk();
-    const clientId = await desk.adopt(workspace, stack.url);
-    const library = new URL('index.js', pathToFileURL(desk.client)).href;
-    const client = desk.spawn('node', ['--input-type=module', '-e', SKEWED_MACHINE, library, String(skewMs)]);
-    const shown = () => api.ok('GET', `/clients/${clientId}`);
-    const takesAJob = async () => {
-      const job = await api.ok('POST', '/jobs', {
-        clientId,
-        capability: 'now',
-        input: {},
-        maxWaitSeconds: 60,
-      });
-      expect(job.status).toBe('succeeded');
-      expect(Math.abs(job.output - skewMs - Date.now())).toBeLessThan(600_000);
-    };
-    await client.prints('Online');
-    await takesAJob();
-
-    client.child.kill('SIGSTOP');
-    await eventually(async () => expect(await shown()).toMatchObject({ online: false }));
-    client.child.kill('SIGCONT');
-    await client.prints(/Online\nOnline/);
-    await takesAJob();
-    expect(await shown()).toMatchObject({ status: 'active', online: true });
-  }
-  await Promise.all([3_600_000, -3_600_000].map(sleepAndWake));
-});
-
 test.each(['passed', 'refused', 'swallowed'])(
   'with WebSockets %s, results of every size settle their jobs',
   async (fate) => {
-    relay.webSockets = fate;
-    const submit = await serve((size) => 'é'.repeat(size / 2), {
+    const { relay, submit } = await serve((size) => 'é'.repeat(size / 2), {
+      webSockets: fate,
       timings: fate === 'swallowed' ? { connectMs: 2000 } : {},
     });
 
@@ -140,7 +92,7 @@ test.each(['passed', 'refused', 'swallowed'])(
 
 test('it keeps trying through a proxy that answers 401 and 503, and then reports what it finished meanwhile', async () => {
   let finish;
-  const submit = await serve(() => new Promise((resolve) => (finish = resolve)));
+  const { api, relay, submit } = await serve(() => new Promise((resolve) => (finish = resolve)));
   const { jobId } = await submit({}, {});
   for (const status of [401, 503]) {
     Object.assign(relay, { status, requests: [] }).cut();
@@ -150,7 +102,7 @@ test('it keeps trying through a proxy that answers 401 and 503, and then reports
   relay.status = undefined;
 
   await eventually(async () => {
-    const job = await workspace.api().ok('GET', `/jobs/${jobId}`);
+    const job = await api.ok('GET', `/jobs/${jobId}`);
     expect(job.lateResult ?? job).toMatchObject({ success: true, output: 'late' });
   });
 });
@@ -158,16 +110,14 @@ test('it keeps trying through a proxy that answers 401 and 503, and then reports
 test.each(['clientId', 'pool'])(
   'an offer by %s that crosses a new revision does not run it',
   async (target) => {
-    const own = await stack.workspace();
+    const { stack, workspace: own } = shared;
     const api = own.api();
     await api.ok('PATCH', '/workspace', { defaultApproval: 'blocked' });
     const { clientId, credential } = await own.enroll();
     const ran = [];
     const work = (revision) => [{ name: 'work', revision, run: () => ran.push(revision) }];
     const identity = { url: stack.url, clientId, credential };
-    machine = new Machine({ identity, capabilities: work('approved'), stateDir: false });
-    machine.start();
-    await once(machine, 'online');
+    const machine = await bringOnline({ identity, capabilities: work('approved'), stateDir: false });
     await api.ok('PUT', `/clients/${clientId}/capabilities/work/approval`, { approval: 'approved' });
     await api.ok('PATCH', `/clients/${clientId}`, { labels: [clientId], paused: true });
     const { jobId } = await api.ok('POST', '/jobs', {

@@ -1,8 +1,8 @@
 // These scripts are meant for Windows PowerShell. Here PowerShell 7 runs them, with Windows' own parts stood in for.
 import { tool } from '@karma-rpa/testkit';
-import { windowsProcesses } from '../../../../packages/client/src/processes/process-table.ts';
-import { powerShellAt } from '../../../../packages/client/src/powershell.ts';
-import { dpapi } from '../../../../packages/client/src/state/identity.ts';
+import { windowsProcesses } from './processes/process-table.ts';
+import { powerShellAt } from './powershell.ts';
+import { dpapi } from './state/identity.ts';
 
 const pwsh = (script, input) => powerShellAt(tool('pwsh'))(script, input);
 
