@@ -111,6 +111,9 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
+      '@karma-rpa/api':
+        specifier: workspace:*
+        version: link:../api
       '@karma-rpa/dispatch':
         specifier: workspace:*
         version: link:../../services/dispatch
@@ -234,6 +237,9 @@ importers:
       '@fontsource-variable/inter':
         specifier: ^5.2.0
         version: 5.3.2
+      '@karma-rpa/api':
+        specifier: workspace:*
+        version: link:../api
       '@karma-rpa/protocol':
         specifier: workspace:*
         version: link:../protocol

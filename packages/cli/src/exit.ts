@@ -6,7 +6,7 @@ export class CommandError extends Error {
     readonly reason: string,
     message: string,
     readonly exitCode: number = EXIT.failed,
-    readonly details: object = {},
+    readonly details: { requestId?: string; [name: string]: unknown } = {},
   ) {
     super(message);
   }

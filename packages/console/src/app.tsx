@@ -1,27 +1,27 @@
+import type { Session } from '@karma-rpa/api';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
 import { createCache } from './api/cache.ts';
-import type { Membership, Session } from './api/types.ts';
 import { ClientPage } from './clients/client-page.tsx';
 import { ClientsPage } from './clients/clients-page.tsx';
 import { JobPage } from './jobs/job-page.tsx';
 import { JobsPage, NeedsLookPage } from './jobs/jobs-page.tsx';
-import { PoolsPage } from './pools/pools-page.tsx';
 import { QueuePage } from './jobs/queue-page.tsx';
+import { PoolsPage } from './pools/pools-page.tsx';
 import { RunPage } from './run/run-page.tsx';
 import { AccountPage } from './session/account-page.tsx';
-import { StandalonePage } from './session/standalone-page.tsx';
 import { InvitePage } from './session/invite-page.tsx';
 import { ResetPage } from './session/reset-page.tsx';
 import { sessionCache, SignOut, useSessionQuery } from './session/session.tsx';
 import { Shell } from './session/shell.tsx';
 import { SignInForm, SignInPage } from './session/sign-in-page.tsx';
-import { WorkspaceContext } from './workspace.ts';
+import { StandalonePage } from './session/standalone-page.tsx';
 import { SettingsPage } from './settings/settings-page.tsx';
 import { DialogHost } from './ui/dialog.tsx';
 import { Page } from './ui/page.tsx';
 import { Empty, Loaded } from './ui/states.tsx';
+import { WorkspaceContext, type Membership } from './workspace.ts';
 
 const LAST_WORKSPACE = 'karma.workspace';
 

@@ -1,9 +1,10 @@
 // Addresses of the console's own pages.
 
-export type Query = Record<string, string | undefined>;
+/** What follows the `?` of an address. */
+export type Filters = Record<string, string | undefined>;
 
 /** Leaves out empty values. */
-export function withQuery(base: string, query: Query): string {
+export function withQuery(base: string, query: Filters): string {
   const given = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
   return given.length > 0 ? `${base}?${new URLSearchParams(given)}` : base;
 }

@@ -1,5 +1,7 @@
+import type { Permission, Session } from '@karma-rpa/api';
 import { createContext, use } from 'react';
-import type { Membership, Permission, Session } from './api/types.ts';
+
+export type Membership = Session['workspaces'][number];
 
 export const PERMISSIONS: Record<Permission, string> = {
   read: 'Read: see clients and jobs',

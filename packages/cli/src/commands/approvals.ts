@@ -1,26 +1,16 @@
-import { jsonMembers } from '@karma-rpa/protocol';
+import type { Body, Capability } from '@karma-rpa/api';
 import { Argument, type Command } from 'commander';
-import { path, type Answer, type Api } from '../remote/api.ts';
-import {
-  capabilityTable,
-  describeCapability,
-  findCapability,
-  type Capability,
-} from '../remote/capability-view.ts';
-import type { ClientDetail } from '../remote/client-view.ts';
+import { CommandError } from '../exit.ts';
+import { capabilityTable, describeCapability } from '../remote/capability-view.ts';
 import { remote, type Report } from '../remote/command.ts';
 import { confirm, confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
-import { CommandError } from '../exit.ts';
 import { fields } from '../remote/terminal.ts';
+import type { Api } from '../remote/workspace-api.ts';
 import { CLIENT } from './clients.ts';
 
 const CAPABILITY = ['<capability>', "the capability's exact name"] as const;
 
-interface Decision {
-  approval: 'approved' | 'blocked' | 'default';
-  anyVersion?: true;
-  definitionHash?: string;
-}
+type Decision = Body<'PUT /clients/{id}/capabilities/{name}/approval'>;
 
 interface ApproveOptions extends Consent {
   anyVersion?: true;
@@ -31,18 +21,18 @@ interface ApproveOptions extends Consent {
 interface Subject {
   clientId: string;
   name: string;
-  published?: Answer<Capability>;
+  published?: Capability;
 }
 
 async function lookUp(api: Api, client: string, name: string): Promise<Subject> {
   const clientId = await api.clientId(client);
-  const detail = await api.call<ClientDetail>('GET', path`/clients/${clientId}`);
-  return { clientId, name, published: findCapability(detail, name) };
+  const { capabilities } = await api.call('GET /clients/{id}', { params: { id: clientId } });
+  return { clientId, name, published: capabilities.find((each) => each.name === name) };
 }
 
 async function decide(api: Api, { clientId, name, published }: Subject, decision: Decision): Promise<Report> {
-  const route = path`/clients/${clientId}/capabilities/${name}/approval`;
-  const { data, json } = await api.call<{ approved: boolean }>('PUT', route, decision);
+  const params = { id: clientId, name };
+  const data = await api.call('PUT /clients/{id}/capabilities/{name}/approval', { params, body: decision });
   // A decision may come before the capability does. But a mistyped block must not pass for a real one.
   if (!published)
     console.error(
@@ -53,16 +43,16 @@ async function decide(api: Api, { clientId, name, published }: Subject, decision
     Approval: data.approved ? 'approved' : 'blocked',
     Definition: decision.anyVersion ? 'any version' : decision.definitionHash,
   });
-  return { json, text };
+  return { data, text };
 }
 
 async function approve(api: Api, options: ApproveOptions, client: string, name: string): Promise<Report> {
   const { anyVersion, definition } = options;
   const subject = await lookUp(api, client, name);
   const { published } = subject;
-  if (published?.data.changedFrom && definition === undefined && !anyVersion)
+  if (published?.changedFrom && definition === undefined && !anyVersion)
     await confirm(`The definition has changed.\n\n${describeCapability(published)}\n`, options);
-  const definitionHash = definition ?? (anyVersion ? undefined : published?.data.definitionHash);
+  const definitionHash = definition ?? (anyVersion ? undefined : published?.definitionHash);
   return decide(api, subject, { approval: 'approved', anyVersion, definitionHash });
 }
 
@@ -76,7 +66,7 @@ async function block(api: Api, consent: Consent, client: string, name: string): 
 async function show(api: Api, _options: unknown, client: string, name: string): Promise<Report> {
   const { published } = await lookUp(api, client, name);
   if (!published) throw new CommandError('capability_not_found', `The client publishes no "${name}".`);
-  return { json: published.json, text: describeCapability(published) };
+  return { data: published, text: describeCapability(published) };
 }
 
 export function addApprovalCommands(program: Command): void {
@@ -95,14 +85,10 @@ export function addApprovalCommands(program: Command): void {
       .argument(...CLIENT),
     ['approvals list "Front desk"'],
     async (api, _options, client: string) => {
-      const { data, json } = await api.call<ClientDetail>(
-        'GET',
-        path`/clients/${await api.clientId(client)}`,
-      );
-      return {
-        json: jsonMembers(json, ['capabilities'])!.capabilities!,
-        text: capabilityTable(data.capabilities),
-      };
+      const { capabilities } = await api.call('GET /clients/{id}', {
+        params: { id: await api.clientId(client) },
+      });
+      return { data: capabilities, text: capabilityTable(capabilities) };
     },
   );
 
@@ -145,9 +131,11 @@ export function addApprovalCommands(program: Command): void {
     ).addArgument(new Argument('<state>').choices(['on', 'off'])),
     ['approvals input-check "Front desk" submit_purchase_order off'],
     async (api, _options, client: string, name: string, state: string) => {
-      const route = path`/clients/${await api.clientId(client)}/capabilities/${name}/input-check`;
-      const { json } = await api.call('PUT', route, { enabled: state === 'on' });
-      return { json, text: fields({ Capability: name, 'Input check': state }) };
+      const data = await api.call('PUT /clients/{id}/capabilities/{name}/input-check', {
+        params: { id: await api.clientId(client), name },
+        body: { enabled: state === 'on' },
+      });
+      return { data, text: fields({ Capability: name, 'Input check': state }) };
     },
   );
 
@@ -157,14 +145,11 @@ export function addApprovalCommands(program: Command): void {
       .description('show or set what applies to capabilities that nobody has decided on')
       .addArgument(new Argument('[approval]').choices(['approved', 'blocked'])),
     ['approvals default blocked'],
-    async (api, _options, approval: string | undefined) => {
-      const { data } = await api.call<{ defaultApproval: string }>(
-        approval ? 'PATCH' : 'GET',
-        '/workspace',
-        approval ? { defaultApproval: approval } : undefined,
-      );
-      const { defaultApproval } = data;
-      return { json: JSON.stringify({ defaultApproval }), text: fields({ Default: defaultApproval }) };
+    async (api, _options, approval: 'approved' | 'blocked' | undefined) => {
+      const { defaultApproval } = await (approval
+        ? api.call('PATCH /workspace', { body: { defaultApproval: approval } })
+        : api.call('GET /workspace', {}));
+      return { data: { defaultApproval }, text: fields({ Default: defaultApproval }) };
     },
   );
 }

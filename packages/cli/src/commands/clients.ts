@@ -1,22 +1,26 @@
+import type { Body, Client } from '@karma-rpa/api';
 import { Option, type Command } from 'commander';
-import { path, type Api } from '../remote/api.ts';
-import { reportClient, reportClients, reportRegistration, type Client } from '../remote/client-view.ts';
-import { remote, type Report } from '../remote/command.ts';
-import { confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
 import { CommandError } from '../exit.ts';
 import { names } from '../options.ts';
+import { reportClient, reportClients, reportRegistration } from '../remote/client-view.ts';
+import { remote, type Report } from '../remote/command.ts';
+import { confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
 import { fields } from '../remote/terminal.ts';
+import type { Api } from '../remote/workspace-api.ts';
 
 export const CLIENT = ['<client>', "the client's id or name"] as const;
 
 export const NOTE = ['--note <text>', 'why; callers who are refused read it'] as const;
 
 /** An empty note removes the one that is there. */
-export const pausing = (note?: string): object => ({ paused: true, pauseNote: note === '' ? null : note });
+export const pausing = (note?: string): Body<'PATCH /pools/{label}'> => ({
+  paused: true,
+  pauseNote: note === '' ? null : note,
+});
 
 interface ListOptions {
   search?: string;
-  status?: string;
+  status?: Client['status'];
   online?: true;
   offline?: true;
   label?: string;
@@ -27,32 +31,31 @@ async function list(
   api: Api,
   { online, offline, search, status, label, paused }: ListOptions,
 ): Promise<Report> {
-  const answer = await api.list<Client>('/clients', {
-    search,
-    status,
-    label,
-    paused,
-    online: offline ? false : online,
-  });
-  return reportClients(answer);
+  const query = { search, status, label, paused, online: offline ? false : online };
+  return reportClients(await api.list('GET /clients', { query }));
 }
 
-async function unlabel(api: Api, at: string, removeLabels: string[]): Promise<Report> {
-  const { labels } = (await api.call<Client>('GET', at)).data;
+async function update(api: Api, client: string, body: Body<'PATCH /clients/{id}'>): Promise<Report> {
+  return reportClient(
+    await api.call('PATCH /clients/{id}', { params: { id: await api.clientId(client) }, body }),
+  );
+}
+
+async function unlabel(api: Api, _options: unknown, client: string, removeLabels: string[]): Promise<Report> {
+  const id = await api.clientId(client);
+  const { labels } = await api.call('GET /clients/{id}', { params: { id } });
   const missing = removeLabels.find((label) => !labels.includes(label));
   if (missing !== undefined)
     throw new CommandError('invalid_request', `The client has no label "${missing}".`);
-  return reportClient(await api.call('PATCH', at, { removeLabels }));
+  return update(api, id, { removeLabels });
 }
 
 export function addClientCommands(program: Command): void {
   const clients = program.command('clients').description('register and manage machines');
-  const pathOf = async (api: Api, client: string): Promise<string> =>
-    path`/clients/${await api.clientId(client)}`;
   const aboutOne = (
     name: string,
     description: string,
-    work: (api: Api, at: string) => Promise<Report>,
+    work: (api: Api, id: string) => Promise<Report>,
   ): void =>
     remote(
       clients
@@ -60,7 +63,7 @@ export function addClientCommands(program: Command): void {
         .description(description)
         .argument(...CLIENT),
       [`clients ${name} "Front desk"`],
-      async (api, _options, client: string) => work(api, await pathOf(api, client)),
+      async (api, _options, client: string) => work(api, await api.clientId(client)),
     );
 
   remote(
@@ -71,7 +74,7 @@ export function addClientCommands(program: Command): void {
       .option('--label <labels>', 'put it in these pools', names),
     ['clients add "Front desk"'],
     async (api, { label }: { label?: string[] }, name: string) =>
-      reportRegistration(api, await api.call('POST', '/clients', { name, labels: label })),
+      reportRegistration(api, await api.call('POST /clients', { body: { name, labels: label } })),
   );
 
   remote(
@@ -98,8 +101,8 @@ export function addClientCommands(program: Command): void {
     list,
   );
 
-  aboutOne('show', 'show a client and its capabilities', async (api, at) =>
-    reportClient(await api.call('GET', at)),
+  aboutOne('show', 'show a client and its capabilities', async (api, id) =>
+    reportClient(await api.call('GET /clients/{id}', { params: { id } })),
   );
   remote(
     clients
@@ -108,8 +111,7 @@ export function addClientCommands(program: Command): void {
       .argument(...CLIENT)
       .argument('<labels...>', 'added to those that it has', names),
     ['clients label "Front desk" invoicing floor-2'],
-    async (api, _options, client: string, addLabels: string[]) =>
-      reportClient(await api.call('PATCH', await pathOf(api, client), { addLabels })),
+    (api, _options, client: string, addLabels: string[]) => update(api, client, { addLabels }),
   );
   remote(
     clients
@@ -118,8 +120,7 @@ export function addClientCommands(program: Command): void {
       .argument(...CLIENT)
       .argument('<labels...>', 'its other labels stay', names),
     ['clients unlabel "Front desk" floor-2'],
-    async (api, _options, client: string, removed: string[]) =>
-      unlabel(api, await pathOf(api, client), removed),
+    unlabel,
   );
   remote(
     clients
@@ -128,17 +129,14 @@ export function addClientCommands(program: Command): void {
       .argument(...CLIENT)
       .option(...NOTE),
     ['clients pause "Front desk" --note "New disk"'],
-    async (api, { note }: { note?: string }, client: string) =>
-      reportClient(await api.call('PATCH', await pathOf(api, client), pausing(note))),
+    (api, { note }: { note?: string }, client: string) => update(api, client, pausing(note)),
   );
-  aboutOne('resume', "end a client's own pause", async (api, at) =>
-    reportClient(await api.call('PATCH', at, { paused: false })),
+  aboutOne('resume', "end a client's own pause", (api, id) => update(api, id, { paused: false }));
+  aboutOne('revoke', "end a client's credential and disconnect it", async (api, id) =>
+    reportClient(await api.call('POST /clients/{id}/revoke', { params: { id } })),
   );
-  aboutOne('revoke', "end a client's credential and disconnect it", async (api, at) =>
-    reportClient(await api.call('POST', `${at}/revoke`)),
-  );
-  aboutOne('reissue', "end a client's credential, and print a line that enrols it again", async (api, at) =>
-    reportRegistration(api, await api.call('POST', `${at}/reissue`)),
+  aboutOne('reissue', "end a client's credential, and print a line that enrols it again", async (api, id) =>
+    reportRegistration(api, await api.call('POST /clients/{id}/reissue', { params: { id } })),
   );
   remote(
     clients
@@ -150,8 +148,8 @@ export function addClientCommands(program: Command): void {
     async (api, consent: Consent, client: string) => {
       const clientId = await api.clientId(client);
       await confirmEndOfQueued(api, 'Deleting the client', { clientId }, consent);
-      const { json } = await api.call('DELETE', path`/clients/${clientId}`);
-      return { json, text: fields({ Deleted: clientId }) };
+      const data = await api.call('DELETE /clients/{id}', { params: { id: clientId } });
+      return { data, text: fields({ Deleted: clientId }) };
     },
   );
 }

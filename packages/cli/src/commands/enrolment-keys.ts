@@ -1,21 +1,9 @@
 import { LIMITS } from '@karma-rpa/protocol';
 import type { Command } from 'commander';
-import { path, type Api } from '../remote/api.ts';
-import { remote, type Report } from '../remote/command.ts';
 import { duration, names, wholeNumber } from '../options.ts';
+import { remote, type Report } from '../remote/command.ts';
 import { brief, fields, printable, table, time } from '../remote/terminal.ts';
-
-interface EnrolmentKey {
-  id: string;
-  name: string;
-  status: string;
-  hint: string;
-  labels: string[];
-  approvedCapabilities: string[];
-  uses: number;
-  maxUses: number;
-  expiresAt: string;
-}
+import type { Api } from '../remote/workspace-api.ts';
 
 interface CreateOptions {
   uses: number;
@@ -36,11 +24,7 @@ async function create(
     labels: label,
     approvedCapabilities: approve,
   };
-  const { data: key, json } = await api.call<EnrolmentKey & { enrolmentKey: string }>(
-    'POST',
-    '/enrolment-keys',
-    body,
-  );
+  const key = await api.call('POST /enrolment-keys', { body });
   const summary = fields({
     Key: key.id,
     Name: key.name,
@@ -56,19 +40,19 @@ async function create(
     'On one machine': `karma-rpa-client enroll ${url}`,
   });
   return {
-    json,
+    data: key,
     text: `${summary}\n\nKeep the key: it is not shown again. Run one of these, and paste or pipe it in:\n\n${lines}`,
   };
 }
 
 async function list(api: Api): Promise<Report> {
-  const { data, json } = await api.list<EnrolmentKey>('/enrolment-keys');
+  const data = await api.list('GET /enrolment-keys', {});
   const rows = data.map((key) => [
     ...[key.id, brief(key.name, 40), key.status.replace('_', ' '), `${key.uses} of ${key.maxUses}`],
     ...[time(key.expiresAt), `…${key.hint}`, brief(key.labels.join(', '), 40) || null],
   ]);
   const head = ['KEY', 'NAME', 'STATE', 'USED', 'EXPIRES', 'SECRET', 'LABELS'];
-  return { json, text: table(head, rows, 'No enrolment keys.') };
+  return { data, text: table(head, rows, 'No enrolment keys.') };
 }
 
 export function addEnrolmentKeyCommands(program: Command): void {
@@ -100,8 +84,8 @@ export function addEnrolmentKeyCommands(program: Command): void {
       .argument('<key-id>'),
     ['enrolment-keys revoke "$KEY"'],
     async (api, _options, id: string) => {
-      const { data, json } = await api.call<EnrolmentKey>('DELETE', path`/enrolment-keys/${id}`);
-      return { json, text: fields({ Revoked: data.id, Used: `${data.uses} of ${data.maxUses}` }) };
+      const data = await api.call('DELETE /enrolment-keys/{id}', { params: { id } });
+      return { data, text: fields({ Revoked: data.id, Used: `${data.uses} of ${data.maxUses}` }) };
     },
   );
 }

@@ -1,30 +1,23 @@
 import type { Command } from 'commander';
-import type { Api } from '../remote/api.ts';
-import { remote, type Report } from '../remote/command.ts';
 import { CommandError } from '../exit.ts';
-import { reportJobs, type Job } from '../remote/job-view.ts';
+import { remote, type Report } from '../remote/command.ts';
+import { reportJobs } from '../remote/job-view.ts';
+import type { Api } from '../remote/workspace-api.ts';
 
 /** A full queue is changed a thousand jobs at a time. */
-export const WHOLE_QUEUE_TIMEOUT_MS = 130_000;
+export const wholeQueueTimeout = (): AbortSignal => AbortSignal.timeout(130_000);
 
 async function release(api: Api, { all }: { all?: true }, jobId: string | undefined): Promise<Report> {
   if ((jobId === undefined) === (all === undefined))
     throw new CommandError('invalid_request', "Give either a job's id or --all.");
-  const route = '/queue/held/release';
-  const { data, json } = await api.call<{ released: number }>(
-    'POST',
-    route,
-    { jobId },
-    WHOLE_QUEUE_TIMEOUT_MS,
-  );
+  const data = await api.call('POST /queue/held/release', { body: { jobId }, signal: wholeQueueTimeout() });
   if (!all && data.released === 0) throw new CommandError('invalid_request', 'No held job has this id.');
-  return { json, text: `Released ${data.released} held job(s).` };
+  return { data, text: `Released ${data.released} held job(s).` };
 }
 
 async function cancel(api: Api): Promise<Report> {
-  const route = '/queue/held/cancel';
-  const { data, json } = await api.call<{ cancelled: number }>('POST', route, {}, WHOLE_QUEUE_TIMEOUT_MS);
-  return { json, text: `Cancelled ${data.cancelled} held job(s). Each may have run before the restore.` };
+  const data = await api.call('POST /queue/held/cancel', { signal: wholeQueueTimeout() });
+  return { data, text: `Cancelled ${data.cancelled} held job(s). Each may have run before the restore.` };
 }
 
 export function addHeldJobCommands(queue: Command): void {
@@ -33,7 +26,10 @@ export function addHeldJobCommands(queue: Command): void {
     .description('decide on the jobs that a restore of the database left in doubt');
 
   remote(held.command('list').description('list them, newest first'), ['queue held list'], async (api) =>
-    reportJobs(await api.list<Job>('/jobs', { status: 'queued', needsLook: true }), 'No job is held.'),
+    reportJobs(
+      await api.list('GET /jobs', { query: { status: 'queued', needsLook: true } }),
+      'No job is held.',
+    ),
   );
   remote(
     held

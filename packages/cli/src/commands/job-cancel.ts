@@ -1,9 +1,9 @@
 import type { Cancellation } from '@karma-rpa/protocol';
 import type { Command } from 'commander';
-import { path, type Api } from '../remote/api.ts';
-import { remote, type Report } from '../remote/command.ts';
 import { EXIT } from '../exit.ts';
-import { reportJob, type Job } from '../remote/job-view.ts';
+import { remote, type Report } from '../remote/command.ts';
+import { reportJob } from '../remote/job-view.ts';
+import type { Api } from '../remote/workspace-api.ts';
 
 const EXIT_CODES = `
 Exit codes:
@@ -19,13 +19,13 @@ const VERDICTS: Record<Cancellation, string> = {
   already_ended: 'The job had already ended.',
 };
 
-async function cancel(api: Api, _options: unknown, jobId: string): Promise<Report> {
-  const answer = await api.call<Job & { cancellation: Cancellation }>('POST', path`/jobs/${jobId}/cancel`);
-  const { cancellation, mayHaveRun } = answer.data;
-  const { json, text } = reportJob(answer);
+async function cancel(api: Api, _options: unknown, id: string): Promise<Report> {
+  const job = await api.call('POST /jobs/{id}/cancel', { params: { id } });
+  const { cancellation, mayHaveRun } = job;
+  const { data, text } = reportJob(job);
   const goesOn = cancellation === 'requested' || cancellation === 'unsupported';
   const ending = mayHaveRun ? EXIT.mayHaveRun : EXIT.ok;
-  return { json, text: `${VERDICTS[cancellation]}\n\n${text}`, exitCode: goesOn ? EXIT.notEnded : ending };
+  return { data, text: `${VERDICTS[cancellation]}\n\n${text}`, exitCode: goesOn ? EXIT.notEnded : ending };
 }
 
 export function addJobCancelCommand(jobs: Command): void {

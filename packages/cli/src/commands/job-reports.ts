@@ -2,37 +2,30 @@ import { createHash, randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { lstat, rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
+import type { JobFile } from '@karma-rpa/api';
 import type { Command } from 'commander';
-import { path, type Answer, type Api } from '../remote/api.ts';
-import { remote, type Report } from '../remote/command.ts';
 import { CommandError } from '../exit.ts';
-import { followJob } from '../remote/follow.ts';
-import { reportStatus } from '../remote/job-status.ts';
+import { remote, type Report } from '../remote/command.ts';
+import { reportStatus } from '../remote/job-view.ts';
 import { fields, printable, table } from '../remote/terminal.ts';
+import { watchJob } from '../remote/watch-job.ts';
+import type { Api } from '../remote/workspace-api.ts';
 
-interface JobFile {
-  fileId: string;
-  name: string;
-  bytes: number;
-  contentType: string;
-  sha256: string;
-}
+const DOWNLOAD_TIMEOUT_MS = 600_000;
 
-async function filesOf(api: Api, jobId: string): Promise<Answer<JobFile[]>> {
-  const { items, refused } = (
-    await api.call<{ items: JobFile[]; refused: string[] }>('GET', path`/jobs/${jobId}/files`)
-  ).data;
+async function filesOf(api: Api, id: string): Promise<JobFile[]> {
+  const { items, refused } = await api.call('GET /jobs/{id}/files', { params: { id } });
   if (refused.length > 0)
     console.error(
       `Not stored, because the workspace's files fill their quota: ${printable(refused.join(', '))}`,
     );
-  return { data: items, json: JSON.stringify(items) };
+  return items;
 }
 
 async function listFiles(api: Api, _options: unknown, jobId: string): Promise<Report> {
-  const { data, json } = await filesOf(api, jobId);
-  const rows = data.map(({ fileId, name, bytes, contentType }) => [fileId, name, bytes, contentType]);
-  return { json, text: table(['FILE', 'NAME', 'BYTES', 'TYPE'], rows, 'No files.') };
+  const files = await filesOf(api, jobId);
+  const rows = files.map(({ fileId, name, bytes, contentType }) => [fileId, name, bytes, contentType]);
+  return { data: files, text: table(['FILE', 'NAME', 'BYTES', 'TYPE'], rows, 'No files.') };
 }
 
 /** Only the user names the place on disk, and only a whole file arrives there. */
@@ -45,16 +38,19 @@ async function download(
   // The rename below would put a file in the place of /dev/stdout or /dev/null.
   if ((await lstat(output).catch(() => undefined))?.isFile() === false)
     throw new CommandError('invalid_request', `${output} is a folder, a link or a device. Name a file.`);
-  const { data: files } = await filesOf(api, jobId);
+  const files = await filesOf(api, jobId);
   const file = files.find(({ fileId }) => fileId === which) ?? files.find(({ name }) => name === which);
   if (!file)
     throw new CommandError('file_not_found', `The job has no file "${which}". "jobs files" lists them.`);
 
-  const content = await api.download(path`/jobs/${jobId}/files/${file.fileId}`);
+  const { body } = await api.download('GET /jobs/{id}/files/{fileId}', {
+    params: { id: jobId, fileId: file.fileId },
+    signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS),
+  });
   const partial = `${output}.${randomUUID().slice(0, 8)}.partial`;
   const hash = createHash('sha256');
   async function* hashed(): AsyncGenerator<Uint8Array> {
-    for await (const chunk of content) {
+    for await (const chunk of body as AsyncIterable<Uint8Array>) {
       hash.update(chunk);
       yield chunk;
     }
@@ -67,7 +63,7 @@ async function download(
     await rm(partial, { force: true }).catch(() => undefined);
     throw new CommandError('download_failed', `${output} was not saved: ${(error as Error).message}.`);
   }
-  return { json: JSON.stringify(file), text: fields({ Saved: output, Bytes: file.bytes }) };
+  return { data: file, text: fields({ Saved: output, Bytes: file.bytes }) };
 }
 
 export function addJobReportCommands(jobs: Command, exitCodes: string): void {
@@ -79,7 +75,7 @@ export function addJobReportCommands(jobs: Command, exitCodes: string): void {
       .addHelpText('after', exitCodes),
     ['jobs watch "$JOB"'],
     async (api, { json }: { json?: true }, jobId: string) => {
-      await followJob(api, jobId, json ?? false);
+      await watchJob(api, jobId, json ?? false);
       return reportStatus(api, jobId);
     },
   );

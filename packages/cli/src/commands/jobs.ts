@@ -1,13 +1,14 @@
+import type { Query } from '@karma-rpa/api';
 import { DEFAULT_MAX_WAIT_SECONDS, END_REASONS, JOB_STATUSES, LIMITS } from '@karma-rpa/protocol';
-import { InvalidArgumentError, Option, type Command } from 'commander';
-import { path, Refused, type Api } from '../remote/api.ts';
-import { remote, type Report } from '../remote/command.ts';
+import { Option, type Command } from 'commander';
 import { CommandError, EXIT } from '../exit.ts';
+import { wholeNumber } from '../options.ts';
+import { remote, type Report } from '../remote/command.ts';
 import { readInput } from '../remote/input.ts';
-import { reportStatus } from '../remote/job-status.ts';
-import { reportJob, reportJobs, type Job } from '../remote/job-view.ts';
-import { duration, wholeNumber } from '../options.ts';
-import { asJobRefusal, submit } from '../remote/submit.ts';
+import { JOB_FLAGS, readJobFlags } from '../remote/job-flags.ts';
+import { reportJob, reportJobs, reportStatus } from '../remote/job-view.ts';
+import { asJobRefusal, runJob } from '../remote/run-job.ts';
+import type { Api } from '../remote/workspace-api.ts';
 import { CLIENT } from './clients.ts';
 import { addJobCancelCommand } from './job-cancel.ts';
 import { addJobReportCommands } from './job-reports.ts';
@@ -20,7 +21,7 @@ Exit codes:
   ${EXIT.mayHaveRun}  the job did not succeed, but may have run
   ${EXIT.notEnded}  the job has not ended`;
 
-interface StartOptions {
+interface StartOptions extends Record<string, unknown> {
   input?: string;
   inputFile?: string;
   idempotencyKey?: string;
@@ -31,25 +32,15 @@ interface StartOptions {
   json?: true;
 }
 
-function priority(text: string): number {
-  if (/^-?\d+$/.test(text) && Math.abs(Number(text)) <= LIMITS.priority) return Number(text);
-  throw new InvalidArgumentError(`It must be a whole number from -${LIMITS.priority} to ${LIMITS.priority}.`);
-}
-
 function startCommand(jobs: Command, name: string, description: string): Command {
-  return jobs
+  const command = jobs
     .command(name)
     .description(description)
     .usage('[options] (<client> | --pool <label>) <capability>')
     .argument('[client]', CLIENT[1])
-    .argument('[capability]', "the capability's name")
-    .option('-p, --pool <label>', 'in place of a client: the least busy one with this label')
-    .option(
-      '-q, --queue <time>',
-      'wait this long for a free machine, such as 30m',
-      duration(LIMITS.queueSeconds),
-    )
-    .option('--priority <n>', 'with --queue: from -100 to 100, and higher goes first', priority)
+    .argument('[capability]', "the capability's name");
+  for (const { option } of JOB_FLAGS) command.addOption(option);
+  return command
     .addOption(new Option('-i, --input <json>', 'the input (default: {})').conflicts('inputFile'))
     .option('-f, --input-file <file>', 'read the input from a file, or with - from stdin')
     .option('-k, --idempotency-key <key>', 'commands with the same key share one job')
@@ -60,50 +51,33 @@ function startCommand(jobs: Command, name: string, description: string): Command
 type Names = (string | undefined)[];
 
 async function start(api: Api, options: StartOptions, ...names: Names): Promise<Report> {
-  const {
-    idempotencyKey,
-    maxWait: maxWaitSeconds,
-    pool,
-    queue: queueSeconds,
-    priority,
-    json = false,
-  } = options;
+  const { idempotencyKey, maxWait: maxWaitSeconds, pool, queue, priority, json = false } = options;
   const [capability, client] = names.filter((name) => name !== undefined).reverse();
   if (capability === undefined || (client === undefined) === (pool === undefined))
     throw new CommandError('invalid_request', 'Name either a client or a --pool, and then a capability.');
-  if (priority && !queueSeconds)
+  if (priority && !queue)
     throw new CommandError('invalid_request', '--priority orders the queue, so it needs --queue too.');
   const input = await readInput(options);
   const clientId = client === undefined ? undefined : await findClient(api, client, idempotencyKey);
-  const submission = {
-    clientId,
-    pool,
-    capability,
-    input,
-    idempotencyKey,
-    maxWaitSeconds,
-    queueSeconds,
-    priority,
-  };
-  return reportJob(await submit(api, submission, json));
+  const request = { clientId, capability, input, idempotencyKey, maxWaitSeconds, ...readJobFlags(options) };
+  return reportJob(await runJob(api, request, json));
 }
 
 function findClient(api: Api, client: string, idempotencyKey: string | undefined): Promise<string> {
   return api.clientId(client).catch((error: unknown) => {
     // Under the user's own key, a job may have run on a client that has since been renamed.
-    if (!(error instanceof Refused) || error.reason !== 'client_not_found' || idempotencyKey) throw error;
-    throw asJobRefusal(new Refused(error.reason, error.message, undefined, { mayHaveRun: false }));
+    if (!(error instanceof CommandError) || error.reason !== 'client_not_found' || idempotencyKey)
+      throw error;
+    throw asJobRefusal(error, false);
   });
 }
 
-interface ListOptions {
+interface ListOptions extends Pick<
+  Query<'GET /jobs'>,
+  'pool' | 'capability' | 'status' | 'reason' | 'needsLook'
+> {
   client?: string;
-  pool?: string;
-  capability?: string;
-  status?: string;
-  reason?: string;
   holdingSlot?: true;
-  needsLook?: true;
   limit: number;
 }
 
@@ -111,7 +85,7 @@ async function list(api: Api, options: ListOptions): Promise<Report> {
   const { client, pool, capability, status, reason, holdingSlot, needsLook, limit } = options;
   const clientId = client === undefined ? undefined : await api.clientId(client);
   const query = { clientId, pool, capability, status, reason, holdsSlot: holdingSlot, needsLook };
-  return reportJobs(await api.list<Job>('/jobs', query, limit), 'No jobs.');
+  return reportJobs(await api.list('GET /jobs', { query }, limit), 'No jobs.');
 }
 
 export function addJobCommands(program: Command): void {
@@ -179,8 +153,8 @@ export function addJobCommands(program: Command): void {
       .description('free the slot of a job that its machine no longer runs')
       .argument('<job-id>'),
     ['jobs release "$JOB"'],
-    async (api, _options, jobId: string) => ({
-      ...reportJob(await api.call('POST', path`/jobs/${jobId}/release`)),
+    async (api, _options, id: string) => ({
+      ...reportJob(await api.call('POST /jobs/{id}/release', { params: { id } })),
       exitCode: EXIT.ok,
     }),
   );

@@ -1,23 +1,14 @@
+import type { Permission } from '@karma-rpa/api';
 import { Option, type Command } from 'commander';
-import { path, type Api } from '../remote/api.ts';
+import { names, repeatable } from '../options.ts';
 import { remote, type Report } from '../remote/command.ts';
 import { confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
-import { names, repeatable } from '../options.ts';
 import { brief, fields, table, time } from '../remote/terminal.ts';
 import { noteUnpublished } from '../remote/unpublished.ts';
-
-interface Key {
-  id: string;
-  name: string;
-  permission: string;
-  hint: string;
-  createdAt: string;
-  clientIds: string[] | null;
-  capabilities: string[] | null;
-}
+import type { Api } from '../remote/workspace-api.ts';
 
 interface CreateOptions {
-  permission: string;
+  permission: Permission;
   client?: string[];
   capability?: string[];
 }
@@ -32,7 +23,7 @@ async function create(
   const clientIds = client && (await Promise.all(client.map((each) => api.clientId(each))));
   await noteUnpublished(api, capability);
   const body = { name, permission, clientIds, capabilities: capability };
-  const { data: key, json } = await api.call<Key & { apiKey: string }>('POST', '/keys', body);
+  const key = await api.call('POST /keys', { body });
   const summary = fields({
     Key: key.id,
     Name: key.name,
@@ -41,17 +32,17 @@ async function create(
     Capabilities: scope(key.capabilities),
     'API key': key.apiKey,
   });
-  return { json, text: `${summary}\n\nKeep the key: it is not shown again.` };
+  return { data: key, text: `${summary}\n\nKeep the key: it is not shown again.` };
 }
 
 async function list(api: Api): Promise<Report> {
-  const { data, json } = await api.list<Key>('/keys');
+  const data = await api.list('GET /keys', {});
   const rows = data.map((key) => [
     ...[key.id, brief(key.name, 40), key.permission, key.hint, time(key.createdAt)],
     ...[key.clientIds?.length ?? 'all', brief(scope(key.capabilities), 40)],
   ]);
   const head = ['KEY', 'NAME', 'PERMISSION', 'ENDS IN', 'CREATED', 'CLIENTS', 'CAPABILITIES'];
-  return { json, text: table(head, rows, 'No keys.') };
+  return { data, text: table(head, rows, 'No keys.') };
 }
 
 export function addKeyCommands(program: Command): void {
@@ -87,8 +78,8 @@ export function addKeyCommands(program: Command): void {
     ['keys revoke "$KEY"'],
     async (api, consent: Consent, id: string) => {
       await confirmEndOfQueued(api, 'Revoking the key', { callerId: id }, consent);
-      const { json } = await api.call('DELETE', path`/keys/${id}`);
-      return { json, text: fields({ Revoked: id }) };
+      const data = await api.call('DELETE /keys/{id}', { params: { id } });
+      return { data, text: fields({ Revoked: id }) };
     },
   );
 }

@@ -1,14 +1,14 @@
+import type { Body, Client, Data } from '@karma-rpa/api';
 import { LIMITS } from '@karma-rpa/protocol';
 import type { Command } from 'commander';
-import { wholeNumber } from '../options.ts';
-import { path, type Api } from '../remote/api.ts';
-import type { Client, Limits } from '../remote/client-view.ts';
-import { remote, type Report } from '../remote/command.ts';
 import { CommandError } from '../exit.ts';
+import { wholeNumber } from '../options.ts';
+import { remote, type Report } from '../remote/command.ts';
 import { fields } from '../remote/terminal.ts';
+import type { Api } from '../remote/workspace-api.ts';
 
 type Limit = number | 'default';
-type Changes = Partial<Record<keyof Limits, number | null>>;
+type Changes = Partial<Pick<Client, keyof Client['effectiveLimits']>>;
 
 const CLIENT_OR_WORKSPACE = [
   '[client]',
@@ -20,14 +20,24 @@ const limit =
   (text: string): Limit =>
     text === 'default' ? text : wholeNumber(1, max)(text);
 
+function ofWorkspace(api: Api, changes?: Changes): Promise<Data<'GET /workspace'>> {
+  // Only a client's limit can be null.
+  const body = changes as Body<'PATCH /workspace'> | undefined;
+  return body ? api.call('PATCH /workspace', { body }) : api.call('GET /workspace', {});
+}
+
+async function ofClient(api: Api, client: string, body?: Changes): Promise<Client> {
+  const params = { id: await api.clientId(client) };
+  return body ? api.call('PATCH /clients/{id}', { params, body }) : api.call('GET /clients/{id}', { params });
+}
+
 /** Makes the changes, if there are any, and reports the limits that then apply. */
 async function apply(api: Api, client: string | undefined, changes?: Changes): Promise<Report> {
-  const route = client === undefined ? '/workspace' : path`/clients/${await api.clientId(client)}`;
-  const { data } = await api.call<Client | Limits>(changes ? 'PATCH' : 'GET', route, changes);
+  const data = await (client === undefined ? ofWorkspace(api, changes) : ofClient(api, client, changes));
   const { maxConcurrentJobs, maxJobsPerHour } = 'effectiveLimits' in data ? data.effectiveLimits : data;
   const source = (own: number | null): string => (own === null ? " (the workspace's default)" : '');
   return {
-    json: JSON.stringify({ maxConcurrentJobs, maxJobsPerHour }),
+    data: { maxConcurrentJobs, maxJobsPerHour },
     text: fields({
       'Jobs at a time': `${maxConcurrentJobs}${source(data.maxConcurrentJobs)}`,
       'Jobs an hour': `${maxJobsPerHour}${source(data.maxJobsPerHour)}`,

@@ -1,8 +1,8 @@
 import { isCleanText, LIMITS } from '@karma-rpa/protocol';
 import type { Token } from '@karma-rpa/rpc/accounts';
 import { InvalidArgumentError, type Command } from 'commander';
-import type { Operator } from '../operator.ts';
 import { accountArgument, adviceOn, consoleUrlOption, emailArgument, linkTo } from '../access-links.ts';
+import type { Operator } from '../operator.ts';
 import { operatorCommand } from './operator-command.ts';
 
 function workspaceName(name: string): string {

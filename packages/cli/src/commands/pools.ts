@@ -1,41 +1,31 @@
+import type { Pool } from '@karma-rpa/api';
 import type { Command } from 'commander';
-import { path, type Answer, type Api } from '../remote/api.ts';
 import { remote, type Report } from '../remote/command.ts';
 import { brief, fields, table, time } from '../remote/terminal.ts';
+import type { Api } from '../remote/workspace-api.ts';
 import { NOTE, pausing } from './clients.ts';
 
 const POOL = ['<label>', "the pool's label, in its exact letter case"] as const;
 
-interface Pool {
-  label: string;
-  members: number;
-  online: number;
-  pausedMembers: number;
-  available: number;
-  paused: boolean;
-  pausedAt: string | null;
-  pauseNote: string | null;
-}
-
 const stateOf = ({ pausedAt }: Pool): string => (pausedAt ? `paused since ${time(pausedAt)}` : 'active');
 
-function reportPool({ data: pool, json }: Answer<Pool>): Report {
+function reportPool(pool: Pool): Report {
   const members = `${pool.members}: ${pool.online} online, ${pool.pausedMembers} paused, ${pool.available} available`;
   return {
-    json,
+    data: pool,
     text: fields({ Pool: pool.label, State: stateOf(pool), Note: pool.pauseNote, Members: members }),
   };
 }
 
 async function list(api: Api, { search }: { search?: string }): Promise<Report> {
-  const { data, json } = await api.list<Pool>('/pools', { search });
+  const data = await api.list('GET /pools', { query: { search } });
   const rows = data.map((pool) => [
     ...[pool.label, pool.members, pool.online, pool.pausedMembers, pool.available],
     ...[stateOf(pool), pool.pauseNote && brief(pool.pauseNote, 40)],
   ]);
   const head = ['POOL', 'MEMBERS', 'ONLINE', 'PAUSED', 'AVAILABLE', 'STATE', 'NOTE'];
   return {
-    json,
+    data,
     text: table(head, rows, search ? 'No pools.' : 'No pools. "karma-rpa clients label" makes one.'),
   };
 }
@@ -59,7 +49,7 @@ export function addPoolCommands(program: Command): void {
       .option(...NOTE),
     ['pools pause invoicing --note "Patch night"'],
     async (api, { note }: { note?: string }, label: string) =>
-      reportPool(await api.call('PATCH', path`/pools/${label}`, pausing(note))),
+      reportPool(await api.call('PATCH /pools/{label}', { params: { label }, body: pausing(note) })),
   );
   remote(
     pools
@@ -68,6 +58,6 @@ export function addPoolCommands(program: Command): void {
       .argument(...POOL),
     ['pools resume invoicing'],
     async (api, _options, label: string) =>
-      reportPool(await api.call('PATCH', path`/pools/${label}`, { paused: false })),
+      reportPool(await api.call('PATCH /pools/{label}', { params: { label }, body: { paused: false } })),
   );
 }

@@ -1,26 +1,12 @@
 import type { Command } from 'commander';
-import type { Api } from '../remote/api.ts';
-import { remote, type Report } from '../remote/command.ts';
 import { CommandError } from '../exit.ts';
-import type { WaitingFor } from '../remote/job-view.ts';
+import { remote, type Report } from '../remote/command.ts';
 import { brief, table } from '../remote/terminal.ts';
-import { addHeldJobCommands, WHOLE_QUEUE_TIMEOUT_MS } from './held-jobs.ts';
-
-interface Queue {
-  queued: number;
-  maxQueued: number;
-  held: number;
-  items: {
-    clientName: string | null;
-    pool: string | null;
-    capability: string;
-    queued: number;
-    waitingFor: WaitingFor | null;
-  }[];
-}
+import type { Api } from '../remote/workspace-api.ts';
+import { addHeldJobCommands, wholeQueueTimeout } from './held-jobs.ts';
 
 async function show(api: Api): Promise<Report> {
-  const { data, json } = await api.call<Queue>('GET', '/queue');
+  const data = await api.call('GET /queue', {});
   const rows = data.items.map(({ pool, clientName, capability, queued, waitingFor }) => [
     pool,
     clientName && brief(clientName, 40),
@@ -31,7 +17,7 @@ async function show(api: Api): Promise<Report> {
   const lines = table(['POOL', 'CLIENT', 'CAPABILITY', 'QUEUED', 'WAITING FOR'], rows, 'No job is queued.');
   const held = data.held > 0 ? `\n${data.held} job(s) are held after a restore: see "queue held list".` : '';
   return {
-    json,
+    data,
     text: `${lines}\n\n${data.queued} of the queue's ${data.maxQueued} places are taken.${held}`,
   };
 }
@@ -43,13 +29,8 @@ async function cancel(
   if ((client === undefined) === (pool === undefined))
     throw new CommandError('invalid_request', 'Give either --client or --pool.');
   const body = { clientId: client === undefined ? undefined : await api.clientId(client), pool, capability };
-  const { data, json } = await api.call<{ cancelled: number }>(
-    'POST',
-    '/queue/cancel',
-    body,
-    WHOLE_QUEUE_TIMEOUT_MS,
-  );
-  return { json, text: `Cancelled ${data.cancelled} queued job(s). Jobs that a machine already has go on.` };
+  const data = await api.call('POST /queue/cancel', { body, signal: wholeQueueTimeout() });
+  return { data, text: `Cancelled ${data.cancelled} queued job(s). Jobs that a machine already has go on.` };
 }
 
 export function addQueueCommands(program: Command): void {

@@ -1,33 +1,15 @@
+import type { Body, Resource } from '@karma-rpa/api';
 import { asId, LIMITS } from '@karma-rpa/protocol';
 import type { Command } from 'commander';
-import { path, Refused, Unanswered, type Answer, type Api } from '../remote/api.ts';
-import { remote, type Report } from '../remote/command.ts';
 import { CommandError } from '../exit.ts';
 import { names, wholeNumber } from '../options.ts';
+import { remote, type Report } from '../remote/command.ts';
+import { isUnanswered } from '../remote/failures.ts';
 import { brief, fields, table } from '../remote/terminal.ts';
 import { noteUnpublished } from '../remote/unpublished.ts';
+import type { Api } from '../remote/workspace-api.ts';
 
 const RESOURCE = ['<resource>', "the resource's id or name"] as const;
-
-interface Resource {
-  id: string;
-  name: string;
-  seats: number | null;
-  maxJobsPerHour: number | null;
-  capabilities: string[];
-}
-
-interface Use {
-  seatsInUse: number | null;
-  jobsLastHour: number | null;
-}
-
-interface Holder {
-  jobId: string;
-  clientId: string;
-  capability: string;
-  status: string;
-}
 
 type Limit = number | 'none';
 
@@ -51,7 +33,14 @@ function withSettings(command: Command): Command {
     .option('--per-hour <n>', 'jobs in any hour, over all clients; or "none"', limit(LIMITS.jobsPerHour));
 }
 
-function toBody({ name, seats, perHour, capability, addCapability, removeCapability }: Settings): object {
+function toBody({
+  name,
+  seats,
+  perHour,
+  capability,
+  addCapability,
+  removeCapability,
+}: Settings): Body<'PATCH /resources/{id}'> {
   const value = (given?: Limit): number | null | undefined => (given === 'none' ? null : given);
   return {
     name,
@@ -63,14 +52,15 @@ function toBody({ name, seats, perHour, capability, addCapability, removeCapabil
   };
 }
 
-async function pathOf(api: Api, idOrName: string): Promise<string> {
+async function findResource(api: Api, idOrName: string): Promise<{ id: string }> {
   const id =
-    asId(idOrName) ?? (await api.list<Resource>('/resources')).data.find(({ name }) => name === idOrName)?.id;
-  if (!id) throw new Refused('resource_not_found', `No resource is named "${idOrName}". Letter case counts.`);
-  return path`/resources/${id}`;
+    asId(idOrName) ?? (await api.list('GET /resources', {})).find(({ name }) => name === idOrName)?.id;
+  if (!id)
+    throw new CommandError('resource_not_found', `No resource is named "${idOrName}". Letter case counts.`);
+  return { id };
 }
 
-function reportResource({ data: resource, json }: Answer<Resource>): Report {
+function reportResource(resource: Resource): Report {
   const text = fields({
     Resource: resource.id,
     Name: resource.name,
@@ -78,18 +68,18 @@ function reportResource({ data: resource, json }: Answer<Resource>): Report {
     'Jobs an hour': resource.maxJobsPerHour ?? 'no limit',
     Capabilities: resource.capabilities.join(', ') || 'none',
   });
-  return { json, text };
+  return { data: resource, text };
 }
 
 const share = (used: number | null, max: number | null): string => `${used ?? '?'}${max ? ` of ${max}` : ''}`;
 
 async function show(api: Api, _options: unknown, idOrName: string): Promise<Report> {
-  const at = await pathOf(api, idOrName);
-  const resource = await api.call<Resource>('GET', at);
-  const { data: use } = await api.call<Use & { holders: Holder[] }>('GET', `${at}/use`);
+  const params = await findResource(api, idOrName);
+  const resource = await api.call('GET /resources/{id}', { params });
+  const use = await api.call('GET /resources/{id}/use', { params });
   const figures = fields({
-    'Seats in use': share(use.seatsInUse, resource.data.seats),
-    'Last hour': share(use.jobsLastHour, resource.data.maxJobsPerHour),
+    'Seats in use': share(use.seatsInUse, resource.seats),
+    'Last hour': share(use.jobsLastHour, resource.maxJobsPerHour),
   });
   const rows = use.holders.map((job) => [job.jobId, job.clientId, brief(job.capability, 40), job.status]);
   const holders = table(
@@ -98,21 +88,21 @@ async function show(api: Api, _options: unknown, idOrName: string): Promise<Repo
     'No job that you can see holds a seat.',
   );
   return {
-    json: JSON.stringify({ ...resource.data, ...use }),
+    data: { ...resource, ...use },
     text: [reportResource(resource).text, figures, holders].join('\n\n'),
   };
 }
 
 async function list(api: Api): Promise<Report> {
-  const resources: (Resource & Use)[] = [];
+  const resources = [];
   let isCounted = true;
-  for (const resource of (await api.list<Resource>('/resources')).data) {
-    let use: Use = { seatsInUse: null, jobsLastHour: null };
+  for (const resource of await api.list('GET /resources', {})) {
+    let use: Record<'seatsInUse' | 'jobsLastHour', number | null> = { seatsInUse: null, jobsLastHour: null };
     try {
-      if (isCounted) use = (await api.call<Use>('GET', path`/resources/${resource.id}/use`)).data;
+      if (isCounted) use = await api.call('GET /resources/{id}/use', { params: { id: resource.id } });
     } catch (error) {
       // Resources can be seen while dispatch is away, without their figures.
-      if (!(error instanceof Unanswered)) throw error;
+      if (!isUnanswered(error)) throw error;
       isCounted = false;
     }
     resources.push({ ...resource, ...use });
@@ -122,7 +112,7 @@ async function list(api: Api): Promise<Report> {
     ...[share(each.jobsLastHour, each.maxJobsPerHour), brief(each.capabilities.join(', ')) || null],
   ]);
   const head = ['RESOURCE', 'NAME', 'SEATS IN USE', 'LAST HOUR', 'CAPABILITIES'];
-  return { json: JSON.stringify(resources), text: table(head, rows, 'No resources.') };
+  return { data: resources, text: table(head, rows, 'No resources.') };
 }
 
 export function addResourceCommands(program: Command): void {
@@ -140,7 +130,8 @@ export function addResourceCommands(program: Command): void {
       if (!settings.seats && !settings.perHour)
         throw new CommandError('invalid_request', 'Give --seats or --per-hour.');
       await noteUnpublished(api, settings.capability);
-      return reportResource(await api.call('POST', '/resources', toBody({ ...settings, name })));
+      const body = { ...toBody(settings), name, capabilities: settings.capability! };
+      return reportResource(await api.call('POST /resources', { body }));
     },
   );
 
@@ -166,7 +157,8 @@ export function addResourceCommands(program: Command): void {
     ['resources set "Tax portal" --seats none --per-hour 600 --add-capability pay_tax'],
     async (api, settings: Settings, resource: string) => {
       await noteUnpublished(api, settings.capability ?? settings.addCapability);
-      return reportResource(await api.call('PATCH', await pathOf(api, resource), toBody(settings)));
+      const params = await findResource(api, resource);
+      return reportResource(await api.call('PATCH /resources/{id}', { params, body: toBody(settings) }));
     },
   );
 
@@ -177,8 +169,8 @@ export function addResourceCommands(program: Command): void {
       .argument(...RESOURCE),
     ['resources delete "Tax portal"'],
     async (api, _options, resource: string) => {
-      const { data, json } = await api.call<{ id: string }>('DELETE', await pathOf(api, resource));
-      return { json, text: fields({ Deleted: data.id }) };
+      const data = await api.call('DELETE /resources/{id}', { params: await findResource(api, resource) });
+      return { data, text: fields({ Deleted: data.id }) };
     },
   );
 }

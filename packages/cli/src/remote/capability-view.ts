@@ -1,32 +1,5 @@
-import { jsonElements, jsonMembers } from '@karma-rpa/protocol';
-import type { Answer } from './api.ts';
+import type { Capability, Definition } from '@karma-rpa/api';
 import { brief, fields, printableJson, table } from './terminal.ts';
-
-interface Definition {
-  description: string;
-  revision: string | null;
-}
-
-export interface Capability extends Definition {
-  name: string;
-  approval: string;
-  approved: boolean;
-  anyVersion: boolean;
-  definitionHash: string;
-  schemaProblem: string | null;
-  changedFrom: Definition | null;
-}
-
-/** One of a client's capabilities, with its own text. */
-export function findCapability(
-  { data, json }: Answer<{ capabilities: Capability[] }>,
-  name: string,
-): Answer<Capability> | undefined {
-  const at = data.capabilities.findIndex((capability) => capability.name === name);
-  if (at === -1) return undefined;
-  const texts = jsonElements(jsonMembers(json, ['capabilities'])!.capabilities, at + 1)!;
-  return { data: data.capabilities[at]!, json: texts[at]! };
-}
 
 function approvalOf({ approval, approved, anyVersion, changedFrom }: Capability): string {
   const state = approved ? 'approved' : 'blocked';
@@ -47,28 +20,24 @@ export function capabilityTable(capabilities: Capability[]): string {
   );
 }
 
-function definitionFields(
-  { description, revision }: Definition,
-  json: string,
-): Record<string, string | null> {
-  const schema = jsonMembers(json, ['inputSchema'])?.inputSchema ?? 'null';
+function definitionFields({ description, inputSchema, revision }: Definition): Record<string, string | null> {
   return {
     Description: description || null,
-    'Input schema': schema === 'null' ? null : printableJson(schema),
+    'Input schema': inputSchema && printableJson(inputSchema),
     Revision: revision,
   };
 }
 
 /** All that an approval covers, and what was approved before if that differs. */
-export function describeCapability({ data, json }: Answer<Capability>): string {
+export function describeCapability(capability: Capability): string {
   const published = fields({
-    Capability: data.name,
-    Approval: approvalOf(data),
-    ...definitionFields(data, json),
-    'Schema problem': data.schemaProblem,
-    Definition: data.definitionHash,
+    Capability: capability.name,
+    Approval: approvalOf(capability),
+    ...definitionFields(capability),
+    'Schema problem': capability.schemaProblem,
+    Definition: capability.definitionHash,
   });
-  if (!data.changedFrom) return published;
-  const before = definitionFields(data.changedFrom, jsonMembers(json, ['changedFrom'])!.changedFrom!);
-  return `${published}\n\nWhat was approved:\n${fields({ Capability: data.name, ...before })}`;
+  if (!capability.changedFrom) return published;
+  const before = definitionFields(capability.changedFrom);
+  return `${published}\n\nWhat was approved:\n${fields({ Capability: capability.name, ...before })}`;
 }

@@ -1,12 +1,13 @@
 import { Option, type Command } from 'commander';
 import { DEFAULT_DIR } from '../stack/stack-file.ts';
-import { Api } from './api.ts';
-import { CommandError } from '../exit.ts';
+import { reportError, toCommandError } from './failures.ts';
 import { findTarget, type Target } from './target.ts';
-import { fields, printableJson } from './terminal.ts';
+import { printableJson } from './terminal.ts';
+import { Api } from './workspace-api.ts';
 
 export interface Report {
-  json: string;
+  /** For --json. */
+  data: unknown;
   /** For people. It must be built with terminal.ts. */
   text: string;
   exitCode?: number;
@@ -15,14 +16,6 @@ export interface Report {
 interface CommonOptions extends Partial<Target> {
   dir: string;
   json?: true;
-}
-
-export function reportError(error: CommandError, asJson: boolean): void {
-  const { reason, message, details, exitCode } = error;
-  if (asJson)
-    console.log(printableJson(JSON.stringify({ success: false, error: message, reason, ...details })));
-  else console.error(fields({ Error: message, Reason: reason }));
-  process.exitCode = exitCode;
 }
 
 function targetOf(command: Command): Target {
@@ -48,17 +41,15 @@ export function remote<Options, Arguments extends unknown[]>(
     .addHelpText('after', `\nExamples:\n${examples.map((line) => `  karma-rpa ${line}`).join('\n')}`)
     .action(async () => {
       const options = command.opts<Options & CommonOptions>();
+      let url = '';
       try {
-        const report = await work(
-          new Api(targetOf(command)),
-          options,
-          ...(command.processedArgs as Arguments),
-        );
-        console.log(options.json ? printableJson(report.json) : report.text);
+        const api = new Api(targetOf(command));
+        url = api.target.url;
+        const report = await work(api, options, ...(command.processedArgs as Arguments));
+        console.log(options.json ? printableJson(report.data) : report.text);
         process.exitCode = report.exitCode;
       } catch (error) {
-        if (!(error instanceof CommandError)) throw error;
-        reportError(error, options.json ?? false);
+        reportError(toCommandError(error, url), options.json ?? false);
       }
     });
 }

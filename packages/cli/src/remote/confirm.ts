@@ -1,6 +1,8 @@
 import { createInterface } from 'node:readline/promises';
-import { Refused, type Api } from './api.ts';
+import type { Query } from '@karma-rpa/api';
 import { CommandError } from '../exit.ts';
+import { failureOf } from './failures.ts';
+import type { Api } from './workspace-api.ts';
 
 export const YES = ['-y, --yes', 'do not ask first'] as const;
 
@@ -25,21 +27,19 @@ export async function confirm(notice: string, { yes }: Consent): Promise<void> {
   if (!/^y(?:es)?$/i.test(answer.trim())) throw new CommandError('aborted', 'Nothing was changed.');
 }
 
-/** Before an act that ends the queued jobs that `filter` finds. */
+/** Before an act that ends the queued jobs that `query` finds. */
 export async function confirmEndOfQueued(
   api: Api,
   act: string,
-  filter: Partial<Record<'clientId' | 'capability' | 'callerId', string>>,
+  query: Query<'GET /queue'>,
   consent: Consent,
 ): Promise<void> {
   let queued: number;
   try {
-    const route = `/queue?${new URLSearchParams(filter).toString()}`;
-    ({ queued } = (await api.call<{ queued: number }>('GET', route, undefined, COUNT_TIMEOUT_MS)).data);
+    ({ queued } = await api.call('GET /queue', { query, signal: AbortSignal.timeout(COUNT_TIMEOUT_MS) }));
   } catch (error) {
-    if (!(error instanceof CommandError)) throw error;
     // A bad key or id is refused by the act itself, in better words.
-    if (error instanceof Refused) return;
+    if (failureOf(error) === 'refused') return;
     return confirm(`${act} ends its queued jobs, which cannot be counted right now.`, consent);
   }
   if (queued > 0) await confirm(`${act} ends ${queued} queued job${queued === 1 ? '' : 's'}.`, consent);

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { checkJson, LIMITS, RawJson } from '@karma-rpa/protocol';
+import { checkJson, LIMITS, RawJson, syntaxProblem } from '@karma-rpa/protocol';
 import { CommandError } from '../exit.ts';
 
 /** The largest input, saved as UTF-16. */
@@ -37,11 +37,8 @@ export async function readInput(options: { input?: string; inputFile?: string })
   const { input = '{}', inputFile } = options;
   const text = (inputFile === undefined ? input : await readText(inputFile)).trim();
   if (text === '') throw invalid('is empty. For no input, give {} or leave it out');
-  try {
-    JSON.parse(text);
-  } catch (error) {
-    throw invalid(`is not valid JSON: ${(error as Error).message}`);
-  }
+  const problem = syntaxProblem(text);
+  if (problem) throw invalid(`is not valid JSON: ${problem}`);
   const found = checkJson(text, LIMITS.inputBytes);
   if (found) throw invalid(found.problem);
   return new RawJson(text);

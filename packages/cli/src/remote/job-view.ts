@@ -1,41 +1,13 @@
-import { isOpen, jsonMembers, type JobStatus } from '@karma-rpa/protocol';
-import type { Answer } from './api.ts';
-import type { Report } from './command.ts';
+import type { Job } from '@karma-rpa/api';
+import { job as jobSchema } from '@karma-rpa/api/jobs';
+import { listFields, type Field } from '@karma-rpa/api/list-fields';
+import { isOpen } from '@karma-rpa/protocol';
 import { EXIT } from '../exit.ts';
-import { brief, fields, printableJson, table, time } from './terminal.ts';
+import type { Report } from './command.ts';
+import { brief, fields, printableJson, table, time, wordsOf, type Cell } from './terminal.ts';
+import type { Api } from './workspace-api.ts';
 
-interface Result {
-  success: boolean;
-  error: string | null;
-  reason: string | null;
-}
-
-export interface WaitingFor {
-  reason: string;
-  message: string;
-}
-
-export interface Job extends Result {
-  jobId: string;
-  clientId: string | null;
-  pool: string | null;
-  priority: number;
-  capability: string;
-  status: JobStatus;
-  mayHaveRun: boolean;
-  holdsSlot: boolean;
-  waitingFor: WaitingFor | null;
-  lateResult: Result | null;
-  createdAt: string;
-  queueDeadline: string | null;
-  cancelRequestedAt: string | null;
-  endedAt: string | null;
-}
-
-function outputOf(resultJson: string | undefined): string | null {
-  const output = jsonMembers(resultJson, ['output'])?.output ?? 'null';
-  return output === 'null' ? null : printableJson(output);
-}
+type Rows = Record<string, Cell>;
 
 /** Whether the machine did the work, for a job that ended without success. */
 function didItRun({ success, status, mayHaveRun }: Job): string | null {
@@ -49,38 +21,71 @@ function exitCodeOf({ success, status, mayHaveRun }: Job): number {
   return mayHaveRun ? EXIT.mayHaveRun : EXIT.didNotRun;
 }
 
-export function reportJob({ data: job, json }: Answer<Job>, cancelledBy?: string): Report {
-  const { lateResult: late } = job;
+/** The rows for a job's fields, where they differ from `toRow`'s or come in another order. */
+function wordedRows(job: Job, cancelledBy?: string): Partial<Record<keyof Job, Rows>> {
+  const { lateResult: late, waitingFor } = job;
   const ran = didItRun(job);
-  const text = fields({
-    Job: job.jobId,
-    Client: job.clientId,
-    Pool: job.pool,
-    Capability: job.capability,
-    Status: ran ? `${job.status} (${ran})` : job.status,
-    'Waiting for': job.waitingFor && `${job.waitingFor.message} (${job.waitingFor.reason})`,
-    Reason: job.reason,
-    Error: job.error,
-    Output: outputOf(json),
-    'Late result': late && (late.success ? 'succeeded' : `failed: ${late.error}`),
-    'Late output': outputOf(jsonMembers(json, ['lateResult'])?.lateResult),
-    Slot: job.holdsSlot && !isOpen(job.status) ? 'still held' : null,
-    Created: time(job.createdAt),
-    Priority: job.priority || null,
-    'Waits until': job.status === 'queued' ? time(job.queueDeadline) : null,
-    'Cancel asked': time(job.cancelRequestedAt),
-    'Cancelled by': cancelledBy,
-    Ended: time(job.endedAt),
-  });
-  return { json, text, exitCode: exitCodeOf(job) };
+  return {
+    jobId: { Job: job.jobId },
+    clientId: { Client: job.clientId },
+    pool: { Pool: job.pool },
+    capability: { Capability: job.capability },
+    status: { Status: ran ? `${job.status} (${ran})` : job.status },
+    waitingFor: { 'Waiting for': waitingFor && `${waitingFor.message} (${waitingFor.reason})` },
+    reason: { Reason: job.reason },
+    error: { Error: job.error },
+    output: { Output: job.output && printableJson(job.output) },
+    lateResult: {
+      'Late result': late && (late.success ? 'succeeded' : `failed: ${late.error}`),
+      'Late output': late?.output && printableJson(late.output),
+    },
+    holdsSlot: { Slot: job.holdsSlot && !isOpen(job.status) ? 'still held' : null },
+    createdAt: { Created: time(job.createdAt) },
+    priority: { Priority: job.priority || null },
+    queueDeadline: { 'Waits until': job.status === 'queued' ? time(job.queueDeadline) : null },
+    cancelRequestedAt: { 'Cancel asked': time(job.cancelRequestedAt), 'Cancelled by': cancelledBy },
+    endedAt: { Ended: time(job.endedAt) },
+    // Only --json has these.
+    ...{ success: {}, mayHaveRun: {}, cost: {}, needsLook: {}, offeredAt: {}, acceptedAt: {} },
+  };
 }
 
-export function reportJobs({ data, json }: Answer<Job[]>, whenEmpty: string): Report {
+/** So a new field is shown with no entry above. */
+export function toRow({ name, format }: Field, value: unknown): Rows {
+  if (value === null || value === undefined) return {};
+  const label = wordsOf(name)
+    .join(' ')
+    .replace(/^./, (first) => first.toUpperCase());
+  if (typeof value === 'boolean') return { [label]: value ? 'yes' : 'no' };
+  if (typeof value !== 'string') return { [label]: printableJson(value) };
+  return { [label]: format === 'date-time' ? time(value) : value };
+}
+
+export function reportJob(job: Job, cancelledBy?: string): Report {
+  const worded = wordedRows(job, cancelledBy);
+  const others = listFields(jobSchema)
+    .filter(({ name }) => !(name in worded))
+    .map((field) => toRow(field, job[field.name as keyof Job]));
+  const rows = Object.assign({}, ...Object.values(worded), ...others) as Rows;
+  return { data: job, text: fields(rows), exitCode: exitCodeOf(job) };
+}
+
+/** The job as it stands. A cancelled one also has `cancelledBy`, from its details. */
+export async function reportStatus(api: Api, id: string): Promise<Report> {
+  const job = await api.call('GET /jobs/{id}', { params: { id } });
+  if (job.status !== 'cancelled' && !job.cancelRequestedAt) return reportJob(job);
+
+  const { cancelledBy } = await api.call('GET /jobs/{id}/details', { params: { id } });
+  const who = cancelledBy?.name ? `${cancelledBy.name} (${cancelledBy.id})` : cancelledBy?.id;
+  return { ...reportJob(job, who), data: { ...job, cancelledBy } };
+}
+
+export function reportJobs(data: Job[], whenEmpty: string): Report {
   const rows = data.map((job) => [
     ...[job.jobId, time(job.createdAt), job.clientId, job.pool && brief(job.pool, 30)],
     ...[brief(job.capability, 40), job.status],
     job.reason ? `${job.reason} (${didItRun(job)})` : job.waitingFor?.reason,
   ]);
   const head = ['JOB', 'CREATED', 'CLIENT', 'POOL', 'CAPABILITY', 'STATUS', 'REASON'];
-  return { json, text: table(head, rows, whenEmpty) };
+  return { data, text: table(head, rows, whenEmpty) };
 }

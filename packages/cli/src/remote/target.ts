@@ -1,5 +1,5 @@
-import { readStackFile } from '../stack/stack-file.ts';
 import { CommandError } from '../exit.ts';
+import { readStackFile } from '../stack/stack-file.ts';
 
 export interface Target {
   url: string;

@@ -1,5 +1,6 @@
 // Names, descriptions, errors and outputs come from machines. Everything printed passes through here, so
 // none of it can move the cursor, retitle the window, reorder a line or start a line of its own.
+import { stringifyJson } from '@karma-rpa/protocol';
 import stringWidth from 'string-width';
 
 const STEERING = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
@@ -10,9 +11,9 @@ export function printable(text: string): string {
   return text.replace(STEERING, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-/** The same value on one line. Valid JSON has raw tabs and line ends only between its tokens. */
-export function printableJson(json: string): string {
-  return printable(json.replace(/[\t\r\n]+ */g, ''));
+/** A value as JSON on one line, with a RawJson's digits as they are. Valid JSON has raw tabs and line ends only between its tokens. */
+export function printableJson(value: unknown): string {
+  return printable(stringifyJson(value).replace(/[\t\r\n]+ */g, ''));
 }
 
 /** The start of a text, for a table's column. */
@@ -42,4 +43,9 @@ export function fields(values: Record<string, Cell>): string {
 /** A timestamp of the API, to the second. */
 export function time(iso: string | null): string | null {
   return iso && `${iso.slice(0, 10)} ${iso.slice(11, 19)}Z`;
+}
+
+/** The words of a field's name, such as `maxWaitSeconds`. */
+export function wordsOf(name: string): string[] {
+  return name.split(/(?=[A-Z])/).map((word) => word.toLowerCase());
 }

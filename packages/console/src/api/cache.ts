@@ -1,5 +1,5 @@
+import { ApiError } from '@karma-rpa/api/client';
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
-import { ApiError } from './request.ts';
 
 /** `onDenied` hears of a login that has ended, or a permission that has changed. */
 export function createCache(onDenied: () => void = () => undefined): QueryClient {

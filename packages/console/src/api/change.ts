@@ -1,7 +1,8 @@
+import { NoAnswer } from '@karma-rpa/api/client';
 import { useMutation, useQueryClient, type UseMutationResult } from '@tanstack/react-query';
 import { useEffect, useRef, type RefObject } from 'react';
+import { isRefusal, isUnanswered, throwWithAdvice } from './client.ts';
 import { reportLateFailure } from './late-failures.ts';
-import { ApiError, unreachable } from './request.ts';
 
 export type Change<Input = void, Result = unknown> = UseMutationResult<Result, Error, Input> & {
   /** Takes the request as unanswered. It may still arrive. */
@@ -40,13 +41,13 @@ export function useChange<Input = void, Result = unknown>(
   const mutation = useMutation({
     async mutationFn(input: Input) {
       const stopped = new Promise<void>((resolve) => (stop.current = resolve));
-      const result = await Promise.race([change(input), stopped.then(unreachable)]);
+      const result = await Promise.race([change(input), stopped.then(() => throwWithAdvice(new NoAnswer()))]);
       await Promise.race([cache.invalidateQueries(), stopped]);
       return result;
     },
     onError(error) {
       // It may have been done without an answer, or refused because the page is out of date.
-      if (error instanceof ApiError) void cache.invalidateQueries();
+      if (isUnanswered(error) || isRefusal(error)) void cache.invalidateQueries();
       if (!isShown.current) reportLateFailure(what, error);
     },
   });

@@ -1,8 +1,8 @@
+import type { Client } from '@karma-rpa/api';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { changedFields, saveEdits } from '../api/edits.ts';
 import { useApi } from '../api/hooks.ts';
-import type { Client } from '../api/types.ts';
 import { EndsQueued } from '../jobs/ends-queued.tsx';
 import { PauseButton } from '../pools/pause.tsx';
 import { QuietButton } from '../ui/button.tsx';
@@ -13,16 +13,21 @@ import { enrolment } from './enrolment.tsx';
 export function ClientActions({ client: { id, name, status, pauses } }: { client: Client }): ReactNode {
   const api = useApi();
   const [, navigate] = useLocation();
-  const url = `/clients/${id}`;
+  const params = { id };
   return (
     <>
-      <PauseButton name={name} url={url} paused={pauses.some(({ pool }) => pool === null)} />
+      <PauseButton name={name} clientId={id} paused={pauses.some(({ pool }) => pool === null)} />
       <FormDialog
         trigger={<QuietButton>Rename</QuietButton>}
         title="Rename client"
         description="Workflows refer to a client by its id, so they need no change."
         submitLabel="Save"
-        onSubmit={(values) => saveEdits(api, url, changedFields({ name }, { name: values.name!.trim() }))}
+        onSubmit={(values) =>
+          saveEdits(api, 'PATCH /clients/{id}', {
+            params,
+            body: changedFields({ name }, { name: values.name!.trim() }),
+          })
+        }
       >
         <TextInput label="Name" name="name" defaultValue={name} required />
       </FormDialog>
@@ -36,7 +41,7 @@ export function ClientActions({ client: { id, name, status, pauses } }: { client
         }You get a new token to enrol the machine with. The client keeps its id, approvals and history, and its queued jobs wait for the machine.`}
         submitLabel="Reissue client"
         danger={status === 'active'}
-        onSubmit={async () => enrolment(await api('POST', `${url}/reissue`))}
+        onSubmit={async () => enrolment(await api('POST /clients/{id}/reissue', { params }))}
       />
       {status !== 'revoked' && (
         <FormDialog
@@ -45,7 +50,7 @@ export function ClientActions({ client: { id, name, status, pauses } }: { client
           description="The machine is disconnected at once, and its running jobs end in doubt. It can return only if you reissue the client. Its queued jobs wait for that, until their queue time is over."
           submitLabel="Revoke client"
           danger
-          onSubmit={async () => void (await api('POST', `${url}/revoke`))}
+          onSubmit={async () => void (await api('POST /clients/{id}/revoke', { params }))}
         />
       )}
       <FormDialog
@@ -55,7 +60,7 @@ export function ClientActions({ client: { id, name, status, pauses } }: { client
         submitLabel="Delete client"
         danger
         onSubmit={async () => {
-          await api('DELETE', url);
+          await api('DELETE /clients/{id}', { params });
           navigate('/clients', { replace: true });
         }}
       >

@@ -1,14 +1,14 @@
+import type { Body, Capability } from '@karma-rpa/api';
+import { ApiError } from '@karma-rpa/api/client';
 import { useQueryClient } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useChange, type Change } from '../api/change.ts';
 import { useApi } from '../api/hooks.ts';
-import { ApiError, path } from '../api/request.ts';
-import { withQuery } from '../links.ts';
-import type { Capability, Queue } from '../api/types.ts';
 import { EndsQueued } from '../jobs/ends-queued.tsx';
-import { useWorkspace } from '../workspace.ts';
 import { useOpenDialog } from '../ui/dialog.tsx';
+import { useWorkspace } from '../workspace.ts';
 
+const DECIDE = 'PUT /clients/{id}/capabilities/{name}/approval';
 const CHOICES = { approved: 'Approve', anyVersion: 'Any version', default: 'Default', blocked: 'Block' };
 type Choice = keyof typeof CHOICES;
 
@@ -44,13 +44,13 @@ export function useApproval(clientId: string, capability: Capability): Approval 
   const shown = stays ? kept : capability;
   if (kept !== shown) keep(shown);
 
-  const put = async (body: object): Promise<void> =>
-    void (await api('PUT', path`/clients/${clientId}/capabilities/${name}/approval`, body));
+  const put = async (body: Body<typeof DECIDE>): Promise<void> =>
+    void (await api(DECIDE, { params: { id: clientId, name }, body }));
 
   async function block(): Promise<void> {
     const jobs = { clientId, capability: name };
     // If they cannot be counted, the dialog says so.
-    const queue = await api<Queue>('GET', withQuery('/queue', jobs)).catch(() => undefined);
+    const queue = await api('GET /queue', { query: jobs }).catch(() => undefined);
     if (queue?.queued === 0) return put({ approval: 'blocked' });
     openDialog({
       title: `Block ${name}?`,

@@ -1,13 +1,11 @@
+import type { Capability, ClientDetail, Definition } from '@karma-rpa/api';
 import { PlayIcon } from '@radix-ui/react-icons';
 import { Button } from '@radix-ui/themes';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useChange } from '../api/change.ts';
 import { SLOW_POLL_MS, useApi, useLive } from '../api/hooks.ts';
-import { path } from '../api/request.ts';
 import { withQuery } from '../links.ts';
-import type { Capability, ClientDetail, Definition, WorkspaceSettings } from '../api/types.ts';
-import { useWorkspace } from '../workspace.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { ChangeState, ignoreSecondClick } from '../ui/change-state.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
@@ -16,6 +14,7 @@ import { SearchInput } from '../ui/filters.tsx';
 import { JsonView } from '../ui/json-view.tsx';
 import { Section } from '../ui/page.tsx';
 import { Empty, Notice, Tag } from '../ui/states.tsx';
+import { useWorkspace } from '../workspace.ts';
 import { ApprovalButtons, useApproval } from './approval.tsx';
 
 const SEARCH_FROM = 10;
@@ -44,8 +43,8 @@ function Version({
       <b>{title}</b>
       {description !== other.description && <p>{description || 'No description.'}</p>}
       {revision !== other.revision && (revision ? <Revision revision={revision} /> : <p>No revision.</p>)}
-      {inputSchema !== other.inputSchema &&
-        (inputSchema ? <JsonView label="Schema" json={inputSchema} /> : <p>No schema.</p>)}
+      {inputSchema?.text !== other.inputSchema?.text &&
+        (inputSchema ? <JsonView label="Schema" json={inputSchema.text} /> : <p>No schema.</p>)}
     </div>
   );
 }
@@ -65,7 +64,10 @@ function CapabilityRow({ clientId, capability, approvesByDefault }: RowProps): R
   const { isAdmin, canRun } = useWorkspace();
   const api = useApi();
   const setCheck = useChange(`Change the input check of ${name}`, (enabled: boolean) =>
-    api('PUT', path`/clients/${clientId}/capabilities/${name}/input-check`, { enabled }),
+    api('PUT /clients/{id}/capabilities/{name}/input-check', {
+      params: { id: clientId, name },
+      body: { enabled },
+    }),
   );
   return (
     <li className="stack close" aria-label={name} onClickCapture={ignoreSecondClick}>
@@ -133,7 +135,7 @@ function CapabilityRow({ clientId, capability, approvesByDefault }: RowProps): R
       {(inputSchema ?? schemaProblem) && (
         <Disclosure summary="Input schema" open={(definitionChanged && !changedFrom) || undefined}>
           <div className="stack close">
-            {inputSchema && <JsonView label="Schema" json={inputSchema} />}
+            {inputSchema && <JsonView label="Schema" json={inputSchema.text} />}
             {isAdmin && (
               <CheckInput
                 label="Refuse input that does not fit this schema"
@@ -149,7 +151,7 @@ function CapabilityRow({ clientId, capability, approvesByDefault }: RowProps): R
 }
 
 export function Capabilities({ client: { id, capabilities } }: { client: ClientDetail }): ReactNode {
-  const workspace = useLive<WorkspaceSettings>('/workspace', { everyMs: SLOW_POLL_MS }).data;
+  const workspace = useLive('GET /workspace', { everyMs: SLOW_POLL_MS }).data;
   const [search, setSearch] = useState('');
   const shown = capabilities.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
   return (

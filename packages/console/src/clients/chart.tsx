@@ -1,13 +1,15 @@
+import type { Client, Data } from '@karma-rpa/api';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Activity, Client } from '../api/types.ts';
 import { STATUSES } from '../jobs/wording.ts';
 import { formatDuration, formatMoment, formatRate, plural } from '../ui/format.ts';
 import { Empty, Status } from '../ui/states.tsx';
 import { Ago } from '../ui/time.tsx';
 
+type RecentJob = Data<'GET /clients/{id}/activity'>['recentJobs'][number];
+
 /** One bar per job, oldest first. The list of jobs holds the same for keyboards and screen readers. */
-export function RecentJobs({ client, jobs }: { client: Client; jobs: Activity['recentJobs'] }): ReactNode {
+export function RecentJobs({ client, jobs }: { client: Client; jobs: RecentJob[] }): ReactNode {
   const { successRate, averageDurationMs } = client;
   if (jobs.length === 0) {
     return (

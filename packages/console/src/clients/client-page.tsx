@@ -1,11 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useLive } from '../api/hooks.ts';
-import { path } from '../api/request.ts';
-import type { Activity, ClientDetail } from '../api/types.ts';
-import { useWorkspace } from '../workspace.ts';
 import { Page, Section } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
+import { useWorkspace } from '../workspace.ts';
 import { ClientActions } from './actions.tsx';
 import { Capabilities } from './capabilities.tsx';
 import { RecentJobs } from './chart.tsx';
@@ -17,8 +15,8 @@ import { StatusNotice } from './status-notice.tsx';
 
 export function ClientPage({ id }: { id: string }): ReactNode {
   const { isAdmin } = useWorkspace();
-  const query = useLive<ClientDetail>(path`/clients/${id}`);
-  const activity = useLive<Activity>(path`/clients/${id}/activity`);
+  const query = useLive('GET /clients/{id}', { params: { id } });
+  const activity = useLive('GET /clients/{id}/activity', { params: { id } });
   const known = query.data;
   return (
     <Page

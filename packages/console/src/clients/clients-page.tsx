@@ -1,26 +1,31 @@
+import type { Client, Data, Query } from '@karma-rpa/api';
+import { LIMITS } from '@karma-rpa/protocol/limits';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { SLOW_POLL_MS, useLive, usePages } from '../api/hooks.ts';
-import type { Query } from '../links.ts';
-import type { Client, PageOf, Pool } from '../api/types.ts';
 import { Labels } from '../pools/labels.tsx';
-import { useWorkspace } from '../workspace.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { CheckInput, SelectInput } from '../ui/fields.tsx';
 import { SearchInput, useFilters } from '../ui/filters.tsx';
 import { formatCount, formatRate, plural } from '../ui/format.ts';
+import { Bar } from '../ui/gauge.tsx';
 import { Page } from '../ui/page.tsx';
 import { Empty, Status, Tag, type Tone } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Ago } from '../ui/time.tsx';
+import { useWorkspace } from '../workspace.ts';
 import { AddClient } from './enrolment.tsx';
-import { Bar } from '../ui/gauge.tsx';
 import { Presence } from './presence.tsx';
 
-const VIEWS: { key: string; label: string; tone?: Tone; filter: Query }[] = [
+const VIEWS: {
+  key: keyof Data<'GET /client-counts'>;
+  label: string;
+  tone?: Tone;
+  filter: Query<'GET /clients'>;
+}[] = [
   { key: 'total', label: 'All', filter: {} },
-  { key: 'online', label: 'Online', tone: 'good', filter: { online: 'true' } },
-  { key: 'offline', label: 'Offline', tone: 'plain', filter: { status: 'active', online: 'false' } },
+  { key: 'online', label: 'Online', tone: 'good', filter: { online: true } },
+  { key: 'offline', label: 'Offline', tone: 'plain', filter: { status: 'active', online: false } },
   { key: 'pending', label: 'Not enrolled', tone: 'warn', filter: { status: 'pending' } },
   { key: 'revoked', label: 'Revoked', tone: 'bad', filter: { status: 'revoked' } },
 ];
@@ -68,11 +73,14 @@ export function ClientsPage(): ReactNode {
   const { isAdmin } = useWorkspace();
   const [{ show, search, label, paused }, setFilters] = useFilters();
   const view = VIEWS.find(({ key }) => key === show) ?? VIEWS[0]!;
-  const pages = usePages<Client>('/clients', { ...view.filter, search: search?.trim(), label, paused });
-  const pools = useLive<PageOf<Pool>>('/pools?limit=200', { everyMs: SLOW_POLL_MS }).data?.items ?? [];
+  const pages = usePages('GET /clients', {
+    query: { ...view.filter, search: search?.trim(), label, paused: paused as `${boolean}` | undefined },
+  });
+  const pools =
+    useLive('GET /pools', { query: { limit: LIMITS.pageSize }, everyMs: SLOW_POLL_MS }).data?.items ?? [];
   // The address may name a pool that is gone, or beyond the first page.
   const labels = [...new Set([...pools.map((pool) => pool.label), label || []].flat())];
-  const counts = useLive<Record<string, number>>('/client-counts').data;
+  const counts = useLive('GET /client-counts', {}).data;
 
   const empty =
     show || search || label || paused ? (
@@ -101,7 +109,7 @@ export function ClientsPage(): ReactNode {
         {VIEWS.map(({ key, label, tone }) => (
           <button key={key} aria-pressed={key === view.key} onClick={() => setFilters({ show: tone && key })}>
             {tone ? <Status tone={tone}>{label}</Status> : <span>{label}</span>}{' '}
-            <b>{counts ? formatCount(counts[key]!) : '–'}</b>
+            <b>{counts ? formatCount(counts[key]) : '–'}</b>
           </button>
         ))}
       </div>

@@ -1,10 +1,10 @@
+import type { Client, Registration } from '@karma-rpa/api';
 import { PlusIcon } from '@radix-ui/react-icons';
 import { Button, Dialog } from '@radix-ui/themes';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useChange } from '../api/change.ts';
 import { useApi, useLive } from '../api/hooks.ts';
-import type { Client, Registration } from '../api/types.ts';
 import { LabelsInput } from '../pools/labels.tsx';
 import { ChangeState } from '../ui/change-state.tsx';
 import { CopyLine } from '../ui/copy.tsx';
@@ -36,10 +36,11 @@ function Enrolment({ first }: { first: Registration }): ReactNode {
   const api = useApi();
   const [{ id, registrationToken, registrationTokenExpiresAt }, setRegistration] = useState(first);
   const renew = useChange('Get a new token', async () =>
-    setRegistration(await api('POST', `/clients/${id}/reissue`)),
+    setRegistration(await api('POST /clients/{id}/reissue', { params: { id } })),
   );
   // The version keeps out what was known of the client before this token.
-  const query = useLive<Client>(`/clients/${id}`, {
+  const query = useLive('GET /clients/{id}', {
+    params: { id },
     everyMs: 1000,
     version: registrationTokenExpiresAt,
   });
@@ -119,7 +120,9 @@ export function AddClient(): ReactNode {
       submitLabel="Create client"
       onSubmit={async ({ name, labels }, idempotencyKey) =>
         enrolment(
-          await api('POST', '/clients', { name: name!.trim(), labels: readList(labels), idempotencyKey }),
+          await api('POST /clients', {
+            body: { name: name!.trim(), labels: readList(labels), idempotencyKey },
+          }),
         )
       }
     >

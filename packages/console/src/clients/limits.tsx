@@ -1,17 +1,17 @@
+import type { Client } from '@karma-rpa/api';
 import { LIMITS } from '@karma-rpa/protocol/limits';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { changedFields, saveEdits } from '../api/edits.ts';
 import { useApi } from '../api/hooks.ts';
-import type { Client } from '../api/types.ts';
-import { useWorkspace } from '../workspace.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { TextInput } from '../ui/fields.tsx';
 import type { Values } from '../ui/form.tsx';
 import { formatCount } from '../ui/format.ts';
-import { Section } from '../ui/page.tsx';
 import { Gauge } from '../ui/gauge.tsx';
+import { Section } from '../ui/page.tsx';
+import { useWorkspace } from '../workspace.ts';
 
 type Overrides = Pick<Client, 'maxConcurrentJobs' | 'maxJobsPerHour'>;
 
@@ -65,7 +65,10 @@ export function LimitsInUse({ client, jobsLastHour }: { client: Client; jobsLast
       description="Leave a field empty to follow the workspace default."
       submitLabel="Save"
       onSubmit={(values) =>
-        saveEdits(api, `/clients/${client.id}`, changedFields(client, readLimits(values)))
+        saveEdits(api, 'PATCH /clients/{id}', {
+          params: { id: client.id },
+          body: changedFields(client, readLimits(values)),
+        })
       }
     >
       <LimitFields limits={client} />

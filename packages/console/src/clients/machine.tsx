@@ -1,11 +1,11 @@
+import type { ClientDetail } from '@karma-rpa/api';
+import { jsonEntries, plainText } from '@karma-rpa/protocol/json-text';
 import type { ReactNode } from 'react';
-import { jsonEntries, plainText, type JsonText } from '@karma-rpa/protocol/json-text';
-import type { ClientDetail } from '../api/types.ts';
 import { Facts, type Fact } from '../ui/facts.tsx';
 import { formatCount, formatDuration, toLabel } from '../ui/format.ts';
+import { Gauge } from '../ui/gauge.tsx';
 import { Section } from '../ui/page.tsx';
 import { Ago, Moment } from '../ui/time.tsx';
-import { Gauge } from '../ui/gauge.tsx';
 
 const LABELS = new Map([
   ['os', 'System'],
@@ -18,10 +18,10 @@ const PLATFORMS = new Map([
 ]);
 
 /** A fingerprint is any JSON that the machine chose to send. */
-export function fingerprintFacts(fingerprint: JsonText | null): Fact[] {
+export function fingerprintFacts(fingerprint: ClientDetail['machineFingerprint']): Fact[] {
   if (fingerprint === null) return [['Identity', <span className="hint">The machine sent none.</span>]];
-  const members = jsonEntries(fingerprint);
-  if (!members) return [['Identity', fingerprint]];
+  const members = jsonEntries(fingerprint.text);
+  if (!members) return [['Identity', fingerprint.text]];
   return [...members].map(([name, value]) => [
     LABELS.get(name) ?? toLabel(name),
     (name === 'platform' && PLATFORMS.get(plainText(value))) || plainText(value),

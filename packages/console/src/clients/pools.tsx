@@ -1,17 +1,17 @@
+import type { Client } from '@karma-rpa/api';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { changedEntries, saveEdits } from '../api/edits.ts';
 import { useApi } from '../api/hooks.ts';
 import { withQuery } from '../links.ts';
-import type { Client } from '../api/types.ts';
 import { Labels, LabelsInput } from '../pools/labels.tsx';
-import { useWorkspace } from '../workspace.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { readList } from '../ui/list-text.ts';
 import { Section } from '../ui/page.tsx';
 import { Notice } from '../ui/states.tsx';
 import { Moment } from '../ui/time.tsx';
+import { useWorkspace } from '../workspace.ts';
 
 export function Pauses({ client: { pauses } }: { client: Client }): ReactNode {
   if (pauses.length === 0) return null;
@@ -44,7 +44,10 @@ export function Memberships({ client: { id, labels } }: { client: Client }): Rea
       description="It takes the jobs of each pool that it is in, and is paused with any of them."
       submitLabel="Save"
       onSubmit={(values) =>
-        saveEdits(api, `/clients/${id}`, changedEntries('Labels', labels, readList(values.labels)))
+        saveEdits(api, 'PATCH /clients/{id}', {
+          params: { id },
+          body: changedEntries('Labels', labels, readList(values.labels)),
+        })
       }
     >
       <LabelsInput labels={labels} />

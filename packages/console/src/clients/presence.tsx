@@ -1,5 +1,5 @@
+import type { Client } from '@karma-rpa/api';
 import type { ReactNode } from 'react';
-import type { Client } from '../api/types.ts';
 import { Status, Tag } from '../ui/states.tsx';
 
 function Connection({ status, online }: Client): ReactNode {

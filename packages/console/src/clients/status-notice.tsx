@@ -1,10 +1,10 @@
+import type { Client, ClientDetail } from '@karma-rpa/api';
 import type { ReactNode } from 'react';
-import type { Client, ClientDetail } from '../api/types.ts';
-import { useWorkspace } from '../workspace.ts';
 import { Facts } from '../ui/facts.tsx';
 import { Section } from '../ui/page.tsx';
 import { Notice } from '../ui/states.tsx';
 import { Ago, Moment } from '../ui/time.tsx';
+import { useWorkspace } from '../workspace.ts';
 import { fingerprintFacts } from './machine.tsx';
 
 export function Unavailability({ client: { online, unavailable } }: { client: Client }): ReactNode {

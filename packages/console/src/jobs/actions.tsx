@@ -1,6 +1,6 @@
+import type { Job } from '@karma-rpa/api';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks.ts';
-import type { Job } from '../api/types.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { TextInput } from '../ui/fields.tsx';
@@ -9,7 +9,7 @@ import { isHeld } from './wording.ts';
 
 export function JobActions({ job, size }: { job: Job; size?: '1' }): ReactNode {
   const api = useApi();
-  const url = `/jobs/${job.jobId}`;
+  const params = { id: job.jobId };
   if (isHeld(job)) return <ReleaseHeldJob job={job} size={size} />;
   return (
     <>
@@ -20,7 +20,7 @@ export function JobActions({ job, size }: { job: Job; size?: '1' }): ReactNode {
           description="This does not stop the job. If the machine still runs it, the next job starts beside it, so make sure that it has finished."
           submitLabel="Release slot"
           danger
-          onSubmit={async () => void (await api('POST', `${url}/release`))}
+          onSubmit={async () => void (await api('POST /jobs/{id}/release', { params }))}
         />
       )}
       {job.needsLook && (
@@ -32,10 +32,8 @@ export function JobActions({ job, size }: { job: Job; size?: '1' }): ReactNode {
           }`}
           submitLabel="Mark as checked"
           onSubmit={async ({ note }) => {
-            await api('POST', `${url}/check`, {
-              note: note!.trim() || undefined,
-              sawLateResult: job.lateResult !== null,
-            });
+            const body = { note: note!.trim() || undefined, sawLateResult: job.lateResult !== null };
+            await api('POST /jobs/{id}/check', { params, body });
           }}
         >
           <TextInput label="What did you find? (optional)" name="note" />

@@ -1,7 +1,6 @@
-import type { Cancellation } from '@karma-rpa/protocol/lifecycle';
+import type { Job } from '@karma-rpa/api';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks.ts';
-import type { Job } from '../api/types.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { CloseButton, FormDialog, type FollowUp } from '../ui/dialog.tsx';
 
@@ -33,10 +32,7 @@ export function CancelJob({ job, size }: { job: Job; size?: '1' }): ReactNode {
       closeLabel="Keep it"
       danger
       onSubmit={async () => {
-        const { cancellation } = await api<{ cancellation: Cancellation }>(
-          'POST',
-          `/jobs/${job.jobId}/cancel`,
-        );
+        const { cancellation } = await api('POST /jobs/{id}/cancel', { params: { id: job.jobId } });
         return cancellation === 'unsupported' ? CANNOT : undefined;
       }}
     />

@@ -1,13 +1,12 @@
+import type { Query } from '@karma-rpa/api';
 import type { ReactNode } from 'react';
 import { useLive } from '../api/hooks.ts';
-import { withQuery, type Query } from '../links.ts';
-import type { Queue } from '../api/types.ts';
 import { plural } from '../ui/format.ts';
 import { hasFailed, Notice } from '../ui/states.tsx';
 
-/** Tells, before an act, how many queued jobs it ends. `of` takes the filters of GET /queue. */
-export function EndsQueued({ of }: { of: Query }): ReactNode {
-  const query = useLive<Queue>(withQuery('/queue', of));
+/** Tells, before an act, how many queued jobs it ends. */
+export function EndsQueued({ of }: { of: Query<'GET /queue'> }): ReactNode {
+  const query = useLive('GET /queue', { query: of });
   if (hasFailed(query)) {
     return (
       <Notice tone="warn" title="The queued jobs could not be counted">

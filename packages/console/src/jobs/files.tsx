@@ -1,25 +1,18 @@
+import type { Job, JobFile } from '@karma-rpa/api';
 import { DownloadIcon } from '@radix-ui/react-icons';
 import { useQuery } from '@tanstack/react-query';
 import { useCallback, useState, type ReactNode } from 'react';
 import { useChange } from '../api/change.ts';
+import { download } from '../api/client.ts';
 import { useLive } from '../api/hooks.ts';
-import { path, requestFile } from '../api/request.ts';
-import type { Job } from '../api/types.ts';
-import { useWorkspace } from '../workspace.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { ChangeState } from '../ui/change-state.tsx';
 import { formatBytes } from '../ui/format.ts';
 import { Section } from '../ui/page.tsx';
 import { saveAs } from '../ui/save.ts';
 import { hasFailed, Loaded, Notice } from '../ui/states.tsx';
+import { useWorkspace } from '../workspace.ts';
 import { mayReportMore } from './progress.tsx';
-
-interface JobFile {
-  fileId: string;
-  name: string;
-  bytes: number;
-  contentType: string;
-}
 
 /** A larger image is fetched only when it is asked for. */
 const SHOWN_AT_ONCE_BYTES = 5 * 1024 * 1024;
@@ -40,19 +33,18 @@ function Picture({ blob, name }: { blob: Blob; name: string }): ReactNode {
 function FileRow({ jobId, file }: { jobId: string; file: JobFile }): ReactNode {
   const { fileId, name, bytes, contentType } = file;
   const workspaceId = useWorkspace().id;
-  const address = path`/jobs/${jobId}/files/${fileId}`;
+  const load = (signal?: AbortSignal): Promise<Blob> =>
+    download(workspaceId, 'GET /jobs/{id}/files/{fileId}', { params: { id: jobId, fileId }, signal });
   const isImage = contentType.startsWith('image/');
   const [isWanted, setWanted] = useState(bytes <= SHOWN_AT_ONCE_BYTES);
   const image = useQuery({
-    queryKey: [address],
-    queryFn: ({ signal }) => requestFile(address, { workspaceId, signal }),
+    queryKey: ['file', fileId],
+    queryFn: ({ signal }) => load(signal),
     enabled: isImage && isWanted,
     staleTime: 'static',
     gcTime: 0,
   });
-  const saving = useChange(`Download ${name}`, async () =>
-    saveAs(name, image.data ?? (await requestFile(address, { workspaceId }))),
-  );
+  const saving = useChange(`Download ${name}`, async () => saveAs(name, image.data ?? (await load())));
   return (
     <li className="stack">
       <div className="heading">
@@ -84,7 +76,8 @@ function FileRow({ jobId, file }: { jobId: string; file: JobFile }): ReactNode {
 /** Nothing, for a job that has returned none. */
 export function JobFiles({ job }: { job: Job }): ReactNode {
   const isLive = mayReportMore(job);
-  const query = useLive<{ items: JobFile[]; refused: string[] }>(path`/jobs/${job.jobId}/files`, {
+  const query = useLive('GET /jobs/{id}/files', {
+    params: { id: job.jobId },
     version: [isLive, job.lateResult?.receivedAt].join(),
     until: () => !isLive,
     keepPrevious: true,

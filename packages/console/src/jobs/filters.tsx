@@ -1,12 +1,11 @@
+import type { Query } from '@karma-rpa/api';
 import { LIMITS } from '@karma-rpa/protocol/limits';
 import { Cross2Icon } from '@radix-ui/react-icons';
 import { Button } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { SLOW_POLL_MS, useLive } from '../api/hooks.ts';
-import { path } from '../api/request.ts';
-import type { Query } from '../links.ts';
-import type { Client, PageOf, Pool } from '../api/types.ts';
+import type { Filters } from '../links.ts';
 import { SelectInput } from '../ui/fields.tsx';
 import { SearchInput, useFilters } from '../ui/filters.tsx';
 import { TimeFilter } from '../ui/time-filter.tsx';
@@ -16,28 +15,40 @@ import { REASONS, STATUSES } from './wording.ts';
 const labels = (table: Record<string, { label: string }>): Record<string, string> =>
   Object.fromEntries(Object.entries(table).map(([value, { label }]) => [value, label]));
 
-export function toApiFilters({ clientId, pool, capability, status, reason, since, until }: Query): Query {
+/** The server checks what an address says. */
+export function toApiFilters({
+  clientId,
+  pool,
+  capability,
+  status,
+  reason,
+  since,
+  until,
+}: Filters): Query<'GET /jobs'> {
   return {
     ...(status === 'holdsSlot' ? { holdsSlot: 'true' } : { status }),
     ...{
       clientId,
       pool,
       reason,
-      capability: capability?.trim(),
+      capability: capability?.trim() || undefined,
       since: readInstant(since),
       until: readInstant(until),
     },
-  };
+  } as Query<'GET /jobs'>;
 }
 
 export function JobFilters(): ReactNode {
   const [filters, setFilters] = useFilters();
   const { clientId, pool = '', capability, status = '', reason = '' } = filters;
-  const client = useLive<Client>(clientId && path`/clients/${clientId}`, {
+  const client = useLive('GET /clients/{id}', {
+    params: { id: clientId! },
+    enabled: clientId !== undefined,
     everyMs: SLOW_POLL_MS,
     until: () => true,
   });
-  const pools = useLive<PageOf<Pool>>(`/pools?limit=${LIMITS.pageSize}`, {
+  const pools = useLive('GET /pools', {
+    query: { limit: LIMITS.pageSize },
     everyMs: SLOW_POLL_MS,
     until: () => true,
   });

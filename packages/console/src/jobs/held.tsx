@@ -1,12 +1,12 @@
 // Jobs that a restored database shows as queued. They may have run after its backup was taken.
+import type { Job } from '@karma-rpa/api';
 import type { ReactNode } from 'react';
 import { useApi, useLive } from '../api/hooks.ts';
-import type { Job, Queue } from '../api/types.ts';
-import { useWorkspace } from '../workspace.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { plural } from '../ui/format.ts';
 import { Notice } from '../ui/states.tsx';
+import { useWorkspace } from '../workspace.ts';
 
 export function ReleaseHeldJob({ job: { jobId }, size }: { job: Job; size?: '1' }): ReactNode {
   const api = useApi();
@@ -17,7 +17,7 @@ export function ReleaseHeldJob({ job: { jobId }, size }: { job: Job; size?: '1' 
       description="It starts once a machine can take it. If it ran after the backup was taken, it runs a second time, so look in the target system first."
       submitLabel="Release job"
       danger
-      onSubmit={async () => void (await api('POST', '/queue/held/release', { jobId }))}
+      onSubmit={async () => void (await api('POST /queue/held/release', { body: { jobId } }))}
     />
   );
 }
@@ -26,7 +26,7 @@ export function ReleaseHeldJob({ job: { jobId }, size }: { job: Job; size?: '1' 
 export function HeldJobs(): ReactNode {
   const api = useApi();
   const { isAdmin } = useWorkspace();
-  const held = useLive<Queue>('/queue').data?.held;
+  const held = useLive('GET /queue', {}).data?.held;
   if (!held) return null;
   return (
     <Notice tone="warn" title={`${plural(held, 'job is', 'jobs are')} held after a restore of the database`}>
@@ -43,7 +43,7 @@ export function HeldJobs(): ReactNode {
             description="They start as machines can take them. Any that ran after the backup was taken runs a second time."
             submitLabel="Release all"
             danger
-            onSubmit={async () => void (await api('POST', '/queue/held/release', {}))}
+            onSubmit={async () => void (await api('POST /queue/held/release', { body: {} }))}
           />
           <FormDialog
             trigger={<QuietButton>Cancel all held jobs</QuietButton>}
@@ -52,7 +52,7 @@ export function HeldJobs(): ReactNode {
             submitLabel="Cancel all"
             closeLabel="Keep them"
             danger
-            onSubmit={async () => void (await api('POST', '/queue/held/cancel', {}))}
+            onSubmit={async () => void (await api('POST /queue/held/cancel', {}))}
           />
         </div>
       )}

@@ -1,17 +1,17 @@
+import type { Job } from '@karma-rpa/api';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { SLOW_POLL_MS, useLive } from '../api/hooks.ts';
-import { poolMembersLink, withQuery } from '../links.ts';
-import type { Client, Job, JobDetails, PageOf } from '../api/types.ts';
-import { useWorkspace } from '../workspace.ts';
+import { poolMembersLink } from '../links.ts';
 import { Facts } from '../ui/facts.tsx';
-import { formatDuration } from '../ui/format.ts';
 import { JsonView } from '../ui/json-view.tsx';
 import { Page, Section } from '../ui/page.tsx';
 import { Loaded, Tag } from '../ui/states.tsx';
+import { useWorkspace } from '../workspace.ts';
 import { JobActions } from './actions.tsx';
-import { JobFiles } from './files.tsx';
 import { CancelJob } from './cancel.tsx';
+import { JobFiles } from './files.tsx';
+import { optionFacts } from './job-options.tsx';
 import { JobStatus } from './job-status.tsx';
 import { JobProgress } from './progress.tsx';
 import { Result, useJob } from './result.tsx';
@@ -19,8 +19,11 @@ import { Timeline } from './timeline.tsx';
 import { describeCaller } from './wording.ts';
 
 function JobClient({ job: { clientId, endedAt }, name }: { job: Job; name: string | null }): ReactNode {
-  const search = clientId ? withQuery('/clients', { search: clientId }) : undefined;
-  const found = useLive<PageOf<Client>>(search, { everyMs: SLOW_POLL_MS }).data?.items;
+  const found = useLive('GET /clients', {
+    query: { search: clientId! },
+    enabled: clientId !== null,
+    everyMs: SLOW_POLL_MS,
+  }).data?.items;
   if (!clientId) return endedAt ? 'None' : 'None yet';
   if (found?.length === 0) return `${name ?? clientId} (deleted)`;
   return <Link to={`/clients/${clientId}`}>{name ?? clientId}</Link>;
@@ -28,7 +31,8 @@ function JobClient({ job: { clientId, endedAt }, name }: { job: Job; name: strin
 
 function JobBody({ job }: { job: Job }): ReactNode {
   // The input can be 1 MiB, so the details are fetched only when the job has changed.
-  const query = useLive<JobDetails>(`/jobs/${job.jobId}/details`, {
+  const query = useLive('GET /jobs/{id}/details', {
+    params: { id: job.jobId },
     version: [
       job.status,
       job.offeredAt,
@@ -51,7 +55,9 @@ function JobBody({ job }: { job: Job }): ReactNode {
         <JobProgress key={`progress ${job.jobId}`} job={job} />
         <JobFiles key={`files ${job.jobId}`} job={job} />
         <Section title="Input">
-          <Loaded query={query}>{({ input }) => <JsonView label="Input" json={input ?? 'null'} />}</Loaded>
+          <Loaded query={query}>
+            {({ input }) => <JsonView label="Input" json={input?.text ?? 'null'} />}
+          </Loaded>
         </Section>
       </div>
       {details && (
@@ -62,13 +68,7 @@ function JobBody({ job }: { job: Job }): ReactNode {
                 ['Client', <JobClient job={job} name={details.clientName} />],
                 ['Pool', job.pool && <Link to={poolMembersLink(job.pool)}>{job.pool}</Link>],
                 ['Caller', describeCaller(details.caller)],
-                ['Max Wait', details.maxWaitSeconds ? `${details.maxWaitSeconds} s` : 'None'],
-                [
-                  'Queue time',
-                  job.queueDeadline &&
-                    formatDuration(Date.parse(job.queueDeadline) - Date.parse(job.createdAt)),
-                ],
-                ['Priority', job.queueDeadline && String(job.priority)],
+                ...optionFacts(job, details),
                 ['Slot', job.holdsSlot && 'Held'],
                 ['Job id', <code className="id">{job.jobId}</code>],
                 [

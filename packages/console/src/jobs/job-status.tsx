@@ -1,5 +1,5 @@
+import type { Job } from '@karma-rpa/api';
 import type { ReactNode } from 'react';
-import type { Job } from '../api/types.ts';
 import { Status } from '../ui/states.tsx';
 import { STATUSES } from './wording.ts';
 

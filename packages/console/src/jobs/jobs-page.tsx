@@ -1,18 +1,19 @@
+import type { ListedJob } from '@karma-rpa/api';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { usePages } from '../api/hooks.ts';
-import type { ListedJob } from '../api/types.ts';
-import { useWorkspace } from '../workspace.ts';
 import { useFilters } from '../ui/filters.tsx';
 import { formatDuration } from '../ui/format.ts';
 import { Page } from '../ui/page.tsx';
 import { Empty, Tag } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Ago } from '../ui/time.tsx';
+import { useWorkspace } from '../workspace.ts';
 import { JobActions } from './actions.tsx';
 import { CancelJob } from './cancel.tsx';
 import { JobFilters, toApiFilters } from './filters.tsx';
 import { HeldJobs } from './held.tsx';
+import { OptionTags } from './job-options.tsx';
 import { JobStatus } from './job-status.tsx';
 import { describeEnd, describeTarget, isCutOff, isHeld, isInDoubt } from './wording.ts';
 
@@ -29,7 +30,7 @@ function Remarks({ job }: { job: ListedJob }): ReactNode {
       )}
       {isCutOff(job) && <Tag tone="warn">May be half done</Tag>}
       {!mayHaveRun && <Tag tone="plain">Did not run</Tag>}
-      {job.status === 'queued' && job.priority !== 0 && <Tag tone="plain">Priority {job.priority}</Tag>}
+      <OptionTags job={job} />
       {!endedAt && job.cancelRequestedAt && <Tag tone="warn">Cancel requested</Tag>}
       {lateResult && <Tag tone="busy">{lateResult.success ? 'Succeeded' : 'Failed'} late</Tag>}
       {endedAt && holdsSlot && <Tag tone="plain">Holds a slot</Tag>}
@@ -80,7 +81,7 @@ const ACTIONS: Column<ListedJob> = {
 
 export function JobsPage(): ReactNode {
   const filters = toApiFilters(useFilters()[0]);
-  const pages = usePages<ListedJob>('/jobs', filters);
+  const pages = usePages('GET /jobs', { query: filters });
   const empty = Object.values(filters).some(Boolean) ? (
     <Empty title="No job matches">A capability must be named in full. Try fewer filters.</Empty>
   ) : (
@@ -105,7 +106,7 @@ export function JobsPage(): ReactNode {
 
 export function NeedsLookPage(): ReactNode {
   const { isAdmin } = useWorkspace();
-  const pages = usePages<ListedJob>('/jobs', { needsLook: 'true' });
+  const pages = usePages('GET /jobs', { query: { needsLook: true } });
   return (
     <Page
       title="Needs a look"

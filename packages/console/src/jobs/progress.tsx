@@ -1,19 +1,14 @@
+import type { Data, Job } from '@karma-rpa/api';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { Fragment, useLayoutEffect, useRef, type ReactNode } from 'react';
-import { isRefusal, path, request } from '../api/request.ts';
-import type { Job } from '../api/types.ts';
-import { Bar } from '../ui/gauge.tsx';
-import { useWorkspace } from '../workspace.ts';
+import { isRefusal } from '../api/client.ts';
+import { useApi } from '../api/hooks.ts';
 import { formatMoment, plural } from '../ui/format.ts';
+import { Bar } from '../ui/gauge.tsx';
 import { Section } from '../ui/page.tsx';
 import { hasFailed, Loaded } from '../ui/states.tsx';
 
-interface ProgressPage {
-  progress: { percent: number | null; message: string } | null;
-  lines: { number: number; text: string; receivedAt: string; droppedBefore: number }[];
-  cursor: number;
-  hasMore: boolean;
-}
+type ProgressPage = Data<'GET /jobs/{id}/progress'>;
 
 const POLL_MS = 1000;
 /** As many as the server keeps. A page that stays open would otherwise gather them without end. */
@@ -54,19 +49,20 @@ function Log({ lines }: Pick<ProgressPage, 'lines'>): ReactNode {
 
 /** Nothing, for a job that reports nothing. */
 export function JobProgress({ job }: { job: Job }): ReactNode {
-  const workspaceId = useWorkspace().id;
+  const api = useApi();
   const cache = useQueryClient();
-  const address = path`/jobs/${job.jobId}/progress`;
+  const id = job.jobId;
   const isLive = mayReportMore(job);
   const query = useQuery<ProgressPage>({
     // The job's end is a new key, so there is always one more look after it.
-    queryKey: [address, isLive],
-    placeholderData: () => cache.getQueryData([address, true]),
+    queryKey: ['progress', id, isLive],
+    placeholderData: () => cache.getQueryData(['progress', id, true]),
     async queryFn({ signal, queryKey }) {
-      let known = cache.getQueryData<ProgressPage>(queryKey) ?? cache.getQueryData([address, true]);
+      let known = cache.getQueryData<ProgressPage>(queryKey) ?? cache.getQueryData(['progress', id, true]);
       do {
-        const page: ProgressPage = await request('GET', `${address}?cursor=${known?.cursor ?? 0}`, {
-          workspaceId,
+        const page: ProgressPage = await api('GET /jobs/{id}/progress', {
+          params: { id },
+          query: { cursor: known?.cursor ?? 0 },
           signal,
         });
         known = { ...page, lines: [...(known?.lines ?? []), ...page.lines].slice(-SHOWN_LINES) };

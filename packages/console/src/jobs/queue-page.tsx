@@ -1,19 +1,21 @@
+import type { Queue } from '@karma-rpa/api';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useApi, useLive } from '../api/hooks.ts';
-import { withQuery, type Query } from '../links.ts';
-import type { Queue, QueueLine } from '../api/types.ts';
-import { useWorkspace } from '../workspace.ts';
+import { withQuery, type Filters } from '../links.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { formatCount, plural } from '../ui/format.ts';
 import { Page } from '../ui/page.tsx';
 import { Empty, Loaded, Notice } from '../ui/states.tsx';
 import { Table, type Column } from '../ui/table.tsx';
+import { useWorkspace } from '../workspace.ts';
 import { HeldJobs } from './held.tsx';
 import { describeTarget } from './wording.ts';
 
-function jobsOf({ clientId, pool, capability }: QueueLine): Query {
+type QueueLine = Queue['items'][number];
+
+function jobsOf({ clientId, pool, capability }: QueueLine): Filters {
   return { clientId: clientId ?? undefined, pool: pool ?? undefined, capability };
 }
 
@@ -51,16 +53,14 @@ function CancelAll({ line, onDone }: { line: QueueLine; onDone: (count: number) 
       submitLabel="Cancel all"
       closeLabel="Keep them"
       danger
-      onSubmit={async () =>
-        onDone((await api<{ cancelled: number }>('POST', '/queue/cancel', jobsOf(line))).cancelled)
-      }
+      onSubmit={async () => onDone((await api('POST /queue/cancel', { body: jobsOf(line) })).cancelled)}
     />
   );
 }
 
 export function QueuePage(): ReactNode {
   const { canRun } = useWorkspace();
-  const query = useLive<Queue>('/queue');
+  const query = useLive('GET /queue', {});
   const [cancelled, setCancelled] = useState<number>();
   const actions: Column<QueueLine> = {
     title: 'Actions',

@@ -1,8 +1,7 @@
+import type { Job } from '@karma-rpa/api';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useLive } from '../api/hooks.ts';
-import { path } from '../api/request.ts';
-import type { Job, Outcome } from '../api/types.ts';
 import { Facts } from '../ui/facts.tsx';
 import { JsonView } from '../ui/json-view.tsx';
 import { Notice } from '../ui/states.tsx';
@@ -11,15 +10,23 @@ import { describeEnd, isHeld, isInDoubt, REASONS, wasAnswered } from './wording.
 
 /** Follows a job until it has a result, so that an output of 4 MiB is not fetched again and again. */
 export function useJob(id: string | undefined): UseQueryResult<Job> {
-  return useLive<Job>(id && path`/jobs/${id}`, {
+  return useLive('GET /jobs/{id}', {
+    params: { id: id! },
+    enabled: id !== undefined,
     until: (job) => wasAnswered(job) || job.lateResult !== null,
   });
 }
 
-function Output({ label, outcome: { output, cost } }: { label: string; outcome: Outcome }): ReactNode {
+function Output({
+  label,
+  outcome: { output, cost },
+}: {
+  label: string;
+  outcome: Pick<Job, 'output' | 'cost'>;
+}): ReactNode {
   return (
     <>
-      {output !== null && <JsonView label={label} json={output} />}
+      {output !== null && <JsonView label={label} json={output.text} />}
       {cost && <Facts facts={[['Cost', `${cost.total} in total, ${cost.billed} billed`]]} />}
     </>
   );

@@ -1,12 +1,12 @@
+import type { Job, JobDetails } from '@karma-rpa/api';
 import type { ReactNode } from 'react';
-import type { Job, JobDetails, TimelineEvent } from '../api/types.ts';
 import { formatDuration } from '../ui/format.ts';
 import type { Tone } from '../ui/states.tsx';
 import { Moment } from '../ui/time.tsx';
 import { describeCaller, STATUSES } from './wording.ts';
 
 function describe(
-  { event, by }: TimelineEvent,
+  { event, by }: JobDetails['timeline'][number],
   job: Job,
   { cancelledBy }: JobDetails,
 ): { label: string; tone: Tone } {

@@ -1,5 +1,5 @@
+import type { Job, JobDetails, ListedJob } from '@karma-rpa/api';
 import type { EndReason, JobStatus } from '@karma-rpa/protocol/lifecycle';
-import type { Caller, Job, ListedJob } from '../api/types.ts';
 import type { Tone } from '../ui/states.tsx';
 
 export const STATUSES: Record<JobStatus, { label: string; tone: Tone }> = {
@@ -55,7 +55,7 @@ export function isHeld({ waitingFor }: Job): boolean {
   return waitingFor?.reason === 'restored';
 }
 
-export function describeCaller({ id, type, name }: Caller): string {
+export function describeCaller({ id, type, name }: JobDetails['caller']): string {
   if (name === null) return id;
   return type === 'api_key' ? `${name} (API key)` : name;
 }

@@ -7,9 +7,9 @@ import { TextInput } from '../ui/fields.tsx';
 
 interface PauseProps {
   name: string;
-  url: string;
   paused: boolean;
-  isPool?: boolean;
+  /** Without it, `name` is a pool's label. */
+  clientId?: string;
 }
 
 const WORDS = {
@@ -25,7 +25,8 @@ const WORDS = {
 };
 
 /** Pauses or resumes a client or a pool. */
-export function PauseButton({ name, url, paused, isPool }: PauseProps): ReactNode {
+export function PauseButton({ name, paused, clientId }: PauseProps): ReactNode {
+  const isPool = clientId === undefined;
   const api = useApi();
   const [verb, kind] = [paused ? 'Resume' : 'Pause', isPool ? 'pool' : 'client'] as const;
   return (
@@ -38,9 +39,11 @@ export function PauseButton({ name, url, paused, isPool }: PauseProps): ReactNod
       title={`${verb} ${name}?`}
       description={WORDS[kind][paused ? 'resume' : 'pause']}
       submitLabel={`${verb} ${kind}`}
-      onSubmit={async ({ pauseNote }) =>
-        void (await api('PATCH', url, { paused: !paused, pauseNote: pauseNote?.trim() || undefined }))
-      }
+      onSubmit={async ({ pauseNote }) => {
+        const body = { paused: !paused, pauseNote: pauseNote?.trim() || undefined };
+        if (isPool) await api('PATCH /pools/{label}', { params: { label: name }, body });
+        else await api('PATCH /clients/{id}', { params: { id: clientId }, body });
+      }}
     >
       {!paused && (
         <TextInput

@@ -1,17 +1,16 @@
+import type { Pool, Queue } from '@karma-rpa/api';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useLive, usePages } from '../api/hooks.ts';
-import { path } from '../api/request.ts';
 import { poolMembersLink, withQuery } from '../links.ts';
-import type { Pool, Queue } from '../api/types.ts';
-import { useWorkspace } from '../workspace.ts';
 import { SearchInput, useFilters } from '../ui/filters.tsx';
 import { formatCount } from '../ui/format.ts';
 import { Page } from '../ui/page.tsx';
 import { Empty, hasFailed, Status } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Ago } from '../ui/time.tsx';
+import { useWorkspace } from '../workspace.ts';
 import { PauseButton } from './pause.tsx';
 import { Resources } from './resources.tsx';
 
@@ -62,16 +61,14 @@ const COLUMNS: Column<Pool>[] = [
 const ACTIONS: Column<Pool> = {
   title: 'Actions',
   style: 'tight right',
-  cell: ({ label, paused }) => (
-    <PauseButton isPool name={label} url={path`/pools/${label}`} paused={paused} />
-  ),
+  cell: ({ label, paused }) => <PauseButton name={label} paused={paused} />,
 };
 
 export function PoolsPage(): ReactNode {
   const { isAdmin } = useWorkspace();
   const [{ search }, setFilters] = useFilters();
-  const pages = usePages<Pool>('/pools', { search: search?.trim() });
-  const queue = useLive<Queue>('/queue');
+  const pages = usePages('GET /pools', { query: { search: search?.trim() } });
+  const queue = useLive('GET /queue', {});
   const empty = search ? (
     <Empty title="No pool matches">Try other words.</Empty>
   ) : (

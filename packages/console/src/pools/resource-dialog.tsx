@@ -1,3 +1,4 @@
+import type { Body, Resource } from '@karma-rpa/api';
 import { LIMITS } from '@karma-rpa/protocol/limits';
 import type { ReactNode } from 'react';
 import { changedEntries, changedFields, saveEdits } from '../api/edits.ts';
@@ -9,15 +10,7 @@ import type { Values } from '../ui/form.tsx';
 import { CAPABILITY_NAMES, ListInput } from '../ui/list-input.tsx';
 import { readList } from '../ui/list-text.ts';
 
-export interface Resource {
-  id: string;
-  name: string;
-  seats: number | null;
-  maxJobsPerHour: number | null;
-  capabilities: string[];
-}
-
-function readResource({ name, seats, maxJobsPerHour, capabilities }: Values): Omit<Resource, 'id'> {
+function readResource({ name, seats, maxJobsPerHour, capabilities }: Values): Body<'POST /resources'> {
   if (!seats && !maxJobsPerHour) throw new Error('Give it seats, an hourly limit or both.');
   return {
     name: name!.trim(),
@@ -46,10 +39,13 @@ export function ResourceDialog({ resource }: { resource?: Resource }): ReactNode
       submitLabel={resource ? 'Save' : 'Create resource'}
       onSubmit={async (values) => {
         const { capabilities, ...fields } = readResource(values);
-        if (!resource) return void (await api('POST', '/resources', { ...fields, capabilities }));
-        await saveEdits(api, `/resources/${resource.id}`, {
-          ...changedFields(resource, fields),
-          ...changedEntries('Capabilities', resource.capabilities, capabilities),
+        if (!resource) return void (await api('POST /resources', { body: { ...fields, capabilities } }));
+        await saveEdits(api, 'PATCH /resources/{id}', {
+          params: { id: resource.id },
+          body: {
+            ...changedFields(resource, fields),
+            ...changedEntries('Capabilities', resource.capabilities, capabilities),
+          },
         });
       }}
     >

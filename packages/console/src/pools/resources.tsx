@@ -1,29 +1,24 @@
-import type { JobStatus } from '@karma-rpa/protocol/lifecycle';
+import type { Data, Resource } from '@karma-rpa/api';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { SLOW_POLL_MS, useLive, usePages } from '../api/hooks.ts';
-import { Bar } from '../ui/gauge.tsx';
 import { STATUSES } from '../jobs/wording.ts';
-import { useWorkspace } from '../workspace.ts';
-import { Remove } from '../ui/remove.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
 import { formatCount } from '../ui/format.ts';
+import { Bar } from '../ui/gauge.tsx';
 import { CAPABILITY_NAMES, NameTag } from '../ui/list-input.tsx';
 import { Section } from '../ui/page.tsx';
+import { Remove } from '../ui/remove.tsx';
 import { Empty, hasFailed, Status } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
-import { ResourceDialog, type Resource } from './resource-dialog.tsx';
-
-interface ResourceUse {
-  seatsInUse: number;
-  jobsLastHour: number;
-  holders: { jobId: string; capability: string; status: JobStatus }[];
-}
+import { useWorkspace } from '../workspace.ts';
+import { ResourceDialog } from './resource-dialog.tsx';
 
 const SHOWN_CAPABILITIES = 10;
 
-const useResourceUse = (id: string): UseQueryResult<ResourceUse> => useLive(`/resources/${id}/use`);
+const useResourceUse = (id: string): UseQueryResult<Data<'GET /resources/{id}/use'>> =>
+  useLive('GET /resources/{id}/use', { params: { id } });
 
 /** Each leads to its job, which outlives its client and is where a seat is released. */
 function Holders({ id }: { id: string }): ReactNode {
@@ -117,7 +112,7 @@ const ACTIONS: Column<Resource> = {
       <Remove
         verb="Delete"
         name={resource.name}
-        url={`/resources/${resource.id}`}
+        remove={(api) => api('DELETE /resources/{id}', { params: { id: resource.id } })}
         consequence="Its limits end at once, so queued jobs may all start together."
       />
     </div>
@@ -127,7 +122,7 @@ const ACTIONS: Column<Resource> = {
 export function Resources(): ReactNode {
   const { isAdmin } = useWorkspace();
   // Each row polls for its use, so a page is short.
-  const pages = usePages<Resource>('/resources', { limit: '10' }, SLOW_POLL_MS);
+  const pages = usePages('GET /resources', { query: { limit: 10 }, everyMs: SLOW_POLL_MS });
   return (
     <Section
       title="Shared resources"

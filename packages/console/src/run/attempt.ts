@@ -1,8 +1,8 @@
 // A press of Run whose job is not known yet. The browser stores it before it is sent, so that a reload, Back or
 // another tab finds its job, or repeats it under the same idempotency key, instead of starting a second one.
 import type { JsonText } from '@karma-rpa/protocol/json-text';
-import { newIdempotencyKey, serverNow } from '../api/request.ts';
-import type { JobOptions } from './job-options.tsx';
+import { newIdempotencyKey, serverNow } from '../api/client.ts';
+import type { JobOptions } from '../jobs/job-options.tsx';
 
 export interface RunRequest {
   input: JsonText;

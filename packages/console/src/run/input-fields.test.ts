@@ -1,6 +1,6 @@
-import fc from 'fast-check';
 import { parseKeepingText } from '@karma-rpa/protocol/exact-json';
 import { indentJson } from '@karma-rpa/protocol/json-text';
+import fc from 'fast-check';
 import { fieldsOf, readRawInput, toEntries, toInput } from './input-fields.ts';
 
 const fields = fieldsOf(`{

@@ -1,14 +1,14 @@
+import { indentJson, type JsonText } from '@karma-rpa/protocol/json-text';
 import { PlayIcon } from '@radix-ui/react-icons';
 import { Button } from '@radix-ui/themes';
 import { useState, type ReactNode } from 'react';
-import { indentJson, type JsonText } from '@karma-rpa/protocol/json-text';
+import { JobOptionFields, readJobOptions } from '../jobs/job-options.tsx';
 import { ignoreSecondClick } from '../ui/change-state.tsx';
 import { CodeInput, SelectInput, TextInput } from '../ui/fields.tsx';
 import { Section } from '../ui/page.tsx';
 import { Problem } from '../ui/states.tsx';
 import type { RunRequest } from './attempt.ts';
 import { fieldsOf, readRawInput, toEntries, toInput, type Entries, type InputField } from './input-fields.ts';
-import { JobOptionFields, readJobOptions } from './job-options.tsx';
 
 function Entry(props: { field: InputField; value: string; onChange: (value: string) => void }): ReactNode {
   const { kind, label, description, required, options } = props.field;

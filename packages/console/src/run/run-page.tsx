@@ -1,20 +1,20 @@
+import type { Capability } from '@karma-rpa/api';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
+import { isRefusal } from '../api/client.ts';
 import { useLive } from '../api/hooks.ts';
-import { isRefusal, path } from '../api/request.ts';
-import type { Capability, ClientDetail, JobDetails } from '../api/types.ts';
 import { Presence } from '../clients/presence.tsx';
 import { Unavailability } from '../clients/status-notice.tsx';
-import { JobFiles } from '../jobs/files.tsx';
-import { JobProgress } from '../jobs/progress.tsx';
 import { CancelJob } from '../jobs/cancel.tsx';
+import { JobFiles } from '../jobs/files.tsx';
+import { optionsOf } from '../jobs/job-options.tsx';
+import { JobProgress } from '../jobs/progress.tsx';
 import { Result, useJob } from '../jobs/result.tsx';
-import { useWorkspace } from '../workspace.ts';
 import { useFilters } from '../ui/filters.tsx';
 import { Page, Section } from '../ui/page.tsx';
 import { Empty, Loaded, Notice } from '../ui/states.tsx';
+import { useWorkspace } from '../workspace.ts';
 import type { RunRequest } from './attempt.ts';
-import { optionsOf } from './job-options.tsx';
 import { RunForm } from './run-form.tsx';
 import { UnsettledRun } from './unsettled.tsx';
 import { isAwaited, useRun } from './use-run.ts';
@@ -28,9 +28,12 @@ function RunRequestOf({
   children: (request?: RunRequest) => ReactNode;
 }): ReactNode {
   const job = useJob(jobId);
-  const details = useLive<JobDetails>(path`/jobs/${jobId}/details`, { until: () => true });
+  const details = useLive('GET /jobs/{id}/details', { params: { id: jobId }, until: () => true });
   if (job.data && details.data) {
-    return children({ input: details.data.input ?? 'null', options: optionsOf(job.data, details.data) });
+    return children({
+      input: details.data.input?.text ?? 'null',
+      options: optionsOf(job.data, details.data),
+    });
   }
   if (isRefusal(job.error) || isRefusal(details.error)) return children();
   return (
@@ -59,7 +62,7 @@ function Runner({
   const form = (initial?: RunRequest): ReactNode => (
     <RunForm
       initial={initial}
-      schema={capability?.inputSchema ?? null}
+      schema={capability?.inputSchema?.text ?? null}
       pools={pools}
       locked={isOpen || isAwaited(unsettled)}
       submitLabel={job.data || unsettled?.state === 'abandoned' ? 'Run as a new job' : 'Run'}
@@ -104,14 +107,14 @@ function Runner({
 export function RunPage({ clientId }: { clientId: string }): ReactNode {
   const { canRun } = useWorkspace();
   const [{ capability: name = '' }] = useFilters();
-  const query = useLive<ClientDetail>(path`/clients/${clientId}`);
+  const query = useLive('GET /clients/{id}', { params: { id: clientId } });
   const client = query.data;
   const capability = client?.capabilities.find((each) => each.name === name);
   return (
     <Page
       title={`Run ${name}`}
       hint={capability?.description}
-      back={{ to: path`/clients/${clientId}`, label: client?.name ?? 'Client' }}
+      back={{ to: `/clients/${encodeURIComponent(clientId)}`, label: client?.name ?? 'Client' }}
       status={client && <Presence client={client} />}
     >
       {client && <Unavailability client={client} />}

@@ -1,7 +1,7 @@
+import type { ApiError } from '@karma-rpa/api/client';
 import { Button } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { type ApiError } from '../api/request.ts';
 import { withQuery } from '../links.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { WhenSlow } from '../ui/change-state.tsx';

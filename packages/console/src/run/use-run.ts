@@ -1,15 +1,14 @@
-import { RawJson, stringifyJson } from '@karma-rpa/protocol/exact-json';
+import type { ApiError } from '@karma-rpa/api/client';
+import { RawJson } from '@karma-rpa/protocol/exact-json';
 import { Submission, type AttemptFailure } from '@karma-rpa/protocol/submission';
 import { useQueryClient } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useIsShown, useLeaveWarning } from '../api/change.ts';
-import { useApi, useLive } from '../api/hooks.ts';
+import { isRefusal } from '../api/client.ts';
+import { cacheKey, useApi, useLive } from '../api/hooks.ts';
 import { reportLateFailure } from '../api/late-failures.ts';
-import { isRefusal, type ApiError } from '../api/request.ts';
-import { withQuery } from '../links.ts';
-import type { Job, PageOf } from '../api/types.ts';
-import { useWorkspace } from '../workspace.ts';
 import { useFilters } from '../ui/filters.tsx';
+import { useWorkspace } from '../workspace.ts';
 import { AttemptStore, newAttempt, type Attempt, type RunRequest } from './attempt.ts';
 
 /** A run whose job is not known: on its way, `refused` for certain, in `doubt`, or `abandoned` in doubt. */
@@ -70,25 +69,25 @@ export function useRun(clientId: string, capability: string): Run {
     show(sending);
     const { input, options, key } = sent;
     const target = options.pool ? {} : { clientId };
-    const body = stringifyJson({
+    const body = {
       ...target,
       ...options,
       capability,
       input: new RawJson(input),
       idempotencyKey: key,
       wait: false,
-    });
+    };
     const submission = new Submission();
     if (wasInDoubt) submission.note('lost');
     try {
       // Only a person repeats an attempt.
       const job = await submission.send(
-        () => api<Job>('POST', '/jobs', body),
+        () => api('POST /jobs', { body }),
         failureOf,
         () => false,
       );
       if (submission.doubts(job)) throw new Error(`${job.error} The earlier request may still arrive.`);
-      cache.setQueryData([`/jobs/${job.jobId}`, undefined], job);
+      cache.setQueryData(cacheKey('GET /jobs/{id}', { params: { id: job.jobId } }), job);
       settle(sent, job.jobId);
     } catch (error) {
       const isRefused = isRefusal(error) && !submission.mayHaveJob;
@@ -101,9 +100,9 @@ export function useRun(clientId: string, capability: string): Run {
   }
 
   // The call above may never answer.
-  const lookup = attempt && withQuery('/jobs', { idempotencyKey: attempt.key });
+  const lookup = { query: { idempotencyKey: attempt?.key }, enabled: attempt !== undefined };
   const everyMs = isAwaited(unsettled) ? 500 : undefined;
-  const foundId = useLive<PageOf<Job>>(lookup, { everyMs }).data?.items[0]?.jobId;
+  const foundId = useLive('GET /jobs', { ...lookup, everyMs }).data?.items[0]?.jobId;
   const onFound = useEffectEvent((id: string) => settle(attempt!, id));
   useEffect(() => {
     if (foundId) onFound(foundId);

@@ -1,17 +1,17 @@
 import type { ReactNode } from 'react';
-import { request } from '../api/request.ts';
+import { sessionApi } from '../api/client.ts';
 import { Facts } from '../ui/facts.tsx';
 import { SelectInput, TextInput } from '../ui/fields.tsx';
 import { Form, type Values } from '../ui/form.tsx';
 import { Page, Section } from '../ui/page.tsx';
+import { PERMISSIONS, useWorkspace } from '../workspace.ts';
 import { APPEARANCES, chooseAppearance, chosenAppearance } from './appearance.ts';
 import { NewPassword, readNewPassword } from './new-password.tsx';
 import { sessionCache, SignOut } from './session.tsx';
-import { PERMISSIONS, useWorkspace } from '../workspace.ts';
 
 async function changePassword(values: Values): Promise<void> {
   const body = { currentPassword: values.currentPassword, newPassword: readNewPassword(values) };
-  await request('POST', '/session/password', { body });
+  await sessionApi('POST /session/password', { body });
   await sessionCache.invalidateQueries();
 }
 

@@ -1,30 +1,25 @@
+import type { Data } from '@karma-rpa/api';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { request } from '../api/request.ts';
-import type { Permission, Session } from '../api/types.ts';
+import { sessionApi } from '../api/client.ts';
 import { TextInput } from '../ui/fields.tsx';
 import { Form, type Values } from '../ui/form.tsx';
 import { Loaded, Notice } from '../ui/states.tsx';
-import { StandalonePage } from './standalone-page.tsx';
 import { NewPassword, readNewPassword } from './new-password.tsx';
 import { enter, useLinkToken } from './session.tsx';
+import { StandalonePage } from './standalone-page.tsx';
 
-interface Preview {
-  email: string;
-  workspaceName: string;
-  permission: Permission;
-  hasAccount: boolean;
-}
+type Preview = Data<'POST /invitations/preview'>;
 
 function Acceptance({ token, preview }: { token: string; preview: Preview }): ReactNode {
   const { email, workspaceName, permission, hasAccount } = preview;
 
   async function accept(values: Values): Promise<void> {
     const account = hasAccount
-      ? { password: values.password }
+      ? { password: values.password! }
       : { name: values.name, password: readNewPassword(values) };
-    const before = await request<Session>('GET', '/session').catch(() => undefined);
-    const { workspaces } = await request<Session>('POST', '/invitations/accept', {
+    const before = await sessionApi('GET /session', {}).catch(() => undefined);
+    const { workspaces } = await sessionApi('POST /invitations/accept', {
       body: { token, ...account },
     });
     // Two workspaces can share a name.
@@ -62,7 +57,7 @@ export function InvitePage(): ReactNode {
   const token = useLinkToken();
   const query = useQuery({
     queryKey: ['invitation', token],
-    queryFn: () => request<Preview>('POST', '/invitations/preview', { body: { token } }),
+    queryFn: () => sessionApi('POST /invitations/preview', { body: { token } }),
     enabled: ({ state }) => token !== '' && state.status !== 'success',
   });
   return (

@@ -1,18 +1,18 @@
 import { useState, type ReactNode } from 'react';
-import { request } from '../api/request.ts';
+import { sessionApi } from '../api/client.ts';
 import { TextInput } from '../ui/fields.tsx';
 import { Form, type Values } from '../ui/form.tsx';
 import { Notice } from '../ui/states.tsx';
-import { StandalonePage } from './standalone-page.tsx';
 import { NewPassword, readNewPassword } from './new-password.tsx';
 import { useLinkToken } from './session.tsx';
+import { StandalonePage } from './standalone-page.tsx';
 
 export function ResetPage(): ReactNode {
   const token = useLinkToken();
   const [isDone, setDone] = useState(false);
 
   async function reset(values: Values): Promise<void> {
-    await request('POST', '/session/reset', {
+    await sessionApi('POST /session/reset', {
       body: { token, name: values.name!.trim() || undefined, newPassword: readNewPassword(values) },
     });
     setDone(true);

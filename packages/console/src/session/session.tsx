@@ -1,11 +1,12 @@
+import type { Session } from '@karma-rpa/api';
+import { ApiError } from '@karma-rpa/api/client';
 import { Button } from '@radix-ui/themes';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useState, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import { createCache } from '../api/cache.ts';
 import { useChange } from '../api/change.ts';
-import { ApiError, request } from '../api/request.ts';
-import type { Session } from '../api/types.ts';
+import { sessionApi } from '../api/client.ts';
 import { forgetAttempts } from '../run/attempt.ts';
 import { ChangeState } from '../ui/change-state.tsx';
 
@@ -20,7 +21,7 @@ function nullIfSignedOut(error: unknown): null {
 export function useSessionQuery(): UseQueryResult<Session | null> {
   return useQuery({
     queryKey: ['session'],
-    queryFn: () => request<Session>('GET', '/session').catch(nullIfSignedOut),
+    queryFn: () => sessionApi('GET /session', {}).catch(nullIfSignedOut),
     refetchInterval: ({ state }) => (state.error ? 2000 : state.data !== null && 30_000),
   });
 }
@@ -46,7 +47,7 @@ export function useLinkToken(): string {
 
 export function SignOut(): ReactNode {
   const signOut = useChange('Sign out', async () => {
-    await request('DELETE', '/session').catch(nullIfSignedOut);
+    await sessionApi('DELETE /session', {}).catch(nullIfSignedOut);
     forgetAttempts();
     // A full load leaves nothing of this user in memory.
     location.assign('/sign-in');

@@ -14,8 +14,8 @@ import { LateFailures } from '../ui/change-state.tsx';
 import { SelectInput } from '../ui/fields.tsx';
 import { formatCount } from '../ui/format.ts';
 import { hasFailed } from '../ui/states.tsx';
-import { Brand } from './standalone-page.tsx';
 import { useWorkspace } from '../workspace.ts';
+import { Brand } from './standalone-page.tsx';
 
 function NavLink({ to, children }: { to: string; children: ReactNode }): ReactNode {
   const [location] = useLocation();
@@ -27,7 +27,7 @@ function NavLink({ to, children }: { to: string; children: ReactNode }): ReactNo
 }
 
 function NeedsLookCount(): ReactNode {
-  const query = useLive<{ needsLook: number; capped: boolean }>('/job-counts', { everyMs: SLOW_POLL_MS });
+  const query = useLive('GET /job-counts', { everyMs: SLOW_POLL_MS });
   const { data } = query;
   if (hasFailed(query))
     return (

@@ -1,11 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
-import { request } from '../api/request.ts';
+import { sessionApi } from '../api/client.ts';
 import { TextInput } from '../ui/fields.tsx';
 import { Form } from '../ui/form.tsx';
 import { Loading, Notice } from '../ui/states.tsx';
-import { StandalonePage } from './standalone-page.tsx';
 import { enter, useLinkToken } from './session.tsx';
+import { StandalonePage } from './standalone-page.tsx';
 
 export function SignInForm({ notice, onDone }: { notice?: ReactNode; onDone?: () => void }): ReactNode {
   return (
@@ -14,7 +14,9 @@ export function SignInForm({ notice, onDone }: { notice?: ReactNode; onDone?: ()
       <Form
         submitLabel="Sign in"
         isRepeatable
-        onSubmit={(body) => request('POST', '/session', { body }).then(onDone)}
+        onSubmit={({ email, password }) =>
+          sessionApi('POST /session', { body: { email: email!, password: password! } }).then(onDone)
+        }
       >
         <TextInput label="Email" name="email" inputMode="email" autoComplete="username" required autoFocus />
         <TextInput
@@ -38,7 +40,7 @@ export function SignInPage(): ReactNode {
   // The link works once, so it is never sent twice.
   const link = useQuery({
     queryKey: ['link', token],
-    queryFn: () => request('POST', '/session/link', { body: { token } }).then(() => true),
+    queryFn: () => sessionApi('POST /session/link', { body: { token } }).then(() => true),
     enabled: ({ state }) => token !== '' && state.status === 'pending',
   });
   useEffect(() => {

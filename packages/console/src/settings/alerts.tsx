@@ -1,14 +1,15 @@
+import type { Subscription } from '@karma-rpa/api';
 import { Button } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { SLOW_POLL_MS, usePages } from '../api/hooks.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { Section } from '../ui/page.tsx';
+import { Remove } from '../ui/remove.tsx';
 import { Empty, Tag } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { SendTest } from './deliveries.tsx';
-import { Remove } from '../ui/remove.tsx';
-import { CHANNELS, EVENTS, SubscriptionDialog, type Subscription } from './subscription-dialog.tsx';
+import { CHANNELS, EVENTS, SubscriptionDialog } from './subscription-dialog.tsx';
 
 const COLUMNS: Column<Subscription>[] = [
   {
@@ -41,7 +42,7 @@ const COLUMNS: Column<Subscription>[] = [
         <Remove
           verb="Delete"
           name={subscription.name}
-          url={`/subscriptions/${subscription.id}`}
+          remove={(api) => api('DELETE /subscriptions/{id}', { params: { id: subscription.id } })}
           consequence="It sends no more alerts, and its deliveries are forgotten."
         />
       </div>
@@ -50,7 +51,7 @@ const COLUMNS: Column<Subscription>[] = [
 ];
 
 export function Alerts(): ReactNode {
-  const pages = usePages<Subscription>('/subscriptions', {}, SLOW_POLL_MS);
+  const pages = usePages('GET /subscriptions', { everyMs: SLOW_POLL_MS });
   return (
     <Section
       title="Subscriptions"

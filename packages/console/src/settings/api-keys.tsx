@@ -1,29 +1,22 @@
+import type { Item, Permission } from '@karma-rpa/api';
 import { Button } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
 import { SLOW_POLL_MS, useApi, usePages } from '../api/hooks.ts';
-import type { Permission } from '../api/types.ts';
 import { EndsQueued } from '../jobs/ends-queued.tsx';
-import { PERMISSIONS } from '../workspace.ts';
 import { shownOnce } from '../ui/copy.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { SelectInput, TextInput } from '../ui/fields.tsx';
 import { toLabel } from '../ui/format.ts';
 import { Section } from '../ui/page.tsx';
+import { Remove } from '../ui/remove.tsx';
 import { Empty } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Ago } from '../ui/time.tsx';
+import { PERMISSIONS } from '../workspace.ts';
 import { EndsInvitations } from './ends-invitations.tsx';
-import { describeScope, readScope, ScopeFields, type Scope } from './key-scope.tsx';
-import { Remove } from '../ui/remove.tsx';
+import { describeScope, readScope, ScopeFields } from './key-scope.tsx';
 
-interface ApiKey extends Scope {
-  id: string;
-  name: string;
-  permission: Permission;
-  hint: string;
-  pendingInvitations: number;
-  createdAt: string;
-}
+type ApiKey = Item<'GET /keys'>;
 
 const COLUMNS: Column<ApiKey>[] = [
   {
@@ -45,7 +38,7 @@ const COLUMNS: Column<ApiKey>[] = [
       <Remove
         verb="Revoke"
         name={name}
-        url={`/keys/${id}`}
+        remove={(api) => api('DELETE /keys/{id}', { params: { id } })}
         consequence="Whatever uses this key is refused from now on, and the jobs that it queued end. This cannot be undone."
       >
         <EndsInvitations count={pendingInvitations} />
@@ -57,7 +50,7 @@ const COLUMNS: Column<ApiKey>[] = [
 
 export function ApiKeys(): ReactNode {
   const api = useApi();
-  const pages = usePages<ApiKey>('/keys', {}, SLOW_POLL_MS);
+  const pages = usePages('GET /keys', { everyMs: SLOW_POLL_MS });
   const create = (
     <FormDialog
       trigger={<Button>New API key</Button>}
@@ -65,12 +58,13 @@ export function ApiKeys(): ReactNode {
       description="Give each program a key of its own. Its name shows as the caller of its jobs."
       submitLabel="Create key"
       onSubmit={async (values, idempotencyKey) => {
-        const { apiKey } = await api<{ apiKey: string }>('POST', '/keys', {
-          name: values.name,
-          permission: values.permission,
+        const body = {
+          name: values.name!,
+          permission: values.permission as Permission,
           ...readScope(values),
           idempotencyKey,
-        });
+        };
+        const { apiKey } = await api('POST /keys', { body });
         return shownOnce('Your new API key', 'Store it where the program keeps its secrets.', apiKey);
       }}
     >

@@ -1,22 +1,15 @@
+import type { Item } from '@karma-rpa/api';
+import { jsonEntries, plainText } from '@karma-rpa/protocol/json-text';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { SLOW_POLL_MS, usePages } from '../api/hooks.ts';
-import { jsonEntries, plainText, type JsonText } from '@karma-rpa/protocol/json-text';
 import { toLabel } from '../ui/format.ts';
 import { Section } from '../ui/page.tsx';
 import { Empty } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Moment } from '../ui/time.tsx';
 
-interface AuditRecord {
-  id: string;
-  createdAt: string;
-  actor: { type: string; name: string };
-  action: string;
-  subjectId: string;
-  subjectName: string | null;
-  details: JsonText | null;
-}
+type AuditRecord = Item<'GET /audit'>;
 
 /** An action's name reads well as words, so a new one needs no entry anywhere. */
 const toWords = (name: string): string => toLabel(name.replace('.', ' ')).replace(/^Api /, 'API ');
@@ -31,7 +24,7 @@ const PAGES = new Map([
 function What({ action, subjectId, subjectName, details }: AuditRecord): ReactNode {
   const page = action === 'client.deleted' ? undefined : PAGES.get(action.split('.')[0]!);
   const unset = action.startsWith('resource.') ? 'no limit' : 'default';
-  const facts = [...(jsonEntries(details ?? '{}') ?? [])]
+  const facts = [...(jsonEntries(details?.text) ?? [])]
     .map(([name, value]) => [name, plainText(value)] as const)
     .filter(([name, value]) => !(name === 'name' && value === subjectName) && name !== 'clientId')
     .filter(([, value]) => value !== '[]' || action.endsWith('.updated'))
@@ -70,7 +63,7 @@ const COLUMNS: Column<AuditRecord>[] = [
 ];
 
 export function AuditLog(): ReactNode {
-  const pages = usePages<AuditRecord>('/audit', {}, SLOW_POLL_MS);
+  const pages = usePages('GET /audit', { everyMs: SLOW_POLL_MS });
   return (
     <Section title="Audit log" hint="Who changed what, newest first.">
       <PagedTable

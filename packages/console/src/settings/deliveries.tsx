@@ -1,25 +1,17 @@
+import type { Item } from '@karma-rpa/api';
+import { LIMITS } from '@karma-rpa/protocol/limits';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { useChange } from '../api/change.ts';
 import { SLOW_POLL_MS, useApi, useLive, usePages } from '../api/hooks.ts';
-import { path } from '../api/request.ts';
-import type { PageOf } from '../api/types.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { ChangeState } from '../ui/change-state.tsx';
 import { Section } from '../ui/page.tsx';
 import { Empty, Status } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Ago } from '../ui/time.tsx';
-import type { Subscription } from './subscription-dialog.tsx';
 
-interface Delivery {
-  id: string;
-  summary: string;
-  status: 'pending' | 'delivered' | 'failed';
-  attempts: number;
-  lastError: string | null;
-  createdAt: string;
-}
+type Delivery = Item<'GET /subscriptions/{id}/deliveries'>;
 
 const STATUSES = {
   pending: <Status tone="busy">Pending</Status>,
@@ -47,8 +39,8 @@ const COLUMNS: Column<Delivery>[] = [
 export function SendTest({ id, size }: { id: string; size?: '1' }): ReactNode {
   const api = useApi();
   const [location, navigate] = useLocation();
-  const deliveries = path`/settings/alerts/${id}`;
-  const test = useChange('Send a test', () => api('POST', path`/subscriptions/${id}/test`));
+  const deliveries = `/settings/alerts/${encodeURIComponent(id)}`;
+  const test = useChange('Send a test', () => api('POST /subscriptions/{id}/test', { params: { id } }));
   const showDeliveries = (): void => navigate(deliveries, { replace: location === deliveries });
   return (
     <>
@@ -67,8 +59,11 @@ export function SendTest({ id, size }: { id: string; size?: '1' }): ReactNode {
 }
 
 export function Deliveries({ id }: { id: string }): ReactNode {
-  const pages = usePages<Delivery>(path`/subscriptions/${id}/deliveries`);
-  const subscriptions = useLive<PageOf<Subscription>>('/subscriptions?limit=200', { everyMs: SLOW_POLL_MS });
+  const pages = usePages('GET /subscriptions/{id}/deliveries', { params: { id } });
+  const subscriptions = useLive('GET /subscriptions', {
+    query: { limit: LIMITS.pageSize },
+    everyMs: SLOW_POLL_MS,
+  });
   const name = subscriptions.data?.items.find((each) => each.id === id)?.name;
   return (
     <Section

@@ -1,3 +1,4 @@
+import type { Item } from '@karma-rpa/api';
 import { LIMITS } from '@karma-rpa/protocol/limits';
 import { Button } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
@@ -10,25 +11,15 @@ import { formatCount } from '../ui/format.ts';
 import { CAPABILITY_NAMES, ListInput } from '../ui/list-input.tsx';
 import { readList, writeList } from '../ui/list-text.ts';
 import { Section } from '../ui/page.tsx';
+import { Remove } from '../ui/remove.tsx';
 import { Empty, Status } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Moment } from '../ui/time.tsx';
-import { Remove } from '../ui/remove.tsx';
 
 const DAY_SECONDS = 24 * 3600;
 const STATUSES = { active: 'Active', used_up: 'Used up', expired: 'Expired', revoked: 'Revoked' };
 
-interface EnrolmentKey {
-  id: string;
-  name: string;
-  status: keyof typeof STATUSES;
-  hint: string;
-  labels: string[];
-  approvedCapabilities: string[];
-  uses: number;
-  maxUses: number;
-  expiresAt: string;
-}
+type EnrolmentKey = Item<'GET /enrolment-keys'>;
 
 const COLUMNS: Column<EnrolmentKey>[] = [
   {
@@ -66,7 +57,7 @@ const COLUMNS: Column<EnrolmentKey>[] = [
         <Remove
           verb="Revoke"
           name={name}
-          url={`/enrolment-keys/${id}`}
+          remove={(api) => api('DELETE /enrolment-keys/{id}', { params: { id } })}
           consequence="No further machine can enrol with it, and images that hold it stop working. The clients that it enrolled stay. This cannot be undone."
         />
       ),
@@ -110,15 +101,15 @@ function NewKey(): ReactNode {
       description="Each machine that uses it becomes a client of its own, named after its host."
       submitLabel="Create key"
       onSubmit={async ({ name, maxUses, days, labels, approvedCapabilities }, idempotencyKey) => {
-        const { enrolmentKey } = await api<{ enrolmentKey: string }>('POST', '/enrolment-keys', {
+        const body = {
           name: name!.trim(),
           maxUses: Number(maxUses),
           expiresInSeconds: Number(days) * DAY_SECONDS,
           labels: readList(labels),
           approvedCapabilities: readList(approvedCapabilities),
           idempotencyKey,
-        });
-        return instructions(enrolmentKey);
+        };
+        return instructions((await api('POST /enrolment-keys', { body })).enrolmentKey);
       }}
     >
       <TextInput label="Name" name="name" required />
@@ -151,7 +142,7 @@ function NewKey(): ReactNode {
 }
 
 export function EnrolmentKeys(): ReactNode {
-  const pages = usePages<EnrolmentKey>('/enrolment-keys');
+  const pages = usePages('GET /enrolment-keys', {});
   return (
     <Section
       title="Enrolment keys"

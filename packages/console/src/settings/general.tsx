@@ -1,10 +1,9 @@
+import type { Data } from '@karma-rpa/api';
 import type { ReactNode } from 'react';
 import { changedFields, saveEdits } from '../api/edits.ts';
 import { SLOW_POLL_MS, useApi, useLive } from '../api/hooks.ts';
-import type { WorkspaceSettings } from '../api/types.ts';
 import { LimitFields, readLimits } from '../clients/limits.tsx';
 import { sessionCache } from '../session/session.tsx';
-import { useWorkspace } from '../workspace.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { Facts } from '../ui/facts.tsx';
@@ -13,13 +12,14 @@ import type { Values } from '../ui/form.tsx';
 import { formatCount } from '../ui/format.ts';
 import { Section } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
+import { useWorkspace } from '../workspace.ts';
 
 const DEFAULTS = {
   blocked: 'Blocked until an admin approves it',
   approved: 'Approved until an admin blocks it',
 };
 
-function Settings({ settings }: { settings: WorkspaceSettings }): ReactNode {
+function Settings({ settings }: { settings: Data<'GET /workspace'> }): ReactNode {
   const api = useApi();
   const { isAdmin } = useWorkspace();
   const editor = (
@@ -34,7 +34,7 @@ function Settings({ settings }: { settings: WorkspaceSettings }): ReactNode {
         {...{ title, description }}
         submitLabel="Save"
         onSubmit={async (values) => {
-          await saveEdits(api, '/workspace', changedFields(settings, read(values)));
+          await saveEdits(api, 'PATCH /workspace', { body: changedFields(settings, read(values)) });
           await sessionCache.invalidateQueries();
         }}
       >
@@ -99,6 +99,6 @@ function Settings({ settings }: { settings: WorkspaceSettings }): ReactNode {
 }
 
 export function General(): ReactNode {
-  const query = useLive<WorkspaceSettings>('/workspace', { everyMs: SLOW_POLL_MS });
+  const query = useLive('GET /workspace', { everyMs: SLOW_POLL_MS });
   return <Loaded query={query}>{(settings) => <Settings settings={settings} />}</Loaded>;
 }

@@ -1,7 +1,6 @@
+import type { Client, Item } from '@karma-rpa/api';
 import { useState, type ReactNode } from 'react';
 import { SLOW_POLL_MS, useLive } from '../api/hooks.ts';
-import { withQuery } from '../links.ts';
-import type { Client, PageOf } from '../api/types.ts';
 import { CheckInput, FieldsIf, SelectInput } from '../ui/fields.tsx';
 import { SearchInput } from '../ui/filters.tsx';
 import type { Values } from '../ui/form.tsx';
@@ -11,23 +10,18 @@ import { readList, writeList } from '../ui/list-text.ts';
 import { Problem } from '../ui/states.tsx';
 
 /** Null narrows nothing. */
-export interface Scope {
-  clientIds: string[] | null;
-  capabilities: string[] | null;
-}
+type Scope = Pick<Item<'GET /keys'>, 'clientIds' | 'capabilities'>;
 
 const CLIENT = 'client:';
 
 function ClientPicker(): ReactNode {
   const [search, setSearch] = useState('');
   const [chosen, setChosen] = useState<Client[]>([]);
-  const { data, error } = useLive<PageOf<Client>>(
-    withQuery('/clients', { search: search.trim(), limit: '6' }),
-    {
-      everyMs: SLOW_POLL_MS,
-      keepPrevious: true,
-    },
-  );
+  const { data, error } = useLive('GET /clients', {
+    query: { search: search.trim(), limit: 6 },
+    everyMs: SLOW_POLL_MS,
+    keepPrevious: true,
+  });
   const found = data?.items ?? [];
   const has = (clients: Client[], { id }: Client): boolean => clients.some((each) => each.id === id);
   return (

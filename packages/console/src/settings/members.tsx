@@ -1,37 +1,24 @@
+import type { Body, Item, Permission } from '@karma-rpa/api';
 import { Button } from '@radix-ui/themes';
 import { useState, type ReactNode } from 'react';
-import { changedFields, saveEdits } from '../api/edits.ts';
 import { SLOW_POLL_MS, useApi, usePages } from '../api/hooks.ts';
-import type { Permission } from '../api/types.ts';
 import { EndsQueued } from '../jobs/ends-queued.tsx';
 import { sessionCache } from '../session/session.tsx';
-import { PERMISSIONS } from '../workspace.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { shownOnce } from '../ui/copy.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { SelectInput, TextInput } from '../ui/fields.tsx';
 import { formatMoment, toLabel } from '../ui/format.ts';
 import { Section } from '../ui/page.tsx';
+import { Remove } from '../ui/remove.tsx';
 import { Empty } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Moment } from '../ui/time.tsx';
+import { PERMISSIONS } from '../workspace.ts';
 import { EndsInvitations } from './ends-invitations.tsx';
-import { Remove } from '../ui/remove.tsx';
 
-interface Member {
-  userId: string;
-  email: string;
-  name: string;
-  permission: Permission;
-  pendingInvitations: number;
-}
-
-interface Invitation {
-  id: string;
-  email: string;
-  permission: Permission;
-  expiresAt: string;
-}
+type Member = Item<'GET /members'>;
+type Invitation = Item<'GET /invitations'>;
 
 /** What ends if the member is left with that permission, or with none. */
 function Consequences({ member, to }: { member: Member; to?: Permission }): ReactNode {
@@ -75,7 +62,9 @@ function ChangePermission({ member }: { member: Member }): ReactNode {
       description={`It applies to ${email} at once.`}
       submitLabel="Save"
       onSubmit={async (values) => {
-        await saveEdits(api, `/members/${userId}`, changedFields(member, values));
+        const permission = values.permission as Permission;
+        if (permission !== member.permission)
+          await api('PATCH /members/{userId}', { params: { userId }, body: { permission } });
         await sessionCache.invalidateQueries();
       }}
     >
@@ -93,11 +82,9 @@ function Invite(): ReactNode {
       description="You get a link to pass on. No email is sent."
       submitLabel="Create invitation"
       onSubmit={async (values) => {
-        const { token, expiresAt } = await api<{ token: string; expiresAt: string }>(
-          'POST',
-          '/invitations',
-          values,
-        );
+        const { token, expiresAt } = await api('POST /invitations', {
+          body: values as Body<'POST /invitations'>,
+        });
         const advice = `Send it to ${values.email} alone. It works until ${formatMoment(expiresAt)}.`;
         return shownOnce('Invitation link', advice, `${location.origin}/invite#${token}`);
       }}
@@ -134,7 +121,7 @@ const MEMBER_COLUMNS: Column<Member>[] = [
         <Remove
           verb="Remove"
           name={member.email}
-          url={`/members/${member.userId}`}
+          remove={(api) => api('DELETE /members/{userId}', { params: { userId: member.userId } })}
           consequence="They are signed out and lose access to this workspace at once. API keys that they made keep working."
         >
           <Consequences member={member} />
@@ -155,7 +142,7 @@ const INVITATION_COLUMNS: Column<Invitation>[] = [
       <Remove
         verb="Withdraw"
         name={`the invitation of ${email}`}
-        url={`/invitations/${id}`}
+        remove={(api) => api('DELETE /invitations/{id}', { params: { id } })}
         consequence="Its link stops working."
       />
     ),
@@ -163,8 +150,8 @@ const INVITATION_COLUMNS: Column<Invitation>[] = [
 ];
 
 export function Members(): ReactNode {
-  const members = usePages<Member>('/members', {}, SLOW_POLL_MS);
-  const invitations = usePages<Invitation>('/invitations', {}, SLOW_POLL_MS);
+  const members = usePages('GET /members', { everyMs: SLOW_POLL_MS });
+  const invitations = usePages('GET /invitations', { everyMs: SLOW_POLL_MS });
   return (
     <>
       <Section title="Members" hint="The people who can sign in to this workspace." actions={<Invite />}>

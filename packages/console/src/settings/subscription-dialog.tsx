@@ -1,3 +1,5 @@
+import type { Subscription } from '@karma-rpa/api';
+import { ALERT_EVENTS, type AlertChannel, type AlertEvent } from '@karma-rpa/protocol/alerts';
 import { useState, type ReactNode } from 'react';
 import { changedEntries, changedFields, saveEdits } from '../api/edits.ts';
 import { useApi } from '../api/hooks.ts';
@@ -10,7 +12,7 @@ import { readList } from '../ui/list-text.ts';
 
 export const CHANNELS = { email: 'Email', slack: 'Slack', webhook: 'Webhook' };
 
-export const EVENTS: Record<string, string> = {
+export const EVENTS: Record<AlertEvent, string> = {
   rpa_client_offline: 'Client offline',
   rpa_client_online: 'Client back online',
   rpa_client_revoked: 'Client revoked',
@@ -18,17 +20,6 @@ export const EVENTS: Record<string, string> = {
   rpa_job_failed: 'Job failed',
   rpa_job_late_result: 'Late result',
 };
-
-export interface Subscription {
-  id: string;
-  name: string;
-  channel: keyof typeof CHANNELS;
-  /** The addresses, or the URL without its path, which is a secret. */
-  target: string;
-  events: string[];
-  graceSeconds: number;
-  enabled: boolean;
-}
 
 const NEW = {
   events: ['rpa_client_offline', 'rpa_client_online', 'rpa_client_revoked'],
@@ -74,8 +65,13 @@ function Fields({ existing }: { existing?: Subscription }): ReactNode {
       </FieldsIf>
       <fieldset className="checks">
         <legend>Events</legend>
-        {Object.entries(EVENTS).map(([event, label]) => (
-          <CheckInput key={event} name={event} label={label} defaultChecked={events.includes(event)} />
+        {ALERT_EVENTS.map((event) => (
+          <CheckInput
+            key={event}
+            name={event}
+            label={EVENTS[event]}
+            defaultChecked={events.includes(event)}
+          />
         ))}
       </fieldset>
       <TextInput
@@ -102,24 +98,25 @@ export function SubscriptionDialog({
   const api = useApi();
 
   async function save(values: Values, idempotencyKey: string): Promise<FollowUp | void> {
-    const events = Object.keys(EVENTS).filter((event) => values[event]);
+    const events = ALERT_EVENTS.filter((event) => values[event]);
     if (events.length === 0) throw new Error('Choose at least one event.');
     const to = values.to === undefined ? undefined : readAddresses(values.to);
     const fields = {
-      name: values.name,
+      name: values.name!,
       url: values.url || undefined,
       graceSeconds: Number(values.graceSeconds),
       enabled: values.enabled !== undefined,
     };
     if (existing) {
-      return saveEdits(api, `/subscriptions/${existing.id}`, {
+      const body = {
         ...changedFields(existing, fields),
         ...changedEntries('Events', existing.events, events),
         ...(to && changedEntries('To', readAddresses(existing.target), to)),
-      });
+      };
+      return saveEdits(api, 'PATCH /subscriptions/{id}', { params: { id: existing.id }, body });
     }
-    const body = { ...fields, channel: values.channel, events, to, idempotencyKey };
-    const { signingSecret } = await api<{ signingSecret?: string }>('POST', '/subscriptions', body);
+    const body = { ...fields, channel: values.channel as AlertChannel, events, to, idempotencyKey };
+    const { signingSecret } = await api('POST /subscriptions', { body });
     if (!signingSecret) return;
     return shownOnce(
       'Signing secret',

@@ -1,7 +1,7 @@
 import { useEffect, useState, type MouseEvent, type ReactNode } from 'react';
 import { useLeaveWarning, type Change } from '../api/change.ts';
+import { isUnanswered } from '../api/client.ts';
 import { dismissLateFailure, useLateFailures } from '../api/late-failures.ts';
-import { isUnanswered } from '../api/request.ts';
 import { QuietButton } from './button.tsx';
 import { Notice } from './states.tsx';
 

@@ -12,7 +12,7 @@ import {
   type ReactNode,
 } from 'react';
 import { useLocation } from 'wouter';
-import { newIdempotencyKey } from '../api/request.ts';
+import { newIdempotencyKey } from '../api/client.ts';
 import { QuietButton } from './button.tsx';
 import { ignoreSecondClick } from './change-state.tsx';
 import { FormView, useSubmit, type Values } from './form.tsx';

@@ -2,13 +2,14 @@ import { MagnifyingGlassIcon } from '@radix-ui/react-icons';
 import { TextField } from '@radix-ui/themes';
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import { navigate, useSearch } from 'wouter/use-browser-location';
-import { withQuery, type Query } from '../links.ts';
+import { withQuery, type Filters } from '../links.ts';
 import { TextInput } from './fields.tsx';
 
-const read = (search: string): Query => Object.fromEntries(new URLSearchParams(search));
+const read = (search: string): Filters =>
+  Object.fromEntries([...new URLSearchParams(search)].filter(([, value]) => value !== ''));
 
 /** Filters rest in the address, so that a view can be shared and survives a reload. */
-export function useFilters(): [Query, (changes: Query) => void] {
+export function useFilters(): [Filters, (changes: Filters) => void] {
   return [
     read(useSearch()),
     (changes) =>

@@ -1,7 +1,7 @@
+import { ApiError } from '@karma-rpa/api/client';
 import { Button } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
 import { useChange, type Change } from '../api/change.ts';
-import { ApiError } from '../api/request.ts';
 import { ChangeState } from './change-state.tsx';
 import { toLabel } from './format.ts';
 

@@ -1,6 +1,6 @@
+import { indentJson, type JsonText } from '@karma-rpa/protocol/json-text';
 import { DownloadIcon } from '@radix-ui/react-icons';
 import { useMemo, type ReactNode } from 'react';
-import { indentJson, type JsonText } from '@karma-rpa/protocol/json-text';
 import { QuietButton } from './button.tsx';
 import { formatCount } from './format.ts';
 import { saveAs } from './save.ts';

@@ -1,8 +1,7 @@
+import { LIMITS } from '@karma-rpa/protocol/limits';
 import { PlusIcon } from '@radix-ui/react-icons';
 import { useRef, useState, type ReactNode } from 'react';
 import { SLOW_POLL_MS, useLive } from '../api/hooks.ts';
-import { withQuery } from '../links.ts';
-import type { PageOf } from '../api/types.ts';
 import { QuietButton } from './button.tsx';
 import { CodeInput } from './fields.tsx';
 import { readList, writeList } from './list-text.ts';
@@ -10,19 +9,16 @@ import { hasFailed, Tag } from './states.tsx';
 
 /** A list of the API that takes `search`. */
 export interface KnownNames {
-  path: string;
-  /** The member of its items that is the name. */
-  member: string;
+  route: 'GET /capability-names' | 'GET /pools';
   /** What is said of a name that it does not have. */
   unknown: string;
 }
 
 export const CAPABILITY_NAMES: KnownNames = {
-  path: '/capability-names',
-  member: 'name',
+  route: 'GET /capability-names',
   unknown: 'no client publishes it',
 };
-export const POOL_NAMES: KnownNames = { path: '/pools', member: 'label', unknown: 'new pool' };
+export const POOL_NAMES: KnownNames = { route: 'GET /pools', unknown: 'new pool' };
 
 const OFFERS = 6;
 
@@ -34,17 +30,14 @@ interface Names {
 
 /** The first page answers every search if it is the only one. */
 function useNames(known: KnownNames | undefined, search = ''): Names {
-  type Page = PageOf<Record<string, string>>;
-  const options = { everyMs: SLOW_POLL_MS };
-  const first = useLive<Page>(known && withQuery(known.path, { limit: '200' }), options);
-  const needsSearch = known && search !== '' && Boolean(first.data?.nextCursor);
-  const found = useLive<Page>(
-    needsSearch ? withQuery(known.path, { limit: '200', search }) : undefined,
-    options,
-  );
+  const route = known?.route ?? 'GET /pools';
+  const [limit, everyMs] = [LIMITS.pageSize, SLOW_POLL_MS];
+  const first = useLive(route, { query: { limit }, everyMs, enabled: known !== undefined });
+  const needsSearch = search !== '' && Boolean(first.data?.nextCursor);
+  const found = useLive(route, { query: { limit, search }, everyMs, enabled: needsSearch });
   const query = needsSearch ? found : first;
   return {
-    names: query.data?.items.map((item) => item[known!.member]!),
+    names: query.data?.items.map((item) => ('name' in item ? item.name : item.label)),
     isComplete: query.data?.nextCursor === null,
     failed: hasFailed(query),
   };

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Api } from '../api/client.ts';
 import { useApi } from '../api/hooks.ts';
 import { QuietButton } from './button.tsx';
 import { FormDialog } from './dialog.tsx';
@@ -7,11 +8,11 @@ interface RemoveProps {
   verb: string;
   name: string;
   consequence: string;
-  url: string;
+  remove: (api: Api) => Promise<unknown>;
   children?: ReactNode;
 }
 
-export function Remove({ verb, name, consequence, url, children }: RemoveProps): ReactNode {
+export function Remove({ verb, name, consequence, remove, children }: RemoveProps): ReactNode {
   const api = useApi();
   return (
     <FormDialog
@@ -24,7 +25,7 @@ export function Remove({ verb, name, consequence, url, children }: RemoveProps):
       description={consequence}
       submitLabel={verb}
       danger
-      onSubmit={async () => void (await api('DELETE', url))}
+      onSubmit={async () => void (await remove(api))}
     >
       {children}
     </FormDialog>

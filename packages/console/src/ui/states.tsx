@@ -7,7 +7,7 @@ import {
 import { Button, Spinner } from '@radix-ui/themes';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { isRefusal } from '../api/request.ts';
+import { isRefusal } from '../api/client.ts';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'busy' | 'plain';
 

@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { serverNow } from '../api/request.ts';
+import { serverNow } from '../api/client.ts';
 import { formatAge, formatMoment } from './format.ts';
 
 export function useNow(everyMs: number): number {

@@ -1,16 +1,16 @@
+// What a caller may set for a job: in the run form, on the job's page and in lists. A new job field goes only here.
+import type { Body, Job, JobDetails } from '@karma-rpa/api';
 import { LIMITS } from '@karma-rpa/protocol/limits';
 import { useState, type ReactNode } from 'react';
-import type { Job, JobDetails } from '../api/types.ts';
+import type { Fact } from '../ui/facts.tsx';
 import { FieldsIf, SelectInput, TextInput } from '../ui/fields.tsx';
 import { formatDuration } from '../ui/format.ts';
+import { Tag } from '../ui/states.tsx';
 
-/** As POST /jobs takes them. */
-export interface JobOptions {
-  pool?: string;
-  maxWaitSeconds?: number;
-  queueSeconds: number;
-  priority: number;
-}
+export type JobOptions = Omit<
+  Body<'POST /jobs'>,
+  'clientId' | 'capability' | 'input' | 'idempotencyKey' | 'wait'
+>;
 
 const NO_OPTIONS: JobOptions = { queueSeconds: 0, priority: 0 };
 
@@ -33,14 +33,28 @@ export function readJobOptions(form: HTMLFormElement): JobOptions {
   };
 }
 
+const queueMsOf = ({ queueDeadline, createdAt }: Job): number =>
+  queueDeadline ? Date.parse(queueDeadline) - Date.parse(createdAt) : 0;
+
 export function optionsOf(job: Job, { maxWaitSeconds }: JobDetails): JobOptions {
-  const queueMs = job.queueDeadline ? Date.parse(job.queueDeadline) - Date.parse(job.createdAt) : 0;
   return {
     pool: job.pool ?? undefined,
     maxWaitSeconds: maxWaitSeconds ?? undefined,
-    queueSeconds: Math.round(queueMs / 1000),
+    queueSeconds: Math.round(queueMsOf(job) / 1000),
     priority: job.priority,
   };
+}
+
+export function optionFacts(job: Job, { maxWaitSeconds }: JobDetails): Fact[] {
+  return [
+    ['Max Wait', maxWaitSeconds ? `${maxWaitSeconds} s` : 'None'],
+    ['Queue time', job.queueDeadline && formatDuration(queueMsOf(job))],
+    ['Priority', job.queueDeadline && String(job.priority)],
+  ];
+}
+
+export function OptionTags({ job }: { job: Job }): ReactNode {
+  return job.status === 'queued' && job.priority !== 0 && <Tag tone="plain">Priority {job.priority}</Tag>;
 }
 
 /** `pools` are those of the page's client. */
