@@ -24,15 +24,6 @@ afterEach(async () => {
 const breakUpgrade = (manager) =>
   manager.on('open', () => manager.engine.on('upgrading', (probe) => queueMicrotask(() => probe.close())));
 
-test.each(['socket.io-client', 'engine.io-client', 'socket.io-parser'])(
-  'whoever installs the client gets the %s that is tested here',
-  (name) => {
-    const require = createRequire(import.meta.url);
-    const [home] = require.resolve(name).match(new RegExp(`.*node_modules/${name}/`));
-    expect(require('../../package.json').dependencies[name]).toBe(require(`${home}package.json`).version);
-  },
-);
-
 test('left to itself, the library stays paused after an upgrade that breaks off', async () => {
   const manager = breakUpgrade(new Manager(route.origin, { path: SOCKET_PATH, reconnection: false }));
   await new Promise((resolve) => manager.on('open', () => manager.engine.on('upgradeError', resolve)));
@@ -72,3 +63,12 @@ test('a transport can be tried without presenting a token', async () => {
   ]);
   expect(io.of('/').sockets.size).toBe(0);
 });
+
+test.each(['socket.io-client', 'engine.io-client', 'socket.io-parser'])(
+  'whoever installs the client gets the %s that is tested here',
+  (name) => {
+    const require = createRequire(import.meta.url);
+    const [home] = require.resolve(name).match(new RegExp(`.*node_modules/${name}/`));
+    expect(require('../../package.json').dependencies[name]).toBe(require(`${home}package.json`).version);
+  },
+);
