@@ -1,16 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import { joinHostPort, Peer, RpcServer, Security } from '@karma-rpa/rpc';
-import { MemberServiceService, SessionServiceService } from '@karma-rpa/rpc/accounts';
-import { DispatchServiceService } from '@karma-rpa/rpc/dispatch';
-import { EnrolmentServiceService } from '@karma-rpa/rpc/enrolment';
-import { FleetServiceService } from '@karma-rpa/rpc/fleet';
 import { GatewayServiceService } from '@karma-rpa/rpc/gateway';
 import { IntakeServiceService } from '@karma-rpa/rpc/intake';
-import { SubscriptionServiceService } from '@karma-rpa/rpc/notifier';
-import { OverviewServiceService } from '@karma-rpa/rpc/overview';
-import { AdminServiceService, ClusterServiceService, MachineServiceService } from '@karma-rpa/rpc/registry';
-import { ReviewServiceService } from '@karma-rpa/rpc/review';
+import { ClusterServiceService, MachineServiceService } from '@karma-rpa/rpc/registry';
 import { listen, startChore, type Logger, type Service } from '@karma-rpa/runtime';
 import { CloseReporter } from './sockets/close-reporter.ts';
 import { Forwarder } from './cluster/forwarder.ts';
@@ -21,22 +14,7 @@ import type { Config } from './config.ts';
 import { drain } from './drain.ts';
 import { createApi } from './http/api.ts';
 import { PublicServer } from './public-server.ts';
-import { clientRoutes } from './http/routes/clients.ts';
-import { enrolmentRoutes } from './http/routes/enrolment.ts';
-import { fileRoutes } from './http/routes/files.ts';
-import { jobRoutes } from './http/routes/jobs.ts';
-import { machineRoutes } from './http/routes/machines.ts';
-import { subscriptionRoutes } from './http/routes/subscriptions.ts';
-import { memberRoutes } from './http/routes/members.ts';
-import { poolRoutes } from './http/routes/pools.ts';
-import { resourceRoutes } from './http/routes/resources.ts';
-import { queueRoutes } from './http/routes/queue.ts';
-import { progressRoutes } from './http/routes/progress.ts';
-import { reviewRoutes } from './http/routes/review.ts';
-import { sessionRoutes } from './http/routes/session.ts';
-import { workspaceRoutes } from './http/routes/workspace.ts';
 import { Outbox } from './links/outbox.ts';
-import { mcpEndpoint } from './mcp/endpoint.ts';
 import { Connections } from './sockets/connections.ts';
 import { EventRouter } from './sockets/events/router.ts';
 import { Handshake } from './sockets/handshake.ts';
@@ -64,12 +42,7 @@ export async function startGateway(config: Config, log: Logger): Promise<Service
   const security = new Security('gateway', config);
   const registry = new Peer(config.registryAddress, security);
   const machines = registry.calls(MachineServiceService);
-  const admin = registry.calls(AdminServiceService);
-  const sessions = registry.calls(SessionServiceService);
-  const overview = registry.calls(OverviewServiceService);
-  const fleet = registry.calls(FleetServiceService);
   const dispatchers = new Peer(config.dispatchAddress, security);
-  const dispatch = dispatchers.calls(DispatchServiceService);
   const intake = dispatchers.calls(IntakeServiceService);
 
   const closeReporter = new CloseReporter(machines, self.id);
@@ -97,34 +70,19 @@ export async function startGateway(config: Config, log: Logger): Promise<Service
     const orders = connectionIds.map((connectionId) => ({ connectionId, reason: 'client_revoked' }));
     notices.send('closeConnections', orders);
   };
-  const routes = [
-    ...machineRoutes(machines),
-    ...clientRoutes(admin, dispatch, closeEverywhere),
-    ...jobRoutes(dispatch, overview),
-    ...progressRoutes(dispatch),
-    ...fileRoutes(dispatch, dispatchers, intake, machines),
-    ...queueRoutes(dispatch, overview),
-    ...reviewRoutes(dispatchers.calls(ReviewServiceService), overview, dispatch),
-    ...enrolmentRoutes(registry.calls(EnrolmentServiceService)),
-    ...poolRoutes(fleet),
-    ...resourceRoutes(fleet, dispatchers.calls(ReviewServiceService)),
-    ...workspaceRoutes(admin, overview),
-    ...sessionRoutes(sessions),
-    ...memberRoutes(registry.calls(MemberServiceService)),
-    ...subscriptionRoutes(new Peer(config.notifierAddress, security).calls(SubscriptionServiceService)),
-  ];
   // Once ready, a gateway stays so through an outage behind it: its sockets are still worth keeping.
   const gateways = new GatewayDirectory(registry.calls(ClusterServiceService));
   const isReady = (): boolean => lease.isRegistered && gateways.isListed && !lease.isDraining;
   const forwarder = new Forwarder(security, config.tlsForwarding);
-  const api = createApi(
-    routes,
-    mcpEndpoint({ admin, dispatch, log }, config.mcpOrigins),
-    sessions,
+  const api = createApi({
+    registry,
+    dispatch: dispatchers,
+    notifier: new Peer(config.notifierAddress, security),
+    closeConnections: closeEverywhere,
     isReady,
-    config.trustedProxies,
+    config,
     log,
-  );
+  });
   const server = new PublicServer(api, io, lease, gateways, forwarder);
   if (security.serving) server.acceptTls(security.serving);
   await listen(server.http, config.host, config.httpPort);

@@ -1,9 +1,15 @@
 import type { CallOptions, Peer } from '@karma-rpa/rpc';
 import { DispatchServiceService, type JobFile } from '@karma-rpa/rpc/dispatch';
 import { isUnavailable, retryFor } from '@karma-rpa/runtime';
-import { Download } from '../http/route.ts';
 import { OPAQUE } from './content-type.ts';
 import { PATIENCE_MS } from './upload.ts';
+
+export class Download {
+  constructor(
+    readonly headers: Record<string, string>,
+    readonly content: AsyncIterable<Buffer>,
+  ) {}
+}
 
 /** The name twice: in plain letters for old programs, and escaped in full (RFC 6266). */
 function disposition(kind: string, name: string): string {

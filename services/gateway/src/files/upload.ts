@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { LIMITS } from '@karma-rpa/protocol';
-import type { Calls } from '@karma-rpa/rpc';
+import type { CallOptions } from '@karma-rpa/rpc';
 import type { JobFile } from '@karma-rpa/rpc/dispatch';
-import type { BeginUploadRequest, IntakeServiceService } from '@karma-rpa/rpc/intake';
+import type { BeginUploadRequest } from '@karma-rpa/rpc/intake';
 import { Fault, retryFor } from '@karma-rpa/runtime';
+import type { Backends } from '../backends.ts';
 import { contentTypeOf, OPAQUE } from './content-type.ts';
 
 const CHUNK_BYTES = 256 * 1024;
@@ -28,12 +29,13 @@ async function* chunksOf(content: AsyncIterable<Buffer>): AsyncGenerator<Buffer>
 
 /** Stores a file as it arrives, a chunk at a time. One over the limit gives undefined. */
 export async function storeFile(
-  intake: Calls<IntakeServiceService>,
+  intake: Backends['intake'],
   target: BeginUploadRequest,
   content: AsyncIterable<Buffer>,
+  caller: CallOptions,
 ): Promise<JobFile | undefined> {
   const request = { ...target, declaredBytes: target.declaredBytes || undefined };
-  const { uploadId, existing } = await retryFor(PATIENCE_MS, () => intake.beginUpload(request));
+  const { uploadId, existing } = await retryFor(PATIENCE_MS, () => intake.beginUpload(request, caller));
   const hash = createHash('sha256');
   let bytes = 0;
   let contentType = OPAQUE;
@@ -44,12 +46,12 @@ export async function storeFile(
       if ((bytes += data.length) > LIMITS.fileBytes) return undefined;
       if (offset === 0) contentType = contentTypeOf(data);
       hash.update(data);
-      if (uploadId) await retryFor(PATIENCE_MS, () => intake.putChunk({ uploadId, offset, data }));
+      if (uploadId) await retryFor(PATIENCE_MS, () => intake.putChunk({ uploadId, offset, data }, caller));
     }
     const sha256 = hash.digest('hex');
     if (uploadId) {
       ({ file } = await retryFor(PATIENCE_MS, () =>
-        intake.finishUpload({ uploadId, bytes, sha256, contentType }),
+        intake.finishUpload({ uploadId, bytes, sha256, contentType }, caller),
       ));
       return file;
     }
@@ -57,6 +59,6 @@ export async function storeFile(
     throw new Fault('conflict', 'file_exists', 'The job has another file of this name.');
   } finally {
     // If this fails too, dispatch clears it away later.
-    if (uploadId && !file) await intake.abandonUpload({ uploadId }).catch(() => undefined);
+    if (uploadId && !file) await intake.abandonUpload({ uploadId }, caller).catch(() => undefined);
   }
 }

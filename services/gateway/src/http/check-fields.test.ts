@@ -1,21 +1,7 @@
+import { CALLS } from '@karma-rpa/api';
 import { checkFields } from './check-fields.ts';
-import { clientRoutes } from './routes/clients.ts';
-import { enrolmentRoutes } from './routes/enrolment.ts';
-import { jobRoutes } from './routes/jobs.ts';
-import { resourceRoutes } from './routes/resources.ts';
-import { sessionRoutes } from './routes/session.ts';
-import { subscriptionRoutes } from './routes/subscriptions.ts';
-import { workspaceRoutes } from './routes/workspace.ts';
 
-const ROUTES = [
-  clientRoutes,
-  enrolmentRoutes,
-  jobRoutes,
-  resourceRoutes,
-  sessionRoutes,
-  subscriptionRoutes,
-  workspaceRoutes,
-].flatMap((routes) => routes());
+const ROUTES = Object.values(CALLS);
 
 function refusal(operation, value, part = 'body') {
   try {
@@ -91,7 +77,7 @@ test("each problem comes apart too, with a list's entry at fault and no other va
   expect(message).not.toContain('secret');
 });
 
-test('every field of these calls has words for whatever is wrong with it', () => {
+test('every field of every call has words for whatever is wrong with it', () => {
   const wrong = [null, true, -1e30, 0.5, 1e30, '', '?', 'x'.repeat(3000), [], [null], ['?'], {}];
   const messages = ROUTES.flatMap(({ operationId, ...route }) =>
     ['body', 'query'].flatMap((part) =>

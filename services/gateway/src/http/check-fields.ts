@@ -1,16 +1,8 @@
 // Holds a request to its schema, and says in words for people what is wrong with it.
+import type { Problem } from '@karma-rpa/api';
 import { cleanText, LIMITS } from '@karma-rpa/protocol';
 import { Fault } from '@karma-rpa/runtime';
 import type { z } from 'zod';
-
-export interface Problem {
-  /** Empty if it concerns the body as a whole. */
-  field: string;
-  /** The entry at fault, if the field is a list. No other value is repeated, since it may be a secret. */
-  value?: string;
-  /** Completes a sentence that starts with the field's name, or with the entry. */
-  message: string;
-}
 
 type Part = 'body' | 'query' | 'path';
 
@@ -75,6 +67,7 @@ function describe(issue: z.core.$ZodRawIssue, part: Part): string {
   }
 }
 
+/** Only a list's entry is quoted: any other value may be a secret. */
 function problemsOf(issue: z.core.$ZodIssue): Problem[] {
   const { path, message, input } = issue;
   const quote = (text: string): string => cleanText(text, LIMITS.nameLength);

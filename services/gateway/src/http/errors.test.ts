@@ -1,11 +1,11 @@
 import { internal, unavailable } from '@karma-rpa/runtime';
-import { replyToError } from './errors.ts';
-import { jobRoutes } from './routes/jobs.ts';
+import { answerError } from './errors.ts';
+import { jobHandlers } from './handlers/jobs.ts';
 
 function answerTo(error) {
   const logged = [];
-  const { status, body, headers } = replyToError(error, { error: ({ err }) => logged.push(err) });
-  return { status, ...body, retryAfter: headers['retry-after'], logged };
+  const { status, reason, more, headers } = answerError(error, { error: ({ err }) => logged.push(err) });
+  return { status, reason, ...more, retryAfter: headers['retry-after'], logged };
 }
 
 test('a fault of ours is a 500 that is logged once and invites no retry, and an outage is a 503', () => {
@@ -18,9 +18,9 @@ test('a fault of ours is a 500 that is logged once and invites no retry, and an 
 });
 
 test('after a fault of ours in a dispatch, the job may have run', async () => {
-  const [dispatchJob] = jobRoutes({ dispatchJob: () => Promise.reject(internal()) });
+  const handlers = jobHandlers({ dispatch: { dispatchJob: () => Promise.reject(internal()) } });
 
-  const error = await dispatchJob.handle({ body: {}, rawMember: () => '{}' }).catch((thrown) => thrown);
+  const error = await handlers['POST /jobs']({ body: {}, bodyText: '{}' }).catch((thrown) => thrown);
 
   expect(answerTo(error)).toMatchObject({ status: 500, reason: 'internal_error', mayHaveRun: true });
 });

@@ -1,6 +1,6 @@
+import type { Failure } from '@karma-rpa/api';
 import { asFault, Fault, type FaultKind, type Logger } from '@karma-rpa/runtime';
 import { InvalidFields } from './check-fields.ts';
-import { Reply } from './route.ts';
 
 const STATUS: Record<FaultKind, number> = {
   invalid: 400,
@@ -12,10 +12,21 @@ const STATUS: Record<FaultKind, number> = {
   internal: 500,
 };
 
-const HEADERS: Record<number, Record<string, string>> = {
-  401: { 'www-authenticate': 'Bearer' },
-  503: { 'retry-after': '1' },
-};
+/** An answer that is no success. */
+export class Failed {
+  constructor(
+    readonly status: number,
+    readonly reason: string,
+    readonly error: string,
+    readonly more: Omit<Failure, 'success' | 'reason' | 'error'> = {},
+  ) {}
+
+  get headers(): Record<string, string> {
+    if (this.status === 401) return { 'www-authenticate': 'Bearer' };
+    const seconds = this.status === 503 ? 1 : this.more.retryAfterSeconds;
+    return seconds === undefined ? {} : { 'retry-after': String(seconds) };
+  }
+}
 
 /** An outage or a fault of ours during a dispatch, after which the job may have started. */
 export class InDoubt extends Fault {
@@ -26,21 +37,16 @@ export class InDoubt extends Fault {
   }
 }
 
-export function failure(status: number, reason: string, error: string, more: object = {}): Reply {
-  return new Reply(status, { success: false, error, reason, ...more }, HEADERS[status]);
-}
-
-export function replyToError(error: unknown, log: Logger): Reply {
+export function answerError(error: unknown, log: Logger): Failed {
   if (error instanceof InvalidFields)
-    return failure(400, error.reason, error.message, { problems: error.problems });
+    return new Failed(400, error.reason, error.message, { problems: error.problems });
   // Express and its body reader mark what is the caller's mistake, such as a broken escape or an unknown charset.
-  const { status } = error as { status?: number };
-  if (status && status >= 400 && status < 500) {
-    return failure(status, 'invalid_request', `The request could not be read: ${(error as Error).message}.`);
-  }
+  const { status, message } = error as Error & { status?: number };
+  if (status && status >= 400 && status < 500)
+    return new Failed(status, 'invalid_request', `The request could not be read: ${message}.`);
   const fault = asFault(error);
   // One without a cause was logged by the service that met it.
   if (fault.kind === 'internal' && fault.cause) log.error({ err: fault.cause }, 'request failed');
   const more = fault instanceof InDoubt ? { mayHaveRun: true } : {};
-  return failure(STATUS[fault.kind], fault.reason, fault.message, more);
+  return new Failed(STATUS[fault.kind], fault.reason, fault.message, more);
 }

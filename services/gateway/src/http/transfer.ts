@@ -2,7 +2,14 @@
 import { pipeline } from 'node:stream/promises';
 import { invalidRequest } from '@karma-rpa/runtime';
 import type { Request, Response } from 'express';
-import type { Download, Upload } from './route.ts';
+import type { Download } from '../files/download.ts';
+
+export interface Upload {
+  credential: string;
+  /** 0 if the sender does not say. */
+  declaredBytes: number;
+  content: AsyncIterable<Buffer>;
+}
 
 /** A transfer that stands still would hold its buffers, and hold up a drain. */
 const STALL_MS = 60_000;

@@ -1,17 +1,38 @@
 import { randomUUID } from 'node:crypto';
-import { isOpen, leavesKeyFree, LIMITS } from '@karma-rpa/protocol';
-import { fateOf, statusName, type CallOptions, type Calls } from '@karma-rpa/rpc';
-import type { DispatchJobRequest, DispatchServiceService, Job } from '@karma-rpa/rpc/dispatch';
+import type { jobRequest } from '@karma-rpa/api';
+import { isOpen, LIMITS, pollJob, pollSeconds, Submission, type AttemptFailure } from '@karma-rpa/protocol';
+import { fateOf, statusName, type CallOptions } from '@karma-rpa/rpc';
+import { DispatchJobRequest, type Job } from '@karma-rpa/rpc/dispatch';
 import { isInternal, isUnavailable, retryWhile, unavailable, type Fault } from '@karma-rpa/runtime';
+import type { z } from 'zod';
+import type { Backends } from '../backends.ts';
 
 /** Covers a wait for a moving machine, before and after the offer, and the ack. */
 const DISPATCH_TIMEOUT_MS = 40_000;
-const OUTAGE_PATIENCE_MS = 3000;
+export const OUTAGE_PATIENCE_MS = 3000;
 /** A wait outlasts its job's deadline by this much, so that it sees the sweeper's verdict. */
 const SWEEP_ALLOWANCE_MS = 5000;
 
+/** This fails the type check if the contract has a field that dispatch.proto lacks. */
+type SentField = Exclude<keyof z.output<typeof jobRequest>, 'input' | 'wait'> | 'inputJson';
+type JobRequest = Partial<Pick<DispatchJobRequest, SentField>> & { wait?: boolean };
+
 export function hasEnded(job: Job): boolean {
   return !isOpen(statusName(job.status)!);
+}
+
+export function isRefusal(job: Job): boolean {
+  return job.jobId === '';
+}
+
+/** With a key, a second attempt finds the first one's job. */
+export function newIdempotencyKey(): string {
+  return `auto:${randomUUID()}`;
+}
+
+function failureOf(error: unknown): AttemptFailure {
+  if (!isUnavailable(error)) return isInternal(error) ? 'fault' : 'refused';
+  return ({ answered: 'outage', never_sent: 'unsent', lost: 'lost' } as const)[fateOf(error as Fault)];
 }
 
 /**
@@ -19,60 +40,38 @@ export function hasEnded(job: Job): boolean {
  * a replica. Where a lost attempt leaves doubt, it throws `unavailable`.
  */
 export async function submitJob(
-  dispatch: Calls<DispatchServiceService>,
-  request: DispatchJobRequest,
+  dispatch: Backends['dispatch'],
+  { wait = true, ...fields }: JobRequest,
   caller: CallOptions,
-  wait = true,
 ): Promise<Job> {
-  // With a key, a second try finds the first one's job.
-  const keyed = { ...request, idempotencyKey: request.idempotencyKey || `auto:${randomUUID()}` };
-  const fates = new Set<ReturnType<typeof fateOf>>();
-  let firstFailureAt: number | undefined;
-  const dispatched = await retryWhile(
-    () =>
-      !caller.signal?.aborted &&
-      performance.now() - (firstFailureAt ??= performance.now()) < OUTAGE_PATIENCE_MS,
-    () =>
-      dispatch.dispatchJob(keyed, { ...caller, timeoutMs: DISPATCH_TIMEOUT_MS }).catch((error: unknown) => {
-        if (isUnavailable(error)) fates.add(fateOf(error as Fault));
-        // An error, such as for a key that was just revoked, comes before any look for an earlier attempt's job.
-        else if (!isInternal(error) && (fates.has('answered') || fates.has('lost'))) throw unavailable(error);
-        throw error;
-      }),
-  );
-  let job = dispatched.job!;
-  if (wait && request.maxWaitSeconds > 0) {
-    const waitMs = (request.queueSeconds + request.maxWaitSeconds) * 1000;
-    job = await waitForEnd(dispatch, job, waitMs + SWEEP_ALLOWANCE_MS, caller);
-  }
-  // A replica that is cut off from us may yet admit the attempt that it never answered.
-  if (fates.has('lost') && leavesKeyFree(job)) throw unavailable();
-  return job;
-}
+  const request = DispatchJobRequest.fromPartial(fields);
+  request.idempotencyKey ||= newIdempotencyKey();
+  const submission = new Submission();
+  let giveUpAt: number | undefined;
+  const dispatched = await submission
+    .send(
+      () => dispatch.dispatchJob(request, { timeoutMs: DISPATCH_TIMEOUT_MS, ...caller }),
+      failureOf,
+      () =>
+        !caller.signal?.aborted && performance.now() < (giveUpAt ??= performance.now() + OUTAGE_PATIENCE_MS),
+    )
+    .catch((error: unknown) => {
+      throw submission.mayHaveJob && failureOf(error) === 'refused' ? unavailable(error) : error;
+    });
+  let job: Job = dispatched.job!;
 
-/** Whatever goes wrong now, the job exists, and the caller is better served by its id than by an error. */
-async function waitForEnd(
-  dispatch: Calls<DispatchServiceService>,
-  known: Job,
-  timeoutMs: number,
-  caller: CallOptions,
-): Promise<Job> {
-  const end = performance.now() + timeoutMs;
-  const hasTime = (): boolean => performance.now() < end && !caller.signal?.aborted;
-  let job = known;
-  while (!hasEnded(job) && hasTime()) {
-    const answer = await retryWhile(hasTime, () => {
-      const maxWaitSeconds = Math.min(
-        LIMITS.maxWaitSeconds,
-        Math.max(1, Math.ceil((end - performance.now()) / 1000)),
-      );
-      return dispatch.waitJob(
-        { jobId: job.jobId, maxWaitSeconds },
-        { ...caller, timeoutMs: (maxWaitSeconds + 2) * 1000 },
-      );
-    }).catch(() => undefined);
-    if (!answer) break;
-    job = answer.job!;
+  if (wait && request.maxWaitSeconds > 0 && !hasEnded(job)) {
+    const endsAt =
+      performance.now() + (request.queueSeconds + request.maxWaitSeconds) * 1000 + SWEEP_ALLOWANCE_MS;
+    const hasTime = (): boolean => performance.now() < endsAt && !caller.signal?.aborted;
+    const poll = async (): Promise<Job> => {
+      const maxWaitSeconds = pollSeconds(endsAt, LIMITS.maxWaitSeconds);
+      const options = { timeoutMs: (maxWaitSeconds + 2) * 1000, ...caller };
+      return (job = (await dispatch.waitJob({ jobId: job.jobId, maxWaitSeconds }, options)).job!);
+    };
+    // Whatever goes wrong now, the job exists, and the caller is better served by its id than by an error.
+    await pollJob(() => retryWhile(hasTime, poll), endsAt, hasEnded).catch(() => undefined);
   }
+  if (submission.doubts(job)) throw unavailable();
   return job;
 }

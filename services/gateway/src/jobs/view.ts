@@ -1,38 +1,21 @@
 import { statusName } from '@karma-rpa/rpc';
-import type { Job, LateResult } from '@karma-rpa/rpc/dispatch';
-import { rawOrNull } from '../http/route.ts';
+import type { Job } from '@karma-rpa/rpc/dispatch';
+import type { Decoded } from '../backends.ts';
 
-function viewOutcome({ success, outputJson, error, reason, cost }: Job | LateResult): object {
-  return {
-    success,
-    output: rawOrNull(outputJson),
-    error: error || null,
-    reason: reason || null,
-    cost: cost ?? null,
-  };
+/** gRPC spells an unset text as an empty one. */
+export function withoutBlanks<Message extends object>(message: Message): Message {
+  const fields = Object.entries(message).map(([name, value]) => [
+    name,
+    value === '' ? undefined : (value as unknown),
+  ]);
+  return Object.fromEntries(fields) as Message;
 }
 
-export function viewJob(job: Job): object {
-  return {
-    jobId: job.jobId,
-    clientId: job.clientId || null,
-    pool: job.pool || null,
-    capability: job.capability,
-    status: statusName(job.status),
-    waitingFor: job.waitingFor ?? null,
-    ...viewOutcome(job),
-    mayHaveRun: job.mayHaveRun,
-    lateResult: job.lateResult
-      ? { ...viewOutcome(job.lateResult), receivedAt: job.lateResult.receivedAt }
-      : null,
-    holdsSlot: job.holdsSlot,
-    needsLook: job.needsLook,
-    priority: job.priority,
-    createdAt: job.createdAt,
-    queueDeadline: job.queueDeadline ?? null,
-    offeredAt: job.offeredAt ?? null,
-    acceptedAt: job.acceptedAt ?? null,
-    cancelRequestedAt: job.cancelRequestedAt ?? null,
-    endedAt: job.endedAt ?? null,
-  };
+export type JobView = Decoded<Omit<Job, 'status'>> & { status: string };
+
+/** A job's fields as REST and MCP spell them. Each of the two shows those that its schema names. */
+export function viewJob(job: Job): JobView {
+  const lateResult = job.lateResult && withoutBlanks(job.lateResult);
+  const view: object = withoutBlanks(job);
+  return Object.assign(view, { status: statusName(job.status)!, lateResult }) as JobView;
 }

@@ -1,10 +1,11 @@
 import { isIP } from 'node:net';
 import { LIMITS } from '@karma-rpa/protocol';
 import { readBearer } from '@karma-rpa/rpc';
-import { isUnavailable } from '@karma-rpa/runtime';
+import { isUnavailable, type Logger } from '@karma-rpa/runtime';
 import type { Request, RequestHandler, Response as Reply } from 'express';
-import { bodyReader, hangUpSignal } from '../http/body.ts';
-import type { Backends } from './tool.ts';
+import type { Backends } from '../backends.ts';
+import { bodyReader, hangUpSignal } from '../requests/body.ts';
+import { requestIdOf } from '../requests/request-id.ts';
 
 /** An input that is sent as a string is longer by its escapes. */
 const BODY_LIMIT = 2 * LIMITS.inputBytes + 64 * 1024;
@@ -21,18 +22,23 @@ function isAllowedOrigin({ headers: { origin, host } }: Request, allowed: string
 }
 
 /** Each request stands alone, so any gateway can answer it. */
-export function mcpEndpoint(backends: Backends, allowedOrigins: string[]): RequestHandler {
+export function mcpEndpoint(backends: Backends, allowedOrigins: string[], log: Logger): RequestHandler {
   const readBody = bodyReader(BODY_LIMIT);
   // The SDK is large, and many gateways never meet an agent.
   const loadServer = (): Promise<typeof import('./server.ts')> => import('./server.ts');
 
   async function answerTo(request: Request, response: Reply): Promise<Response> {
+    const requestId = requestIdOf(response);
     if (!isAllowedOrigin(request, allowedOrigins)) {
       const message =
         'Pages from this Origin may not call this server. Its operator can list it in KARMA_MCP_ORIGINS.';
-      return (await loadServer()).refuseRequest(403, message);
+      return (await loadServer()).refuseRequest(requestId, 403, message);
     }
-    const caller = { apiKey: readBearer(request.headers.authorization), signal: hangUpSignal(response) };
+    const caller = {
+      apiKey: readBearer(request.headers.authorization),
+      requestId,
+      signal: hangUpSignal(response),
+    };
     // Shows a wrong key when a host connects. In an outage the tools answer: they check the key themselves.
     await backends.admin.getWorkspace({}, { ...caller, timeoutMs: 2500 }).catch((error: unknown) => {
       if (!isUnavailable(error)) throw error;
@@ -41,8 +47,12 @@ export function mcpEndpoint(backends: Backends, allowedOrigins: string[]): Reque
 
     const { answerRequest, refuseRequest } = await loadServer();
     return body === undefined
-      ? refuseRequest(413, `The request is too large. An input has ${LIMITS.inputBytes} bytes at most.`)
-      : answerRequest(request, { ...backends, caller, body });
+      ? refuseRequest(
+          requestId,
+          413,
+          `The request is too large. An input has ${LIMITS.inputBytes} bytes at most.`,
+        )
+      : answerRequest(request, { caller, body, log, ...backends });
   }
 
   return async (request, response) => {

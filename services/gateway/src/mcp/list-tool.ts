@@ -1,7 +1,7 @@
+import { text } from '@karma-rpa/api';
 import { LIMITS } from '@karma-rpa/protocol';
 import type { ListCapabilitiesResponse } from '@karma-rpa/rpc/registry';
 import { z } from 'zod';
-import { text } from '../http/route.ts';
 import type { Next } from './next.ts';
 import { answerFields, NOTICE, tool } from './tool.ts';
 
@@ -28,21 +28,10 @@ const listAnswer = z.object({
 });
 
 function viewEntries({ entries }: ListCapabilitiesResponse): z.infer<typeof entry>[] {
-  return entries.map(({ clientId, clientName, online, paused, unavailable, labels: pools, capability }) => {
-    const { name, description, inputSchemaJson, schemaProblem, inputCheck } = capability!;
+  return entries.map(({ capability, labels: pools, ...client }) => {
+    const { inputSchemaJson, schemaProblem, inputCheck } = capability!;
     const inputChecked = inputCheck && (inputSchemaJson ?? schemaProblem) !== undefined;
-    return {
-      clientId,
-      clientName,
-      online,
-      paused,
-      unavailable,
-      pools,
-      name,
-      description,
-      inputSchemaJson,
-      inputChecked,
-    };
+    return entry.parse({ ...client, ...capability, pools, inputChecked });
   });
 }
 

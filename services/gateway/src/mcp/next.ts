@@ -2,7 +2,7 @@
 import type { Cancellation, RefusalReason } from '@karma-rpa/protocol';
 import { JobStatus, type Job } from '@karma-rpa/rpc/dispatch';
 import { isUnavailable, type Fault } from '@karma-rpa/runtime';
-import { hasEnded } from '../jobs/submit.ts';
+import { hasEnded, isRefusal } from '../jobs/submit.ts';
 
 export const ACTIONS = [
   'done',
@@ -102,7 +102,7 @@ function afterUnstarted({ reason }: Job): Next {
 }
 
 export function afterJob(job: Job): Next {
-  if (job.jobId === '') return AFTER_REFUSAL[job.reason as RefusalReason];
+  if (isRefusal(job)) return AFTER_REFUSAL[job.reason as RefusalReason];
   if (job.waitingFor?.reason === 'restored') return AFTER_RESTORE;
   if (!hasEnded(job)) {
     const state =

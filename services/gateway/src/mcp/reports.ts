@@ -1,7 +1,9 @@
-import type { CallOptions, Calls } from '@karma-rpa/rpc';
-import type { DispatchServiceService } from '@karma-rpa/rpc/dispatch';
+import type { CallOptions } from '@karma-rpa/rpc';
 import { Fault } from '@karma-rpa/runtime';
 import { z } from 'zod';
+import type { Backends } from '../backends.ts';
+
+const file = z.object({ fileId: z.string(), name: z.string(), bytes: z.int(), contentType: z.string() });
 
 export const reportFields = {
   progress: z
@@ -9,7 +11,7 @@ export const reportFields = {
     .optional()
     .describe('The latest.'),
   files: z
-    .array(z.object({ fileId: z.string(), name: z.string(), bytes: z.int(), contentType: z.string() }))
+    .array(file)
     .optional()
     .describe("What the job returned beside its output. People find them on the job's page in the console."),
   refusedFiles: z
@@ -21,7 +23,7 @@ type Reports = z.infer<z.ZodObject<typeof reportFields>>;
 
 /** A job's latest progress and its files, if it has either. A failure here must not cost the caller the job's status. */
 export async function readReports(
-  dispatch: Calls<DispatchServiceService>,
+  dispatch: Backends['dispatch'],
   jobId: string,
   caller: CallOptions,
 ): Promise<Reports | undefined> {
@@ -31,15 +33,9 @@ export async function readReports(
       dispatch.listJobFiles({ jobId }, caller),
     ]);
     if (!progress && files.length + refused.length === 0) return undefined;
-    const listed = files.map(({ fileId, name, bytes, contentType }) => ({
-      fileId,
-      name,
-      bytes,
-      contentType,
-    }));
     return {
       progress: progress && { percent: progress.percent, message: progress.message },
-      files: files.length > 0 ? listed : undefined,
+      files: files.length > 0 ? files.map((each) => file.parse(each)) : undefined,
       refusedFiles: refused.length > 0 ? refused : undefined,
     };
   } catch (error) {

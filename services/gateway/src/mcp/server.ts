@@ -20,11 +20,14 @@ const INSTRUCTIONS =
   `check_status. cancel_job stops one. Every answer has "next", which says what to do and whether a retry is safe. ${NOTICE}`;
 
 async function callTool(tool: Tool, args: unknown, context: ToolContext): Promise<CallToolResult> {
+  const { requestId } = context.caller;
   const answer = await tool.call(args, context).catch((error: unknown): Answer => {
-    if (!(error instanceof Fault)) context.log.error({ err: error, tool: tool.name }, 'tool failed');
+    if (!(error instanceof Fault))
+      context.log.error({ err: error, requestId, tool: tool.name }, 'tool failed');
     const fault = asFault(error);
     return { next: afterFault(fault), reason: fault.reason, error: fault.message };
   });
+  if (answer.reason !== undefined && !('jobId' in answer)) answer.requestId = requestId;
   return {
     content: [{ type: 'text', text: JSON.stringify(answer) }],
     structuredContent: { ...answer },
@@ -48,23 +51,35 @@ function createServer(context: ToolContext): McpServer {
   return server;
 }
 
-export function refuseRequest(status: number, message: string, code: number = INVALID_REQUEST): Response {
-  return Response.json({ jsonrpc: '2.0', id: null, error: { code, message } }, { status });
+export function refuseRequest(
+  requestId: string | undefined,
+  status: number,
+  message: string,
+  code: number = INVALID_REQUEST,
+): Response {
+  return Response.json(
+    { jsonrpc: '2.0', id: null, error: { code, message, data: { requestId } } },
+    { status },
+  );
 }
 
 export async function answerRequest(incoming: IncomingMessage, context: ToolContext): Promise<Response> {
+  const { requestId } = context.caller;
   if (incoming.method !== 'POST')
-    return refuseRequest(405, 'This server keeps no sessions or streams. Use POST.');
+    return refuseRequest(requestId, 405, 'This server keeps no sessions or streams. Use POST.');
   if (isNestedTooDeeply(context.body, 2 * LIMITS.nesting)) {
     return refuseRequest(
+      requestId,
       400,
       `The request is nested too deeply. An input has ${LIMITS.nesting} levels at most.`,
     );
   }
   const parsedBody = parseJson(context.body);
-  if (parsedBody === undefined) return refuseRequest(400, 'The request body is not valid JSON.', PARSE_ERROR);
+  if (parsedBody === undefined)
+    return refuseRequest(requestId, 400, 'The request body is not valid JSON.', PARSE_ERROR);
   // MCP has dropped batches, and one would lift the bound on an answer's size.
-  if (Array.isArray(parsedBody)) return refuseRequest(400, 'Send one message in a request, not a batch.');
+  if (Array.isArray(parsedBody))
+    return refuseRequest(requestId, 400, 'Send one message in a request, not a batch.');
 
   const headers = Object.entries(incoming.headers).map(([name, value]): [string, string] => [
     name,

@@ -1,19 +1,14 @@
-import type { CallOptions, Calls } from '@karma-rpa/rpc';
-import type { DispatchServiceService } from '@karma-rpa/rpc/dispatch';
-import type { AdminServiceService } from '@karma-rpa/rpc/registry';
+import { failure } from '@karma-rpa/api';
+import type { CallOptions } from '@karma-rpa/rpc';
 import type { Logger } from '@karma-rpa/runtime';
 import type { ToolAnnotations } from '@modelcontextprotocol/server';
 import { z } from 'zod';
+import type { Backends } from '../backends.ts';
 import { ACTIONS, type Next } from './next.ts';
-
-export interface Backends {
-  admin: Calls<AdminServiceService>;
-  dispatch: Calls<DispatchServiceService>;
-  log: Logger;
-}
 
 export interface ToolContext extends Backends {
   caller: CallOptions;
+  log: Logger;
   /** The request as it was written. */
   body: string;
 }
@@ -23,6 +18,7 @@ export interface Answer {
   next: Next;
   reason?: string;
   error?: string;
+  requestId?: string;
 }
 
 export interface Tool<Arguments = unknown> {
@@ -39,6 +35,7 @@ export const answerFields = {
   next: z.object({ action: z.enum(ACTIONS), advice: z.string() }).describe('What to do now.'),
   reason: z.string().optional().describe('Set if the call or the job did not succeed.'),
   error: z.string().optional(),
+  requestId: failure.shape.requestId,
   notice: z.string().optional(),
 };
 

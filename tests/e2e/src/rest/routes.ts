@@ -66,7 +66,7 @@ export const MACHINE_ROUTES = [
 ];
 
 /** Its body is no JSON, so it has tests of its own. */
-export const UPLOAD_ROUTE = { method: 'POST', path: '/clients/:client/files' };
+export const UPLOAD_ROUTE = { method: 'POST', path: '/clients/:client/files', needs: 'a credential' };
 
 /** What a browser calls to get, use and end its login. */
 export const SESSION_ROUTES = [

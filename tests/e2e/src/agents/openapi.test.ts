@@ -1,16 +1,19 @@
-import { Api, BrowserApi, eventually } from '@karma-rpa/testkit';
+import { Api, BrowserApi, eventually, sharedStack } from '@karma-rpa/testkit';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import Ajv from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import { startReceiver } from '../alerts/receiver.ts';
 import { upload } from '../reports/machine-calls.ts';
 import { callRoute, furnish, KEYED_ROUTES, MACHINE_ROUTES, UPLOAD_ROUTE } from '../rest/routes.ts';
+import { AGENTS_STACK } from './stacks.ts';
 
 /** The document lets answers gain members. Here one that it does not describe must fail. */
 const closeObjects = (_key, schema) =>
   schema?.type === 'object' && schema.properties ? { additionalProperties: false, ...schema } : schema;
 
-export function openApi(shared) {
+const shared = sharedStack(AGENTS_STACK);
+
+describe('the OpenAPI document', () => {
   let document, operations, ajv;
   const called = new Set();
   beforeAll(async () => {
@@ -85,13 +88,13 @@ export function openApi(shared) {
     expect(await described(anyone, { ...mint, body: data }, { client: id })).toMatchObject({ success: true });
 
     const { enrolmentKey } = await api.ok('POST', '/enrolment-keys', { name: 'Image', maxUses: 1 });
-    const [enroll, preview] = MACHINE_ROUTES.slice(2).map((each) => ({
+    const [enrol, preview] = MACHINE_ROUTES.slice(2).map((each) => ({
       ...each,
       body: { ...each.body, enrolmentKey },
     }));
     for (const [route, status] of [
       [preview, 200],
-      [enroll, 200],
+      [enrol, 200],
       [preview, 403],
     ])
       expect(await described(anyone, route)).toMatchObject({ status });
@@ -186,4 +189,4 @@ export function openApi(shared) {
       schema: { type: 'integer', minimum: 1, maximum: 200, default: 50 },
     });
   });
-}
+});

@@ -1,58 +1,26 @@
-import { readFileSync } from 'node:fs';
-import { Api } from '@karma-rpa/testkit';
-import { clientRoutes } from '../../../../services/gateway/src/http/routes/clients.ts';
-import { enrolmentRoutes } from '../../../../services/gateway/src/http/routes/enrolment.ts';
-import { fileRoutes } from '../../../../services/gateway/src/http/routes/files.ts';
-import { jobRoutes } from '../../../../services/gateway/src/http/routes/jobs.ts';
-import { machineRoutes } from '../../../../services/gateway/src/http/routes/machines.ts';
-import { memberRoutes } from '../../../../services/gateway/src/http/routes/members.ts';
-import { poolRoutes } from '../../../../services/gateway/src/http/routes/pools.ts';
-import { progressRoutes } from '../../../../services/gateway/src/http/routes/progress.ts';
-import { queueRoutes } from '../../../../services/gateway/src/http/routes/queue.ts';
-import { resourceRoutes } from '../../../../services/gateway/src/http/routes/resources.ts';
-import { reviewRoutes } from '../../../../services/gateway/src/http/routes/review.ts';
-import { sessionRoutes } from '../../../../services/gateway/src/http/routes/session.ts';
-import { subscriptionRoutes } from '../../../../services/gateway/src/http/routes/subscriptions.ts';
-import { workspaceRoutes } from '../../../../services/gateway/src/http/routes/workspace.ts';
+import { Api, sharedStack } from '@karma-rpa/testkit';
+import { CALLS, SECTIONS } from '../../../../packages/api/src/index.ts';
 import { callRoute, furnish, KEYED_ROUTES, MACHINE_ROUTES, SESSION_ROUTES, UPLOAD_ROUTE } from './routes.ts';
 
 const RANKS = ['read', 'write', 'admin'];
 
-export function permissions(shared) {
+const shared = sharedStack();
+
+describe('API keys and permissions', () => {
   async function newKey(permission) {
     const key = await shared.workspace.api().ok('POST', '/keys', { name: permission, permission });
     return { ...key, api: new Api(shared.stack.url, key.apiKey) };
   }
 
-  test('these tests and the manual cover every route that the gateway serves', () => {
-    const shapes = (routes) =>
-      routes
-        .map(({ method, path }) => `${method.toUpperCase()} ${path.replace(/:\w+|{\w+}|echo/g, '*')}`)
-        .sort();
-    const served = shapes(
-      [
-        clientRoutes,
-        enrolmentRoutes,
-        fileRoutes,
-        jobRoutes,
-        machineRoutes,
-        memberRoutes,
-        poolRoutes,
-        progressRoutes,
-        queueRoutes,
-        resourceRoutes,
-        reviewRoutes,
-        sessionRoutes,
-        workspaceRoutes,
-      ].flatMap((routes) => routes()),
+  test('these tests cover every call of the contract, and expect the permission that it names', () => {
+    const shape = (route, needs) => `${route.replace(/:\w+|{\w+}|echo/g, '*')} ${needs}`;
+    const tested = [...KEYED_ROUTES, ...MACHINE_ROUTES, ...SESSION_ROUTES, UPLOAD_ROUTE].map(
+      ({ method, path, needs = 'no key' }) => shape(`${method} ${path}`, needs),
     );
-    const rows = readFileSync('docs/rest-api.md', 'utf8').matchAll(/^\| `([A-Z]+) (\/\S+)`/gm);
-
-    expect(shapes([...KEYED_ROUTES, ...MACHINE_ROUTES, ...SESSION_ROUTES, UPLOAD_ROUTE])).toEqual(served);
     // Subscriptions need a notifier, so the tests of alerts call them.
-    expect(shapes([...rows].map(([, method, path]) => ({ method, path })))).toEqual(
-      [...served, ...shapes(subscriptionRoutes())].sort(),
-    );
+    const defined = Object.entries(CALLS).filter(([route]) => !(route in SECTIONS.subscriptions));
+
+    expect(tested.sort()).toEqual(defined.map(([route, { needs }]) => shape(route, needs)).sort());
   });
 
   test.each(RANKS)('a %s key can use exactly the routes of its permission and below', async (permission) => {
@@ -123,4 +91,4 @@ export function permissions(shared) {
     const survivor = answers[0].success ? shared.workspace.api() : second.api;
     expect((await survivor.ok('GET', '/keys')).items).toHaveLength(1);
   });
-}
+});

@@ -1,0 +1,52 @@
+// The gRPC clients that REST and MCP call.
+import type { CallOptions, Calls, Peer } from '@karma-rpa/rpc';
+import { MemberServiceService, SessionServiceService } from '@karma-rpa/rpc/accounts';
+import { DispatchServiceService } from '@karma-rpa/rpc/dispatch';
+import { EnrolmentServiceService } from '@karma-rpa/rpc/enrolment';
+import { FleetServiceService } from '@karma-rpa/rpc/fleet';
+import { IntakeServiceService } from '@karma-rpa/rpc/intake';
+import { SubscriptionServiceService } from '@karma-rpa/rpc/notifier';
+import { OverviewServiceService } from '@karma-rpa/rpc/overview';
+import { AdminServiceService, MachineServiceService } from '@karma-rpa/rpc/registry';
+import { ReviewServiceService } from '@karma-rpa/rpc/review';
+
+/** A message that has been received has every field, if only as undefined. So a view can insist on each that it shows. */
+export type Decoded<T> = T extends Date | Buffer
+  ? T
+  : T extends (infer Item)[]
+    ? Decoded<Item>[]
+    : T extends object
+      ? { [Name in keyof Required<T>]: Decoded<T[Name]> }
+      : T;
+
+type Client<Service> = {
+  [Name in keyof Calls<Service>]: (
+    request: Parameters<Calls<Service>[Name]>[0],
+    options: CallOptions,
+  ) => Promise<Decoded<Awaited<ReturnType<Calls<Service>[Name]>>>>;
+};
+
+const SERVICES = {
+  admin: ['registry', AdminServiceService],
+  enrolment: ['registry', EnrolmentServiceService],
+  fleet: ['registry', FleetServiceService],
+  machines: ['registry', MachineServiceService],
+  members: ['registry', MemberServiceService],
+  overview: ['registry', OverviewServiceService],
+  sessions: ['registry', SessionServiceService],
+  dispatch: ['dispatch', DispatchServiceService],
+  intake: ['dispatch', IntakeServiceService],
+  review: ['dispatch', ReviewServiceService],
+  subscriptions: ['notifier', SubscriptionServiceService],
+} as const;
+
+export type Peers = Record<'registry' | 'dispatch' | 'notifier', Peer>;
+export type Backends = { [Name in keyof typeof SERVICES]: Client<(typeof SERVICES)[Name][1]> };
+
+export function connectBackends(peers: Peers): Backends {
+  const clients = Object.entries(SERVICES).map(([name, [peer, service]]) => [
+    name,
+    peers[peer].calls(service),
+  ]);
+  return Object.fromEntries(clients) as Backends;
+}

@@ -1,0 +1,99 @@
+import type { client, clientDetail } from '@karma-rpa/api';
+import type { CallOptions } from '@karma-rpa/rpc';
+import type { Client, ClientDetail } from '@karma-rpa/rpc/registry';
+import { invalidRequest } from '@karma-rpa/runtime';
+import type { z } from 'zod';
+import type { Backends, Decoded } from '../../backends.ts';
+import { paged, pageOf, toLimit, toNote, type Handlers } from '../handler.ts';
+import type { Source } from '../to-answer.ts';
+
+export function clientHandlers(
+  { admin, dispatch, overview, review }: Backends,
+  closeConnections: (connectionIds: string[]) => void,
+): Handlers<'clients'> {
+  async function viewClients(
+    clients: Decoded<Client>[],
+    caller: CallOptions,
+  ): Promise<Source<z.input<typeof client>>[]> {
+    // Clients can be seen and managed while dispatch is away. Their figures are null then.
+    const { stats } = await dispatch
+      .getClientStats({ clientIds: clients.map(({ id }) => id) }, { timeoutMs: 2000, ...caller })
+      .catch(() => ({ stats: [] }));
+    return clients.map((each, index) => {
+      const { slotsInUse, recentJobs, successRate, averageDurationMs } = stats[index] ?? {};
+      return {
+        ...each,
+        ...{ slotsInUse, recentJobs, successRate, averageDurationMs },
+        paused: each.pauses.length > 0,
+        pauses: each.pauses.map((pause) => ({ ...pause, pauseNote: pause.note })),
+        effectiveLimits: {
+          maxConcurrentJobs: each.effectiveMaxConcurrentJobs,
+          maxJobsPerHour: each.effectiveMaxJobsPerHour,
+        },
+      };
+    });
+  }
+
+  async function viewDetail(
+    { detail }: { detail: Decoded<ClientDetail> | undefined },
+    caller: CallOptions,
+  ): Promise<Source<z.input<typeof clientDetail>>> {
+    const { client, fingerprintJson, ...rest } = detail!;
+    const [view] = await viewClients([client!], caller);
+    return { ...client!, ...view!, ...rest, machineFingerprintJson: fingerprintJson };
+  }
+
+  return {
+    'POST /clients': async ({ body, caller }) => (await admin.registerClient(body, caller)).registration!,
+    async 'GET /clients'({ query, caller }) {
+      if (query.label && query.pool) throw invalidRequest('Give label or pool, not both.');
+      const request = paged({ ...query, label: query.label ?? query.pool });
+      const { clients, nextPageToken } = await admin.listClients(request, caller);
+      return pageOf(await viewClients(clients, caller), nextPageToken);
+    },
+    'GET /clients/{id}': async ({ params, caller }) =>
+      viewDetail(await admin.getClient(params, caller), caller),
+    'GET /clients/{id}/activity': ({ params, caller }) =>
+      review.getClientActivity({ clientId: params.id }, caller),
+    'GET /client-counts': ({ caller }) => overview.countClients({}, caller),
+    async 'GET /capability-names'({ query, caller }) {
+      const { names, nextPageToken } = await overview.listCapabilityNames(paged(query), caller);
+      const items = names.map((name) => ({ name }));
+      return pageOf(items, nextPageToken);
+    },
+    async 'PATCH /clients/{id}'({ params, body, caller }) {
+      const changes = {
+        ...body,
+        maxConcurrentJobs: toLimit(body.maxConcurrentJobs),
+        maxJobsPerHour: toLimit(body.maxJobsPerHour),
+        labels: body.labels && { names: body.labels },
+        addLabels: body.addLabels ?? [],
+        removeLabels: body.removeLabels ?? [],
+        pauseNote: toNote(body.pauseNote),
+      };
+      return viewDetail(await admin.updateClient({ ...params, ...changes }, caller), caller);
+    },
+    async 'POST /clients/{id}/revoke'({ params, caller }) {
+      const revoked = await admin.revokeClient(params, caller);
+      closeConnections(revoked.endedConnectionIds);
+      return viewDetail(revoked, caller);
+    },
+    async 'POST /clients/{id}/reissue'({ params, caller }) {
+      const { registration, endedConnectionIds } = await admin.reissueClient(params, caller);
+      closeConnections(endedConnectionIds);
+      return registration!;
+    },
+    async 'DELETE /clients/{id}'({ params, caller }) {
+      closeConnections((await admin.deleteClient(params, caller)).endedConnectionIds);
+      return params;
+    },
+    async 'PUT /clients/{id}/capabilities/{name}/approval'({ params: { id, name }, body, caller }) {
+      const { approved } = await admin.setApproval({ clientId: id, capability: name, ...body }, caller);
+      return { name, approval: body.approval, approved };
+    },
+    async 'PUT /clients/{id}/capabilities/{name}/input-check'({ params: { id, name }, body, caller }) {
+      await admin.setInputCheck({ clientId: id, capability: name, ...body }, caller);
+      return { name, inputCheck: body.enabled };
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import { checkJson, jsonMember, LIMITS } from '@karma-rpa/protocol';
+import { invalidRequest, retryFor } from '@karma-rpa/runtime';
+import pLimit from 'p-limit';
+import type { Backends } from '../../backends.ts';
+import { PATIENCE_MS, storeFile } from '../../files/upload.ts';
+import { Failed } from '../errors.ts';
+import type { Handlers } from '../handler.ts';
+
+/** A whole fleet may ask at once. It waits in line here, and is never throttled by address. */
+const CONCURRENT_MINTS = 64;
+const MINT_PATIENCE_MS = 3000;
+/** A key's uses take turns in Postgres. While they wait here, they hold none of the registry's connections. */
+const CONCURRENT_ENROLMENTS = 2;
+
+const TOO_LARGE = new Failed(413, 'too_large', `The file is over the limit of ${LIMITS.fileBytes} bytes.`);
+
+function readFingerprint(bodyText: string): string | undefined {
+  const text = jsonMember(bodyText, 'machineFingerprint');
+  const found = text === undefined ? undefined : checkJson(text, LIMITS.fingerprintBytes);
+  if (found) throw invalidRequest(`machineFingerprint ${found.problem}.`);
+  return text === 'null' ? undefined : text;
+}
+
+export function machineHandlers({ machines, enrolment, intake }: Backends): Handlers<'machines'> {
+  const paceMints = pLimit(CONCURRENT_MINTS);
+  const paceEnrolments = pLimit(CONCURRENT_ENROLMENTS);
+  return {
+    'POST /clients/{id}/exchange'({ params, body, bodyText, address, caller }) {
+      const request = { clientId: params.id, fingerprintJson: readFingerprint(bodyText), address, ...body };
+      // It cannot be repeated, so an answer that we gave up on would cost the machine its token.
+      return machines.exchangeToken(request, { timeoutMs: 30_000, ...caller });
+    },
+    'POST /clients/{id}/connect-token'({ params, body, bodyText, caller, signal }) {
+      const request = { clientId: params.id, fingerprintJson: readFingerprint(bodyText), ...body };
+      const options = { signal, timeoutMs: MINT_PATIENCE_MS - 500, bundled: true as const, ...caller };
+      return retryFor(MINT_PATIENCE_MS, () => paceMints(() => machines.mintConnectToken(request, options)));
+    },
+    async 'POST /clients/{id}/files'({ params, query, upload, caller }) {
+      const { credential, declaredBytes, content } = upload!;
+      const { clientId } = await retryFor(PATIENCE_MS, () =>
+        machines.checkCredential({ clientId: params.id, credential }, caller),
+      );
+      if (declaredBytes > LIMITS.fileBytes) return TOO_LARGE;
+      return (await storeFile(intake, { clientId, declaredBytes, ...query }, content, caller)) ?? TOO_LARGE;
+    },
+    'POST /enrolments'({ body, bodyText, address, caller, signal }) {
+      const request = { address, fingerprintJson: readFingerprint(bodyText), ...body };
+      return paceEnrolments(() => enrolment.enroll(request, { signal, ...caller }));
+    },
+    'POST /enrolments/preview': ({ body, caller, signal }) =>
+      paceEnrolments(() => enrolment.previewEnrolment(body, { signal, ...caller })),
+  };
+}

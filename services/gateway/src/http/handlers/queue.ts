@@ -1,0 +1,23 @@
+import { CancelQueuedJobsRequest } from '@karma-rpa/rpc/dispatch';
+import type { Backends } from '../../backends.ts';
+import { withoutBlanks } from '../../jobs/view.ts';
+import type { Handlers } from '../handler.ts';
+
+/** A full queue is cancelled or released a thousand jobs at a time. */
+const timeoutMs = 120_000;
+
+export function queueHandlers({ dispatch, overview }: Backends): Handlers<'queue'> {
+  return {
+    async 'GET /queue'({ query, caller }) {
+      const { lines, ...counts } = await dispatch.getQueue(query, caller);
+      const { names } = await overview.findNames({ ids: lines.map(({ clientId }) => clientId) }, caller);
+      const items = lines.map((line) => ({ ...withoutBlanks(line), clientName: names[line.clientId]?.name }));
+      return { ...counts, items };
+    },
+    'POST /queue/cancel': ({ body, caller }) =>
+      dispatch.cancelQueuedJobs(CancelQueuedJobsRequest.fromPartial(body), { timeoutMs, ...caller }),
+    'POST /queue/held/release': ({ body, caller }) =>
+      dispatch.releaseHeldJobs(body, { timeoutMs, ...caller }),
+    'POST /queue/held/cancel': ({ caller }) => dispatch.cancelHeldJobs({}, { timeoutMs, ...caller }),
+  };
+}

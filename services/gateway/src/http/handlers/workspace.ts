@@ -1,0 +1,35 @@
+import type { ApiKey } from '@karma-rpa/rpc/registry';
+import type { Backends } from '../../backends.ts';
+import { paged, pageOf, type Handlers } from '../handler.ts';
+
+function viewApiKey(key: ApiKey): ApiKey & Record<'clientIds' | 'capabilities', string[] | null> {
+  const orNull = (list: string[] = []): string[] | null => (list.length > 0 ? list : null);
+  return { ...key, clientIds: orNull(key.scope?.clientIds), capabilities: orNull(key.scope?.capabilities) };
+}
+
+export function workspaceHandlers({ admin, overview }: Backends): Handlers<'workspace'> {
+  return {
+    'GET /workspace': async ({ caller }) => (await admin.getWorkspace({}, caller)).workspace!,
+    'PATCH /workspace': async ({ body, caller }) => (await admin.updateWorkspace(body, caller)).workspace!,
+    async 'POST /keys'({ body, caller }) {
+      const scope = { clientIds: body.clientIds ?? [], capabilities: body.capabilities ?? [] };
+      const { apiKey, secret } = await admin.createApiKey({ ...body, scope }, caller);
+      return { ...viewApiKey(apiKey!), apiKey: secret };
+    },
+    async 'GET /keys'({ query, caller }) {
+      const { apiKeys, nextPageToken } = await admin.listApiKeys(paged(query), caller);
+      return pageOf(apiKeys.map(viewApiKey), nextPageToken);
+    },
+    'DELETE /keys/{id}': ({ params, caller }) => admin.revokeApiKey(params, caller).then(() => params),
+    async 'GET /audit'({ query, caller }) {
+      const { records, nextPageToken } = await admin.listAuditRecords(paged(query), caller);
+      const { names } = await overview.findNames({ ids: records.map(({ subjectId }) => subjectId) }, caller);
+      const items = records.map((record) => ({
+        ...record,
+        actor: { type: record.actorType, id: record.actorId, name: record.actorName },
+        subjectName: names[record.subjectId]?.name,
+      }));
+      return pageOf(items, nextPageToken);
+    },
+  };
+}

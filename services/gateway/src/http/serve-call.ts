@@ -1,0 +1,79 @@
+// One REST call's way: its caller, its body, the contract's checks, its handler and its answer.
+import { bodyLimitOf, takesApiKey, type Call, type Route } from '@karma-rpa/api';
+import { parseJson, stringifyJson } from '@karma-rpa/protocol';
+import { readBearer } from '@karma-rpa/rpc';
+import { Fault } from '@karma-rpa/runtime';
+import type { RequestHandler, Response } from 'express';
+import { z } from 'zod';
+import type { Backends } from '../backends.ts';
+import { Download } from '../files/download.ts';
+import { bodyReader, hangUpSignal } from '../requests/body.ts';
+import { requestIdOf } from '../requests/request-id.ts';
+import { Browser } from './browser.ts';
+import { checkFields } from './check-fields.ts';
+import { Failed } from './errors.ts';
+import { Accepted, type CheckedRequest } from './handler.ts';
+import { toAnswer } from './to-answer.ts';
+import { openUpload, sendDownload } from './transfer.ts';
+
+export type AnyHandler = (request: Record<keyof CheckedRequest<Route>, unknown>) => Promise<unknown>;
+
+const NOTHING = z.strictObject({});
+
+export function sendJson(response: Response, status: number, body: object): void {
+  response.status(status).set('cache-control', 'no-store').type('json').end(stringifyJson(body));
+}
+
+export function sendFailure(response: Response, { status, reason, error, more, headers }: Failed): void {
+  const body = { success: false, error, reason, ...more, requestId: requestIdOf(response) };
+  sendJson(response.set(headers), status, body);
+}
+
+export function serveCall(call: Call, handle: AnyHandler, sessions: Backends['sessions']): RequestHandler {
+  const limit = bodyLimitOf(call);
+  const readBody = bodyReader(limit.bytes);
+  const tooLarge = new Failed(
+    413,
+    limit.reason,
+    `The request body is over the limit of ${limit.bytes} bytes.`,
+  );
+
+  return async (request, response) => {
+    const requestId = requestIdOf(response);
+    const browser = new Browser(request, response);
+    // A request with neither an API key nor a login is refused before its body is read.
+    const login = takesApiKey(call) && browser.usesLogin ? browser.visitor() : undefined;
+    let apiKey = takesApiKey(call) && !login ? readBearer(request.headers.authorization) : undefined;
+
+    const written = call.takesFile ? '' : await readBody(request, response);
+    if (written === undefined) return sendFailure(response, tooLarge);
+    const bodyText = written || '{}';
+    const json = parseJson(bodyText);
+    if (json === undefined) throw new Fault('invalid', 'invalid_json', 'The request body is not valid JSON.');
+    const query = checkFields(call.query ?? NOTHING, request.query, 'query');
+    const body: { workspaceId?: string } = checkFields(call.body ?? NOTHING, json, 'body');
+    const signal = hangUpSignal(response);
+
+    if (login) {
+      const workspaceId = request.get('x-karma-workspace') || (body.workspaceId ?? '');
+      apiKey = (await sessions.getPass({ loginToken: login.loginToken, workspaceId }, { requestId })).pass;
+    }
+    const result = await handle({
+      params: call.params ? checkFields(call.params, request.params, 'path') : request.params,
+      query,
+      body,
+      bodyText,
+      caller: { apiKey, requestId },
+      browser,
+      address: request.ip ?? '',
+      signal,
+      upload: call.takesFile && openUpload(request, response),
+    });
+
+    if (result instanceof Failed) return sendFailure(response, result);
+    if (result instanceof Download) return sendDownload(response, result);
+    const [status, source] =
+      result instanceof Accepted ? [202, result.accepted as unknown] : [call.status ?? 200, result];
+    sendJson(response, status, { success: true, data: toAnswer(call.answer!, source) });
+  };
+}

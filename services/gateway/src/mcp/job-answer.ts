@@ -1,0 +1,116 @@
+// A job as an agent sees it: shorter than over REST, and with all that came from a machine set apart.
+import { job, jobRequest, opaque } from '@karma-rpa/api';
+import { cleanText, JOB_STATUSES } from '@karma-rpa/protocol';
+import { statusName } from '@karma-rpa/rpc';
+import { JobStatus, type Job } from '@karma-rpa/rpc/dispatch';
+import { z } from 'zod';
+import { viewJob } from '../jobs/view.ts';
+import { afterJob } from './next.ts';
+import { reportFields } from './reports.ts';
+import { answerFields, NOTICE } from './tool.ts';
+
+/** An answer lands in a model's context, and an output may have 4 MiB. */
+const OUTPUT_PART_LENGTH = 16_000;
+const ERROR_LENGTH = 2500;
+
+export const jobId = opaque.describe('From dispatch_job.');
+
+/** What an agent may ask for. It waits with check_status, and does not jump the queue. */
+export const agentRequest = jobRequest.omit({ maxWaitSeconds: true, wait: true, priority: true });
+
+/** The fields that an agent sets and a job shows again, beside those that say what runs where. */
+const SETTINGS = Object.entries(job.omit({ clientId: true, pool: true, capability: true }).shape).filter(
+  ([name]) => name in agentRequest.shape,
+);
+
+export const jobAnswer = z.object({
+  ...answerFields,
+  ...z.object(Object.fromEntries(SETTINGS)).partial().shape,
+  jobId: z.string().optional().describe('Absent if no job was created.'),
+  status: z.enum([...JOB_STATUSES, 'refused', 'unknown']).optional(),
+  success: z.boolean().optional(),
+  mayHaveRun: z
+    .boolean()
+    .optional()
+    .describe('Only false guarantees that the machine did not start the job.'),
+  lateResult: z
+    .object({ success: z.boolean() })
+    .optional()
+    .describe('A result that came after the job had ended.'),
+  idempotencyKey: z.string().optional(),
+  pool: z.string().optional(),
+  clientId: z.string().optional().describe("Of a pool's job: the machine that has it."),
+  queueDeadline: z.iso.datetime().optional().describe('Of a queued job: when it gives up waiting.'),
+  waitingFor: z
+    .string()
+    .optional()
+    .describe('Of a queued job: what keeps it there, as a reason. untrusted.waitingFor says it in words.'),
+  retryAfterSeconds: z.int().optional(),
+  outputLength: z.int().optional(),
+  nextOutputOffset: z
+    .int()
+    .optional()
+    .describe('Set if the output goes on. Pass it to check_status as outputOffset.'),
+  untrusted: z
+    .object({
+      outputJson: z
+        .string()
+        .optional()
+        .describe('The output as JSON text, so that numbers keep their digits.'),
+      error: z.string().optional(),
+      waitingFor: z.string().optional(),
+      ...reportFields,
+    })
+    .optional(),
+});
+export type JobAnswer = z.infer<typeof jobAnswer>;
+
+/** The refusals whose message may quote a machine's schema, or its reason for taking no work. */
+const QUOTING_A_MACHINE = ['invalid_input', 'client_paused'];
+
+export function answerRefusal(job: Job): JobAnswer {
+  const { reason, error, mayHaveRun, retryAfterSeconds } = job;
+  return {
+    ...{ next: afterJob(job), status: 'refused', success: false, reason, mayHaveRun },
+    retryAfterSeconds: retryAfterSeconds || undefined,
+    ...(QUOTING_A_MACHINE.includes(reason) ? { notice: NOTICE, untrusted: { error } } : { error }),
+  };
+}
+
+function settingsOf(job: Job): object {
+  const view: Record<string, unknown> = viewJob(job);
+  // Through JSON, so that a time is text.
+  return JSON.parse(
+    JSON.stringify(Object.fromEntries(SETTINGS.map(([name]) => [name, view[name]]))),
+  ) as object;
+}
+
+export function answerJob(job: Job, offset = 0): JobAnswer {
+  const { outputJson, error } = job.lateResult ?? job;
+  let end = offset + OUTPUT_PART_LENGTH;
+  if ((outputJson.codePointAt(end - 1) ?? 0) > 0xffff) end--;
+  const untrusted = {
+    outputJson: outputJson ? outputJson.slice(offset, end) : undefined,
+    error: cleanText(error, ERROR_LENGTH) || undefined,
+    waitingFor: job.waitingFor?.message,
+  };
+  const next = afterJob(job);
+  const isCut = end < outputJson.length;
+  return {
+    next: isCut
+      ? { ...next, advice: `${next.advice} For more of the output, pass nextOutputOffset to check_status.` }
+      : next,
+    jobId: job.jobId,
+    status: statusName(job.status),
+    ...settingsOf(job),
+    ...(job.pool && { pool: job.pool, clientId: job.clientId || undefined }),
+    ...(job.status === JobStatus.JOB_STATUS_QUEUED && { queueDeadline: job.queueDeadline?.toISOString() }),
+    waitingFor: job.waitingFor?.reason,
+    success: job.success,
+    reason: job.reason || undefined,
+    mayHaveRun: job.mayHaveRun,
+    lateResult: job.lateResult && { success: job.lateResult.success },
+    ...(isCut && { outputLength: outputJson.length, nextOutputOffset: end }),
+    ...((outputJson || error || job.waitingFor) && { notice: NOTICE, untrusted }),
+  };
+}
