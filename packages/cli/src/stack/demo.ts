@@ -2,11 +2,12 @@ import { once } from 'node:events';
 import { appendFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
+import type { Data } from '@karma-rpa/api';
+import { ApiClient, ApiError } from '@karma-rpa/api/client';
 import { DispatchServiceService, RunJobRequest, type Job } from '@karma-rpa/rpc/dispatch';
 import { enroll, Machine, type Capability } from 'karma-rpa-client';
 import { readOperatorConfig } from '../config.ts';
 import { asOperator } from '../operator.ts';
-import { callApi } from '../rest.ts';
 import type { LocalStack } from './stack.ts';
 import { saveState } from './state.ts';
 
@@ -34,24 +35,18 @@ function purchaseOrders(file: string): Capability {
 }
 
 /** Each start reissues the same client, so no credential is kept and its history carries on. */
-async function register({
-  state,
-  gateways,
-  options,
-}: LocalStack): Promise<{ id: string; registrationToken: string }> {
-  const post = (
-    path: string,
-    body?: object,
-  ): ReturnType<typeof callApi<{ id: string; registrationToken: string }>> =>
-    callApi(gateways[0]!.url, state.apiKey!, 'POST', path, body);
-  const reissued = state.demoClientId ? await post(`/clients/${state.demoClientId}/reissue`) : undefined;
-  const answer = reissued?.success
-    ? reissued
-    : await post('/clients', { workspaceId: state.workspaceId, name: 'Demo machine' });
-  if (!answer.success) throw new Error(answer.error);
-  state.demoClientId = answer.data.id;
+async function register({ state, gateways, options }: LocalStack): Promise<Data<'POST /clients'>> {
+  const api = new ApiClient(gateways[0]!.url, { authorization: `Bearer ${state.apiKey}` });
+  try {
+    const id = state.demoClientId;
+    if (id) return await api.call('POST /clients/{id}/reissue', { params: { id } });
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+  }
+  const registration = await api.call('POST /clients', { body: { name: 'Demo machine' } });
+  state.demoClientId = registration.id;
   saveState(options.dir, state);
-  return answer.data;
+  return registration;
 }
 
 /** Enrols a machine as any user would, and runs one job on it. The machine stays connected. */

@@ -1,14 +1,18 @@
+import { ApiClient, ApiError } from '@karma-rpa/api/client';
 import { isUnavailable, retryFor, unavailable, type Environment } from '@karma-rpa/runtime';
 import { linkTo } from '../access-links.ts';
 import { readOperatorConfig } from '../config.ts';
 import { asOperator } from '../operator.ts';
-import { callApi } from '../rest.ts';
 import { saveState, type State } from './state.ts';
 
 async function works(url: string, apiKey: string): Promise<boolean> {
-  const answer = await callApi(url, apiKey, 'GET', '/workspace');
-  if (!answer.success && answer.reason !== 'invalid_api_key') throw unavailable();
-  return answer.success;
+  try {
+    await new ApiClient(url, { authorization: `Bearer ${apiKey}` }).call('GET /workspace', {});
+    return true;
+  } catch (error) {
+    if (error instanceof ApiError && error.failure.reason === 'invalid_api_key') return false;
+    throw unavailable(error);
+  }
 }
 
 /** Leaves `state` with a workspace and an admin key that works: the same ones as last time, if possible. */
