@@ -1,9 +1,9 @@
+import { PERMISSIONS, type Permission } from '@karma-rpa/protocol';
 import { Fault } from '@karma-rpa/runtime';
 import type { IncomingCall } from './incoming-call.ts';
 import type { CallOptions } from './types.ts';
 
-export const PERMISSIONS = ['read', 'write', 'admin'] as const;
-export type Permission = (typeof PERMISSIONS)[number];
+export { PERMISSIONS, type Permission };
 
 export function invalidApiKey(): Fault {
   const message = 'The API key is missing or not valid. Send it as "Authorization: Bearer <API key>".';

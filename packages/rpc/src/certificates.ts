@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { createSecureContext, type SecureContext } from 'node:tls';
 import type { experimental } from '@grpc/grpc-js';
 import { SetupError } from '@karma-rpa/runtime';
+import { certificateUpdate, type CertificateUpdate } from './grpc-internals.ts';
 
 interface Paths {
   tlsCertFile?: string;
@@ -42,7 +43,7 @@ function readPems(paths: Paths): Pems {
   return { cert, key, ca: readPem('KARMA_TLS_CA_FILE', paths.tlsCaFile) };
 }
 
-type Listener = (update: experimental.CaCertificateUpdate & experimental.IdentityCertificateUpdate) => void;
+type Listener = (update: CertificateUpdate) => void;
 
 /**
  * The TLS files as they were last read whole. grpc-js has a watcher of its own, but that one refuses all connections
@@ -67,21 +68,15 @@ export class Certificates
     if (pems.cert === this.pems.cert && pems.ca === this.pems.ca) return;
     this.context = createSecureContext(pems);
     this.pems = pems;
-    this.emit('change', this.update);
+    this.emit('change', certificateUpdate(this.pems));
   }
 
   addCaCertificateListener = (listener: Listener): void => {
     this.on('change', listener);
     // Not at once: grpc-js is ready for the first update only after this has returned.
-    process.nextTick(() => listener(this.update));
+    process.nextTick(() => listener(certificateUpdate(this.pems)));
   };
   removeCaCertificateListener = (listener: Listener): void => void this.off('change', listener);
   addIdentityCertificateListener = this.addCaCertificateListener;
   removeIdentityCertificateListener = this.removeCaCertificateListener;
-
-  /** grpc-js hands these to Node as they are, which takes text too, and its own authorities for a missing one. */
-  private get update(): Parameters<Listener>[0] {
-    const { ca, cert, key } = this.pems;
-    return { caCertificate: ca, certificate: cert, privateKey: key } as never;
-  }
 }

@@ -1,6 +1,7 @@
 import { Metadata, status, type ServiceError, type StatusObject } from '@grpc/grpc-js';
 import { Fault, internal, unavailable, type FaultKind } from '@karma-rpa/runtime';
-import { NEVER_SENT, REASON_TRAILER, REQUEST_ID_HEADER } from './bundles.ts';
+import { NEVER_SENT, UNFIT_MESSAGE } from './grpc-internals.ts';
+import { REASON_TRAILER, REQUEST_ID_HEADER } from './wire.ts';
 
 /** Between our own services it means a misconfigured replica, never a verdict on the user's secret. */
 export const BAD_SERVICE_IDENTITY = 'invalid_service_identity';
@@ -14,10 +15,6 @@ const CODES: Record<FaultKind, status> = {
   unavailable: status.UNAVAILABLE,
   internal: status.INTERNAL,
 };
-
-/** How grpc-js words a message of ours that it cannot carry. It also says INTERNAL for a stream that was cut. */
-const UNFIT_MESSAGE =
-  /^(?:Request message serialization failure|Response message parsing error|Error (?:de)?serializing|(?:Sent|Received) message larger than max)/;
 
 export function toStatus(fault: Fault, requestId: string): StatusObject {
   const metadata = new Metadata();
@@ -34,8 +31,8 @@ export function toFault(error: ServiceError): Fault {
   return new Fault(kind, reason, error.details);
 }
 
-/** What became of a call that failed. One that is `lost` may have been carried out, or may be yet. */
-export function fateOf({ cause }: Fault): 'answered' | 'never_sent' | 'lost' {
+/** How far a call that failed got. One that is `lost` may have been carried out, or may be yet. */
+export function deliveryOf({ cause }: Fault): 'answered' | 'never_sent' | 'lost' {
   if (cause === undefined) return 'answered';
   const { metadata, details = '' } = Object(cause) as Partial<ServiceError>;
   if (metadata?.get(REASON_TRAILER).length) return 'answered';

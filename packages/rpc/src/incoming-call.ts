@@ -1,22 +1,19 @@
 import type { Metadata } from '@grpc/grpc-js';
 import { readRequestId, type Logger } from '@karma-rpa/runtime';
-import { REQUEST_ID_HEADER } from './bundles.ts';
+import { REQUEST_ID_HEADER } from './wire.ts';
 
-/** The gRPC stream that a call came on, alone or in a bundle. */
-export interface CallStream {
-  readonly metadata: Metadata;
-  readonly cancelled: boolean;
+interface CancelEvents {
   once(event: 'cancelled', listener: () => void): unknown;
 }
 
 /** What a handler knows of its call. The id and the logger are made on first use, since most calls need neither. */
-export class IncomingCall implements CallStream {
-  private id?: string;
-
+export class IncomingCall {
   constructor(
-    private readonly stream: CallStream,
+    private readonly stream: CancelEvents & { readonly metadata: Metadata; readonly cancelled: boolean },
     private readonly serviceLog: Logger,
-    private readonly idInBundle?: string,
+    private id?: string,
+    /** A bundle's stream outlives its calls, and must not collect their listeners. */
+    private readonly events: CancelEvents = stream,
   ) {}
 
   get metadata(): Metadata {
@@ -28,7 +25,7 @@ export class IncomingCall implements CallStream {
   }
 
   get requestId(): string {
-    return (this.id ??= readRequestId(this.idInBundle || this.metadata.get(REQUEST_ID_HEADER)[0]));
+    return (this.id ||= readRequestId(this.metadata.get(REQUEST_ID_HEADER)[0]));
   }
 
   /** Its lines carry the request's id. */
@@ -37,6 +34,6 @@ export class IncomingCall implements CallStream {
   }
 
   once(event: 'cancelled', listener: () => void): void {
-    this.stream.once(event, listener);
+    this.events.once(event, listener);
   }
 }

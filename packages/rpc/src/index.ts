@@ -1,6 +1,5 @@
 export * from './access.ts';
-export { REQUEST_ID_HEADER } from './bundles.ts';
-export { fateOf } from './faults.ts';
+export { deliveryOf, deliveryOf as fateOf } from './faults.ts';
 export * from './flawed-result.ts';
 export type { IncomingCall } from './incoming-call.ts';
 export * from './job-status.ts';
@@ -10,3 +9,4 @@ export * from './scope.ts';
 export * from './security.ts';
 export * from './server.ts';
 export type { CallOptions, Calls, Handlers } from './types.ts';
+export { GATEWAY_ID_HEADER, REQUEST_ID_HEADER } from './wire.ts';

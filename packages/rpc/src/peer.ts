@@ -3,117 +3,85 @@ import {
   type ClientDuplexStream,
   type MethodDefinition,
   type ServiceDefinition,
-  type ServiceError,
 } from '@grpc/grpc-js';
 import { unavailable } from '@karma-rpa/runtime';
-import { Bundles, callAlone, REQUEST_ID_HEADER } from './bundles.ts';
-import { connectTo } from './channel.ts';
-import type { Clients } from './clients.ts';
 import { toFault } from './faults.ts';
 import type { Security } from './security.ts';
+import { isServiceError, Transport, type AttemptOptions } from './transport.ts';
 import type { CallOptions, Calls } from './types.ts';
+import { WINDOW_BYTES } from './wire.ts';
 
 const DEFAULT_TIMEOUT_MS = 5000;
 
-/** A channel to every replica behind an address: a DNS name, or `ipv4:host:port,host:port`. */
+/** Another service of ours, behind a DNS name or `ipv4:host:port,host:port`. Its calls fail with a Fault. */
 export class Peer {
-  private readonly clients: Clients;
-  private readonly bundles = new Bundles();
+  private readonly transport: Transport;
 
   constructor(
     address: string,
     private readonly security: Security,
   ) {
-    this.clients = connectTo(address, security);
+    this.transport = new Transport(address, {
+      credentials: security.channelCredentials(),
+      serverName: security.serverName,
+      refreshMs: security.peerRefreshMs,
+      options: {
+        // Takes a frozen replica out of the round.
+        'grpc.keepalive_time_ms': 5000,
+        'grpc.keepalive_timeout_ms': 5000,
+        'grpc.keepalive_permit_without_calls': 1,
+        'grpc-node.flow_control_window': WINDOW_BYTES,
+      },
+    });
   }
 
-  /** The service's unary methods as promises. They reject with a Fault. */
+  /** The service's unary methods as promises. */
   calls<Service extends ServiceDefinition>(service: Service): Calls<Service> {
     const calls = Object.entries(service).map(([name, method]) => [
       name,
-      (request: unknown, options: CallOptions = {}) => this.unary(method, request, options),
+      async (request: unknown, options: CallOptions = {}) =>
+        this.transport.call(method, request, ...(await this.prepare(options))).catch(throwAsFault),
     ]);
     return Object.fromEntries(calls) as Calls<Service>;
+  }
+
+  async *read<Request, Response>(
+    method: MethodDefinition<Request, Response>,
+    request: Request,
+    options: CallOptions,
+  ): AsyncGenerator<Response, undefined> {
+    const messages = this.transport.read(method, request, ...(await this.prepare(options)));
+    try {
+      yield* messages;
+    } catch (error) {
+      throwAsFault(error);
+    }
   }
 
   async stream<Request, Response>(
     method: MethodDefinition<Request, Response>,
     headers: Record<string, string> = {},
   ): Promise<ClientDuplexStream<Request, Response>> {
-    const metadata = await this.security.addIdentity(new Metadata());
-    for (const [name, value] of Object.entries(headers)) metadata.set(name, value);
-    const client = this.clients.borrow();
-    return client
-      .makeBidiStreamRequest(method.path, method.requestSerialize, method.responseDeserialize, metadata)
-      .once('status', () => this.clients.giveBack(client));
-  }
-
-  /** A server's stream, read as fast as it is consumed. It throws a Fault, also when a message takes `timeoutMs`. */
-  async *read<Request, Response>(
-    method: MethodDefinition<Request, Response>,
-    request: Request,
-    { apiKey, requestId, timeoutMs = DEFAULT_TIMEOUT_MS, signal }: CallOptions,
-  ): AsyncGenerator<Response, undefined> {
-    const metadata = await this.metadataFor(apiKey, signal);
-    if (requestId) metadata.set(REQUEST_ID_HEADER, requestId);
-    const client = this.clients.borrow();
-    const call = client
-      .makeServerStreamRequest(
-        method.path,
-        method.requestSerialize,
-        method.responseDeserialize,
-        request,
-        metadata,
-      )
-      .on('error', () => undefined)
-      .once('status', () => this.clients.giveBack(client));
-    const cancel = (): void => call.cancel();
-    signal?.addEventListener('abort', cancel);
-    let overdue = setTimeout(cancel, timeoutMs);
-    try {
-      for await (const message of call) {
-        clearTimeout(overdue);
-        yield message as Response;
-        overdue = setTimeout(cancel, timeoutMs);
-      }
-    } catch (error) {
-      throw toFault(error as ServiceError);
-    } finally {
-      clearTimeout(overdue);
-      signal?.removeEventListener('abort', cancel);
-      cancel();
-    }
+    const metadata = await this.security.addIdentity(Metadata.fromHttp2Headers(headers));
+    return this.transport.openStream(method, metadata);
   }
 
   close(): void {
-    this.clients.close();
+    this.transport.close();
   }
 
-  private async metadataFor(apiKey?: string, signal?: AbortSignal): Promise<Metadata> {
+  private async prepare(options: CallOptions): Promise<[Metadata, AttemptOptions]> {
+    const { apiKey, requestId, bundled, keepStream, timeoutMs = DEFAULT_TIMEOUT_MS, signal } = options;
     const metadata = await this.security.addIdentity(new Metadata());
-    if (apiKey) metadata.set('authorization', `Bearer ${apiKey}`);
     if (signal?.aborted) throw unavailable(signal.reason);
-    return metadata;
+    if (!apiKey) return [metadata, { requestId, bundled, keepStream, timeoutMs, signal }];
+    // A key is one caller's own, so its call joins no bundle.
+    metadata.set('authorization', `Bearer ${apiKey}`);
+    return [metadata, { requestId, timeoutMs, signal }];
   }
+}
 
-  private async unary(
-    method: MethodDefinition<unknown, unknown>,
-    request: unknown,
-    { apiKey, requestId, bundled, timeoutMs = DEFAULT_TIMEOUT_MS, signal }: CallOptions,
-  ): Promise<unknown> {
-    const metadata = await this.metadataFor(apiKey, signal);
-    return new Promise((resolve, reject) => {
-      const cancel = (): void => call.cancel();
-      const client = this.clients.borrow();
-      const onEnd = (error: ServiceError | null, response: unknown): void => {
-        this.clients.giveBack(client);
-        signal?.removeEventListener('abort', cancel);
-        if (error) reject(toFault(error));
-        else resolve(response);
-      };
-      const unary = { client, method, request, metadata, requestId, timeoutMs, onEnd };
-      const call = bundled && !apiKey ? this.bundles.call(unary) : callAlone(unary);
-      signal?.addEventListener('abort', cancel);
-    });
-  }
+/** What is not gRPC's error, such as a request that cannot be encoded, stays as it is. */
+function throwAsFault(error: unknown): never {
+  throw isServiceError(error) ? toFault(error) : error;
 }

@@ -42,7 +42,7 @@ export class Security {
 
   constructor(
     private readonly service: string,
-    private readonly settings: SecuritySettings,
+    readonly settings: SecuritySettings,
   ) {
     this.keyring = new Keyring(settings.clusterSecret, AUDIENCE);
     if (!settings.tlsCertFile !== !settings.tlsKeyFile) {
@@ -59,10 +59,6 @@ export class Security {
     this.credentials = this.calling
       ? experimental.createCertificateProviderChannelCredentials(this.calling, this.serving ?? null)
       : ChannelCredentials.createInsecure();
-  }
-
-  get reloadMs(): number {
-    return this.settings.tlsReloadMs;
   }
 
   get peerRefreshMs(): number {

@@ -3,20 +3,12 @@ import type { Http2Server } from 'node:http2';
 import { isIPv6 } from 'node:net';
 import { fromBinary, toBinary } from '@bufbuild/protobuf';
 import { FileDescriptorProtoSchema, FileDescriptorSetSchema } from '@bufbuild/protobuf/wkt';
-import {
-  Server,
-  type handleServerStreamingCall,
-  type handleUnaryCall,
-  type MethodDefinition,
-  type ServerDuplexStream,
-  type ServerWritableStream,
-  type ServiceDefinition,
-  type StatusObject,
-} from '@grpc/grpc-js';
+import { Server, type handleUnaryCall, type MethodDefinition, type ServerDuplexStream } from '@grpc/grpc-js';
+import type { ServerWritableStream, ServiceDefinition, StatusObject } from '@grpc/grpc-js';
 import { ReflectionService } from '@grpc/reflection';
 import { asFault, SetupError, startChore, unavailable, type Logger } from '@karma-rpa/runtime';
 import { HealthImplementation } from 'grpc-health-check';
-import { bundlePathBeside } from './bundles.ts';
+import { ServedBundles, type BundleService, type UnaryMethod } from './bundle-server.ts';
 import { divertTls } from './divert-tls.ts';
 import { toStatus } from './faults.ts';
 import { PUBLIC_DESCRIPTORS } from './gen/descriptors.ts';
@@ -25,25 +17,14 @@ import {
   type BundleRequest,
   type BundleResponse,
 } from './gen/karma/dispatch/v1/dispatch.ts';
+import { http2ServersOf, packageDefinitionOf } from './grpc-internals.ts';
 import { IncomingCall } from './incoming-call.ts';
 import type { Security } from './security.ts';
-import { serveBundle, type UnaryMethod } from './serve-bundle.ts';
 import type { Handlers } from './types.ts';
-
-/** Above the largest batch of the largest results. */
-export const MAX_MESSAGE_BYTES = 32 * 1024 * 1024;
-export const WINDOW_BYTES = 1024 * 1024;
-
-/** Metadata on a link: the gateway that it is meant for, since addresses get reused. */
-export const GATEWAY_ID_HEADER = 'karma-gateway';
+import { bundlePathBeside, MAX_MESSAGE_BYTES, WINDOW_BYTES } from './wire.ts';
 
 export function joinHostPort(host: string, port: number): string {
   return isIPv6(host) ? `[${host}]:${port}` : `${host}:${port}`;
-}
-
-/** grpc-js has no API for what is done with these. */
-function http2ServersOf(server: Server): Http2Server[] {
-  return [...(server as unknown as { http2Servers: Map<Http2Server, unknown> }).http2Servers.keys()];
 }
 
 /**
@@ -64,7 +45,7 @@ export class RpcServer {
   private readonly health = new HealthImplementation({ '': 'SERVING' });
   private readonly names = [''];
   private readonly streams = new Set<AbortController>();
-  private draining = false;
+  private readonly bundles: BundleService;
   private openCalls = 0;
   private lastFailureLoggedAt = 0;
 
@@ -83,6 +64,7 @@ export class RpcServer {
       ...(maxConnectionAgeMs && { 'grpc.max_connection_age_ms': maxConnectionAgeMs }),
     });
     this.health.addToServer(this.server);
+    this.bundles = { methods: new Map(), callers: new Map(), isDraining: false, log };
   }
 
   /** Serves methods that only our own services may call. */
@@ -108,17 +90,18 @@ export class RpcServer {
     this.server.register(method.path, guarded, method.responseSerialize, method.requestDeserialize, 'bidi');
   }
 
-  /** Serves the calls of `Lines`. */
-  addInternalLine<Request, Response>(
-    method: MethodDefinition<Request, Response>,
-    handler: (request: Request) => Promise<Response>,
-  ): void {
-    this.addInternalStream(method, (stream) => {
-      stream.on('data', (request: Request) =>
-        this.answer(method.path, new IncomingCall(stream, this.log), handler(request), (failure, response) =>
-          failure ? stream.emit('error', failure) : stream.write(response!),
-        ),
-      );
+  /** Version 0.1.0 sends this unary method's requests one after another on a stream of the method's own. */
+  acceptRepeatedRequests(method: { path: string }): void {
+    const unary = this.bundles.methods.get(method.path)!;
+    this.server.unregister(method.path);
+    this.addInternalStream(unary.definition, (stream) => {
+      let answered: Promise<unknown> = Promise.resolve();
+      stream.on('end', () => void answered.then(() => stream.end()));
+      stream.on('data', (request) => {
+        answered = unary.answer(request, new IncomingCall(stream, this.log), (failure, response) =>
+          failure ? stream.emit('error', failure) : stream.write(response),
+        );
+      });
     });
   }
 
@@ -126,9 +109,8 @@ export class RpcServer {
   addPublic<Service extends ServiceDefinition>(service: Service, handlers: Handlers<Service>): void {
     this.add(service, handlers, (handler) => handler);
     const { file } = fromBinary(FileDescriptorSetSchema, Buffer.from(PUBLIC_DESCRIPTORS, 'base64'));
-    const fileDescriptorProtos = file.map((each) => Buffer.from(toBinary(FileDescriptorProtoSchema, each)));
-    // Reflection reads nothing but the descriptors from a package definition.
-    new ReflectionService({ all: { fileDescriptorProtos } } as never).addToServer(this.server);
+    const descriptors = file.map((each) => toBinary(FileDescriptorProtoSchema, each));
+    new ReflectionService(packageDefinitionOf(descriptors)).addToServer(this.server);
   }
 
   /**
@@ -145,7 +127,7 @@ export class RpcServer {
       const { signal } = stop;
       call.once('cancelled', () => stop.abort());
       this.streams.add(stop);
-      if (this.draining) stop.abort();
+      if (this.bundles.isDraining) stop.abort();
       try {
         for await (const message of handler(call.request, incoming, signal)) {
           signal.throwIfAborted();
@@ -183,15 +165,16 @@ export class RpcServer {
       for (const http2 of listening) divertTls(http2, (socket) => tls.injectConnection(socket));
     }
     http2ServersOf(this.server).forEach(widenWindows);
-    const { serving, calling, reloadMs } = this.security;
+    const { serving, calling, settings } = this.security;
     const certificates = serving ?? calling;
-    if (certificates) startChore('read certificates', reloadMs, this.log, () => certificates.readAgain());
+    if (certificates)
+      startChore('read certificates', settings.tlsReloadMs, this.log, () => certificates.readAgain());
   }
 
   /** Takes no new calls, and resolves when the open ones have ended. */
   drain(): Promise<void> {
     for (const name of this.names) this.health.setStatus(name, 'NOT_SERVING');
-    this.draining = true;
+    this.bundles.isDraining = true;
     for (const stream of this.streams) stream.abort();
     this.server.tryShutdown(() => undefined);
     return this.idle();
@@ -206,47 +189,36 @@ export class RpcServer {
   }
 
   private add(service: ServiceDefinition, handlers: object, wrap: (handler: Handler) => Handler): void {
-    const methods = new Map<string, UnaryMethod>();
-    for (const [name, unwrapped] of Object.entries(handlers as Record<string, Handler>)) {
-      const definition = service[name]!;
-      const { path, responseSerialize, requestDeserialize } = definition;
-      const handler = wrap(unwrapped);
-      const handle: UnaryMethod['handle'] = (request, call, respond) =>
-        this.answer(path, call, handler(request, call), respond);
-      methods.set(path.split('/')[2]!, { definition, handle });
-      const alone: handleUnaryCall<unknown, unknown> = (call, respond) =>
-        handle(call.request, new IncomingCall(call, this.log), respond);
-      this.server.register(path, alone, responseSerialize, requestDeserialize, 'unary');
-    }
-    const { responseSerialize, requestDeserialize } = DispatchServiceService.bundle;
-    const bundled: handleServerStreamingCall<BundleRequest, BundleResponse> = (stream) =>
-      serveBundle(stream, methods, this.log);
+    for (const [name, handler] of Object.entries(handlers as Record<string, Handler>))
+      this.addUnary(service[name]!, wrap(handler));
     const anyPath = Object.values(service)[0]!.path;
-    this.server.register(
-      bundlePathBeside(anyPath),
-      bundled,
-      responseSerialize,
-      requestDeserialize,
-      'serverStream',
-    );
+    const { responseSerialize: encode, requestDeserialize: decode } = DispatchServiceService.bundle;
+    const serve = (stream: ServerDuplexStream<BundleRequest, BundleResponse>): void =>
+      new ServedBundles(stream, this.bundles).serve();
+    this.server.register(bundlePathBeside(anyPath), serve, encode, decode, 'bidi');
     const serviceName = anyPath.split('/')[1]!;
     this.names.push(serviceName);
     this.health.setStatus(serviceName, 'SERVING');
   }
 
-  /** A drain waits for the call until it is answered. */
-  private answer<Response>(
-    path: string,
-    call: IncomingCall,
-    work: Promise<Response>,
-    respond: (failure: StatusObject | null, response?: Response) => unknown,
-  ): void {
-    this.openCalls++;
-    void work
-      .then((response) => respond(null, response))
-      // Also for an answer that cannot be written, which must not end the process or its bundle.
-      .catch((error: unknown) => respond(this.report(error, path, call)))
-      .finally(() => this.openCalls--);
+  private addUnary(definition: UnaryMethod['definition'], handler: Handler): void {
+    const { path, responseSerialize, requestDeserialize } = definition;
+    const answer: UnaryMethod['answer'] = async (request, call, respond) => {
+      // A drain waits for the call until it is answered.
+      this.openCalls++;
+      try {
+        respond(null, await handler(request, call));
+      } catch (error) {
+        // Also for an answer that cannot be written, which must not end the process or its bundle.
+        respond(this.report(error, path, call));
+      } finally {
+        this.openCalls--;
+      }
+    };
+    this.bundles.methods.set(path, { definition, answer });
+    const alone: handleUnaryCall<unknown, unknown> = (call, respond) =>
+      void answer(call.request, new IncomingCall(call, this.log), respond);
+    this.server.register(path, alone, responseSerialize, requestDeserialize, 'unary');
   }
 
   private report(err: unknown, method: string, call: IncomingCall): StatusObject {

@@ -1,4 +1,5 @@
 import type { IncomingCall } from './incoming-call.ts';
+import type { AttemptOptions } from './transport.ts';
 
 type RequestOf<Method> = Method extends { requestDeserialize: (bytes: Buffer) => infer R } ? R : never;
 type ResponseOf<Method> = Method extends { responseDeserialize: (bytes: Buffer) => infer R } ? R : never;
@@ -8,15 +9,7 @@ type UnaryNames<Service> = {
     : never;
 }[keyof Service];
 
-export interface CallOptions {
-  apiKey?: string;
-  /** Of the one request that this call serves. The callee logs under it. */
-  requestId?: string;
-  /** For a call without a key that comes in storms: it may share a bundle with its like. */
-  bundled?: true;
-  timeoutMs?: number;
-  signal?: AbortSignal;
-}
+export type CallOptions = Partial<AttemptOptions> & { apiKey?: string };
 
 /** A service's unary methods, as a caller sees them. */
 export type Calls<Service> = {

@@ -1,27 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Client, credentials, Metadata, status } from '@grpc/grpc-js';
-import type { ChannelCredentials, ChannelOptions, MethodDefinition, ServiceError } from '@grpc/grpc-js';
-import { Bundles, NEVER_SENT, REASON_TRAILER } from '@karma-rpa/rpc/bundles';
-import { Clients } from '@karma-rpa/rpc/clients';
+import { credentials, Metadata, status } from '@grpc/grpc-js';
+import type { ChannelCredentials, MethodDefinition, ServiceError } from '@grpc/grpc-js';
+import {
+  isServiceError,
+  NEVER_SENT,
+  REASON_TRAILER,
+  REQUEST_ID_HEADER,
+  Transport,
+} from '@karma-rpa/rpc/transport';
 import { KarmaError } from './errors.ts';
 import type { KarmaOptions, TlsOptions } from './options.ts';
-
-const CHANNEL_OPTIONS: ChannelOptions = {
-  'grpc.service_config': JSON.stringify({ loadBalancingConfig: [{ round_robin: {} }] }),
-  'grpc.service_config_disable_resolution': 1,
-  'grpc.dns_min_time_between_resolutions_ms': 1000,
-  'grpc.initial_reconnect_backoff_ms': 100,
-  'grpc.max_reconnect_backoff_ms': 1000,
-  // A frozen replica closes nothing, so only an unanswered ping ends the calls that wait on it.
-  'grpc.keepalive_time_ms': 2000,
-  'grpc.keepalive_timeout_ms': 3000,
-  // Above a page of the largest schemas.
-  'grpc.max_receive_message_length': 32 * 1024 * 1024,
-  'grpc-node.max_session_memory': 1024,
-  'grpc.use_local_subchannel_pool': 1,
-  'grpc.enable_http_proxy': 0,
-  'grpc.enable_channelz': 0,
-};
 
 const SHORTEST_ATTEMPT_MS = 50;
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\]):\d+$/i;
@@ -53,20 +41,24 @@ function reasonOf({ metadata }: ServiceError): string | undefined {
   return metadata.get(REASON_TRAILER)[0]?.toString();
 }
 
-/** The server's own verdict on a call. Anything else, a proxy's included, is an outage. */
-function verdictOf(error: ServiceError): KarmaError | undefined {
+function requestIdOf({ metadata }: ServiceError): string | undefined {
+  return metadata.get(REQUEST_ID_HEADER)[0]?.toString();
+}
+
+/** Throws the server's own verdict on a call. Anything else from gRPC, a proxy's word included, is an outage. */
+function asOutage(error: unknown): ServiceError {
+  if (!isServiceError(error)) throw error;
   const reason = reasonOf(error);
-  return reason && error.code !== status.UNAVAILABLE ? new KarmaError(reason, error.details) : undefined;
+  if (!reason || error.code === status.UNAVAILABLE) return error;
+  throw new KarmaError(reason, error.details, { requestId: requestIdOf(error) });
 }
 
 /** Calls to every replica behind an address, repeated through outages. Each must be safe to repeat. */
 export class Channel {
-  private readonly clients: Clients;
-  private readonly bundles = new Bundles();
+  private readonly transport: Transport;
   private readonly metadata = new Metadata();
   private readonly description: string;
   private readonly outageMs: number;
-  private readonly cancels = new Set<() => void>();
   private closed = false;
 
   constructor({ address, apiKey, tls, outageSeconds = 30 }: KarmaOptions) {
@@ -83,14 +75,13 @@ export class Channel {
     const target = address.trim();
     const hosts = target.replace(/^(?:ipv[46]:|dns:\/*)/, '').split(',');
     const secure = tls ?? !hosts.every((host) => LOOPBACK.test(host));
-    const serverName = typeof secure === 'object' && secure.serverName;
-    const options = {
-      ...CHANNEL_OPTIONS,
-      ...(serverName && { 'grpc.ssl_target_name_override': serverName }),
-    };
-    const channelCredentials = credentialsFor(secure);
-
-    this.clients = new Clients(() => new Client(target, channelCredentials, options));
+    this.transport = new Transport(target, {
+      credentials: credentialsFor(secure),
+      serverName: typeof secure === 'object' ? secure.serverName : undefined,
+      // A frozen replica closes nothing, so only an unanswered ping ends the calls that wait on it.
+      options: { 'grpc.keepalive_time_ms': 2000, 'grpc.keepalive_timeout_ms': 3000 },
+      redialsAfterTimeout: true,
+    });
     this.metadata.set('authorization', `Bearer ${apiKey.trim()}`);
     this.description = `${target} (TLS is ${secure ? 'on' : 'off'})`;
     this.outageMs = outageSeconds * 1000;
@@ -108,18 +99,15 @@ export class Channel {
       const leftMs = (giveUpAt ?? Infinity) - performance.now();
       if (failure && leftMs <= 0) throw this.unavailable(failure);
 
-      const client = this.clients.borrow();
-      const answer = await this.attempt(client, method, request(), Math.min(timeoutMs, leftMs), signal);
-      this.clients.giveBack(client);
-      if ('response' in answer) return answer.response;
-      const verdict = verdictOf(answer.error);
-      if (verdict) throw verdict;
-      if (!NEVER_SENT.test(answer.error.details)) onOutage?.(reasonOf(answer.error) === undefined);
-
-      const timedOut = answer.error.code === status.DEADLINE_EXCEEDED;
-      if (timedOut) this.clients.replace(client);
-      // The last attempt is cut short by our own limit, which says less than the failure before it.
-      if (!failure || !timedOut) failure = answer.error;
+      try {
+        const options = { bundled: true, timeoutMs: Math.min(timeoutMs, leftMs), signal } as const;
+        return await this.transport.call(method, request(), this.metadata, options);
+      } catch (error) {
+        const outage = asOutage(error);
+        if (!NEVER_SENT.test(outage.details)) onOutage?.(reasonOf(outage) === undefined);
+        // The last attempt is cut short by our own limit, which says less than the failure before it.
+        if (!failure || outage.code !== status.DEADLINE_EXCEEDED) failure = outage;
+      }
       giveUpAt ??= performance.now() + this.outageMs;
       const [waitMs, restMs] = [pauseMs * (0.5 + Math.random()), giveUpAt - performance.now()];
       if (!this.closed)
@@ -131,52 +119,28 @@ export class Channel {
 
   /** A stream, opened again with `request` until it ends well. `timeoutMs` is the longest wait for one message. */
   async *read<Request, Response>(
-    { path, requestSerialize, responseDeserialize }: MethodDefinition<Request, Response>,
+    method: MethodDefinition<Request, Response>,
     request: () => Request,
     { timeoutMs, signal }: Pick<Attempts, 'timeoutMs' | 'signal'>,
   ): AsyncGenerator<Response, void> {
     let giveUpAt: number | undefined;
     for (let pauseMs = 25; ; pauseMs = Math.min(pauseMs * 2, 1000)) {
       this.throwIfStopped(signal);
-      const client = this.clients.borrow();
-      const call = client.makeServerStreamRequest(
-        path,
-        requestSerialize,
-        responseDeserialize,
-        request(),
-        this.metadata,
-      );
-      const cancel = (): void => call.cancel();
-      const giveUp = (): void => {
-        cancel();
-        this.clients.replace(client);
-      };
-      call.on('error', () => undefined);
-      this.cancels.add(cancel);
-      signal?.addEventListener('abort', cancel);
-      let overdue = setTimeout(giveUp, timeoutMs);
       try {
-        for await (const message of call) {
-          clearTimeout(overdue);
+        for await (const message of this.transport.read(method, request(), this.metadata, {
+          timeoutMs,
+          signal,
+        })) {
           [giveUpAt, pauseMs] = [undefined, 25];
           this.throwIfStopped(signal);
-          yield message as Response;
-          overdue = setTimeout(giveUp, timeoutMs);
+          yield message;
         }
         return;
       } catch (error) {
         this.throwIfStopped(signal);
-        const failure = error as ServiceError;
-        const verdict = verdictOf(failure);
-        if (verdict) throw verdict;
-        if (performance.now() >= (giveUpAt ??= performance.now() + this.outageMs))
-          throw this.unavailable(failure);
-      } finally {
-        clearTimeout(overdue);
-        this.cancels.delete(cancel);
-        signal?.removeEventListener('abort', cancel);
-        cancel();
-        this.clients.giveBack(client);
+        const outage = asOutage(error);
+        giveUpAt ??= performance.now() + this.outageMs;
+        if (performance.now() >= giveUpAt) throw this.unavailable(outage);
       }
       await sleep(pauseMs * (0.5 + Math.random()), undefined, { signal }).catch(() => undefined);
     }
@@ -184,8 +148,8 @@ export class Channel {
 
   close(): void {
     this.closed = true;
-    for (const cancel of this.cancels) cancel();
-    this.clients.close();
+    this.transport.cancelAll();
+    this.transport.close();
   }
 
   private throwIfStopped(signal: AbortSignal | undefined): void {
@@ -198,26 +162,6 @@ export class Channel {
       ? ' To trust its certificate authority, give it as tls.ca, or name its file in NODE_EXTRA_CA_CERTS.'
       : '';
     const message = `Dispatch at ${this.description} is unavailable: ${cause.details}${advice}`;
-    return new KarmaError('unavailable', message, { cause });
-  }
-
-  private attempt<Request, Response>(
-    client: Client,
-    method: MethodDefinition<Request, Response>,
-    request: Request,
-    timeoutMs: number,
-    signal: AbortSignal | undefined,
-  ): Promise<{ response: Response } | { error: ServiceError }> {
-    return new Promise((resolve) => {
-      const cancel = (): void => call.cancel();
-      const onEnd = (error: ServiceError | null, response?: Response): void => {
-        this.cancels.delete(cancel);
-        signal?.removeEventListener('abort', cancel);
-        resolve(error ? { error } : { response: response! });
-      };
-      const call = this.bundles.call({ client, method, request, metadata: this.metadata, timeoutMs, onEnd });
-      this.cancels.add(cancel);
-      signal?.addEventListener('abort', cancel);
-    });
+    return new KarmaError('unavailable', message, { cause, requestId: requestIdOf(cause) });
   }
 }

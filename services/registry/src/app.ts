@@ -29,7 +29,6 @@ import { enrolmentKeyHandlers } from './credentials/enrolment-keys.ts';
 import { credentialHandlers } from './credentials/handlers.ts';
 import { schema } from './db/schema.ts';
 import { policyHandlers } from './policy/handlers.ts';
-import { resolveTargets } from './policy/resolve.ts';
 import { resourceHandlers } from './resources/handlers.ts';
 import { SERVICES, type RegistryHandlers } from './services.ts';
 import { apiKeyHandlers } from './workspaces/api-keys.ts';
@@ -70,9 +69,7 @@ export async function startRegistry(config: Config, log: Logger): Promise<Servic
     const own = Object.entries(handlers).filter(([method]) => method in service);
     server.addInternal(service, Object.fromEntries(own) as RegistryHandlers);
   }
-  server.addInternalLine(ClusterServiceService.resolveTargets, async ({ targets }) => ({
-    resolutions: await resolveTargets(db.prepared.sql, targets),
-  }));
+  server.acceptRepeatedRequests(ClusterServiceService.resolveTargets);
   await server.listen(config.host, config.grpcPort);
 
   const pruning = startChore('prune', config.pruneIntervalMs, log, async () => {

@@ -2,13 +2,15 @@ import type { Handlers } from '@karma-rpa/rpc';
 import type { ClusterServiceService, GetInputSchemaResponse } from '@karma-rpa/rpc/registry';
 import type { Database } from '@karma-rpa/runtime/postgres';
 import { listAvailableMembers } from './members.ts';
-import { findRoutes } from './resolve.ts';
+import { findRoutes, resolveTargets } from './resolve.ts';
 
 /** What dispatch must know to admit a job, and to notice that its client is gone. */
 export function policyHandlers({
   prepared: { sql },
 }: Database): Omit<Handlers<ClusterServiceService>, 'listGateways' | 'createWorkspace' | 'issueAdminKey'> {
   return {
+    resolveTargets: async ({ targets }) => ({ resolutions: await resolveTargets(sql, targets) }),
+
     findRoutes: async ({ clientIds }) => ({ routes: await findRoutes(sql, clientIds) }),
 
     listAvailableMembers: (request) => listAvailableMembers(sql, request),

@@ -5,9 +5,9 @@ const CONNECT_MS = 5000;
 /**
  * The gRPC client in use. grpc-js looks a name up again only when a connection drops, so a fresh client takes over
  * now and then, and finds the new replicas. Having servers end old connections would do that too, but grpc-js then
- * cuts the calls that are open on them at its next keepalive. The SDK ships this file.
+ * cuts the calls that are open on them at its next keepalive.
  */
-export class Clients {
+export class ClientRotation {
   private current: Client;
   private refreshedAt = performance.now();
   /** Each client that is not closed, with its open calls. */

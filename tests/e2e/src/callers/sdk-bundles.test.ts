@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { Client, credentials, Metadata } from '@grpc/grpc-js';
-import { DispatchServiceService } from '@karma-rpa/rpc/dispatch';
+import { BundleRequest, DispatchServiceService } from '@karma-rpa/rpc/dispatch';
 import { GetWorkspaceRequest } from '@karma-rpa/rpc/registry';
 import { times } from '../jobs/scene.ts';
+import { sharedSdkStack } from './stacks.ts';
+
+const { shared, connect } = sharedSdkStack();
 
 /** Calls that the SDK makes in one turn travel as bundles. */
-export function sdkBundles(shared, connect) {
+describe('bundles', () => {
   const roomy = { limits: { maxConcurrentJobs: 1000 } };
 
   test('600 jobs in one turn, large ones among them, each get their own result', async () => {
@@ -44,7 +47,13 @@ export function sdkBundles(shared, connect) {
     metadata.set('authorization', `Bearer ${shared.workspace.apiKey}`);
     const { requestSerialize, responseDeserialize } = DispatchServiceService.bundle;
     return client
-      .makeServerStreamRequest(path, requestSerialize, responseDeserialize, request, metadata)
+      .makeServerStreamRequest(
+        path,
+        requestSerialize,
+        responseDeserialize,
+        BundleRequest.create(request),
+        metadata,
+      )
       .toArray();
   }
 
@@ -73,4 +82,15 @@ export function sdkBundles(shared, connect) {
       { answers: [{ reason: 'invalid_service_identity' }] },
     ]);
   });
-}
+
+  test("the SDK's error names its own request, in a bundle or alone", async () => {
+    const karma = connect();
+    const failure = () => karma.wait(randomUUID()).catch((error) => error);
+
+    const errors = [...(await times(2, failure)), await failure()];
+
+    for (const error of errors)
+      expect(error).toMatchObject({ reason: 'job_not_found', requestId: expect.any(String) });
+    expect(new Set(errors.map(({ requestId }) => requestId)).size).toBe(3);
+  });
+});
