@@ -116,8 +116,8 @@ function describeReasons(reasons) {
 }
 
 const parts = {
-  refusals: describeReasons(api.REFUSALS),
-  errors: describeReasons(api.FAILURES),
+  refusals: describeReasons(api.REFUSAL_MEANINGS),
+  errors: describeReasons(api.FAILURE_MEANINGS),
   shapes: Object.entries(components.schemas)
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(

@@ -1,6 +1,6 @@
 import type { Permission } from '@karma-rpa/protocol/accounts';
 import type { z } from 'zod';
-import type { FailureReason, REFUSALS } from './failures.ts';
+import type { FailureReason, REFUSAL_MEANINGS } from './failures.ts';
 
 /** One REST call. */
 export interface Call {
@@ -27,7 +27,7 @@ export interface Call {
   /** Its reasons for failing, beside those that every call has. */
   errors?: FailureReason[];
   /** For a call that creates a job. */
-  refusals?: typeof REFUSALS;
+  refusals?: typeof REFUSAL_MEANINGS;
 }
 
 /** Calls by their route, which is the method and the path under /api/rpa. */

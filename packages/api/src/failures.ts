@@ -29,7 +29,7 @@ export type Problem = NonNullable<Failure['problems']>[number];
 type Meaning = [status: number, when: string];
 
 /** Why a dispatch created no job. */
-export const REFUSALS: Record<RefusalReason, Meaning> = {
+export const REFUSAL_MEANINGS: Record<RefusalReason, Meaning> = {
   invalid_input: [400, 'The input fails its schema, or is over 1 MiB or 100 levels. Far over, it is a 413.'],
   capability_not_approved: [403, 'The capability is blocked, or its definition is not approved.'],
   client_not_found: [404, 'The workspace has no such client.'],
@@ -51,7 +51,7 @@ const KEY_ENDED: Meaning = [403, 'The enrolment key has ended.'];
 const UPLOAD_REFUSED: Meaning = [409, 'An upload is refused.'];
 
 /** Every other reason that an answer can have. */
-export const FAILURES = {
+export const FAILURE_MEANINGS = {
   invalid_json: [400, 'The body is not JSON, or has bytes that its charset lacks.'],
   invalid_request: [
     400,
@@ -109,4 +109,4 @@ export const FAILURES = {
   overloaded: [503, 'Too much work at once. Try again.'],
 } satisfies Record<string, Meaning>;
 
-export type FailureReason = keyof typeof FAILURES;
+export type FailureReason = keyof typeof FAILURE_MEANINGS;

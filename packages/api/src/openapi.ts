@@ -2,7 +2,7 @@ import { API_PATH } from '@karma-rpa/protocol/events';
 import { z } from 'zod';
 import { bodyLimitOf, takesApiKey, type Call } from './call.ts';
 import { CALLS } from './contract.ts';
-import { failure, FAILURES, type FailureReason } from './failures.ts';
+import { failure, FAILURE_MEANINGS, type FailureReason } from './failures.ts';
 import type { JsonSchema } from './list-fields.ts';
 
 type Convert = (schema: z.ZodType) => JsonSchema;
@@ -48,7 +48,9 @@ function reasonsByStatus(call: Call): Map<number, Set<string>> {
     [413, new Set([bodyLimitOf(call).reason])],
     [415, new Set(['invalid_request'])],
   ]);
-  const failures = [...common, ...(call.errors ?? [])].map((reason) => [reason, FAILURES[reason]] as const);
+  const failures = [...common, ...(call.errors ?? [])].map(
+    (reason) => [reason, FAILURE_MEANINGS[reason]] as const,
+  );
   for (const [reason, [status]] of [...failures, ...Object.entries(call.refusals ?? {})]) {
     all.set(status, (all.get(status) ?? new Set<string>()).add(reason));
   }

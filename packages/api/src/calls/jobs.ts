@@ -4,7 +4,7 @@ import { CANCELLATIONS, END_REASONS, JOB_STATUSES } from '@karma-rpa/protocol/li
 import { LIMITS } from '@karma-rpa/protocol/limits';
 import { z } from 'zod';
 import type { Calls } from '../call.ts';
-import { REFUSALS } from '../failures.ts';
+import { REFUSAL_MEANINGS } from '../failures.ts';
 import * as field from '../fields.ts';
 
 export const jobStatus = z.enum(JOB_STATUSES);
@@ -112,7 +112,7 @@ export const jobCalls = {
     bodyLimit: { bytes: LIMITS.inputBytes + 64 * 1024, reason: 'invalid_input' },
     answer: job,
     successes: { 200: 'The job has ended, whatever its outcome', 202: 'The job is queued or under way' },
-    refusals: REFUSALS,
+    refusals: REFUSAL_MEANINGS,
   },
   'GET /jobs': {
     operationId: 'listJobs',

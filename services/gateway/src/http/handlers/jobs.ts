@@ -1,4 +1,4 @@
-import { REFUSALS } from '@karma-rpa/api';
+import { REFUSAL_MEANINGS } from '@karma-rpa/api';
 import { jsonMember, type RefusalReason } from '@karma-rpa/protocol';
 import { statusName, WIRE_STATUS, type Peer } from '@karma-rpa/rpc';
 import { ListJobsRequest, type Job } from '@karma-rpa/rpc/dispatch';
@@ -11,7 +11,7 @@ import { Failed, InDoubt } from '../errors.ts';
 import { Accepted, pageOf, type Handlers } from '../handler.ts';
 
 function answerRefusal({ reason, error, mayHaveRun, blockingJobIds, retryAfterSeconds }: Job): Failed {
-  const [status] = REFUSALS[reason as RefusalReason];
+  const [status] = REFUSAL_MEANINGS[reason as RefusalReason];
   return new Failed(status, reason, error, {
     mayHaveRun,
     blockingJobIds: blockingJobIds.length > 0 ? blockingJobIds : undefined,
