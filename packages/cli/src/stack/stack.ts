@@ -128,14 +128,12 @@ export class LocalStack {
     const replicas = this.replicasOf(role);
     const { dir, port, entry } = this.options;
     const name = `${role}-${replicas.length + 1}`;
-    const [httpPort, grpcPort, opsPort] = [
-      PORT_OFFSETS.gateway.http,
-      PORT_OFFSETS[role].grpc,
-      PORT_OFFSETS[role].ops,
-    ].map((offset) => String(port + offset + replicas.length));
+    const at = (offset: number): string => String(port + offset + replicas.length);
+    const [grpcPort, opsPort] = [at(PORT_OFFSETS[role].grpc), at(PORT_OFFSETS[role].ops)];
+    const httpPort = role === 'gateway' ? at(PORT_OFFSETS.gateway.http) : undefined;
     const env = {
       ...this.env,
-      KARMA_HTTP_PORT: role === 'gateway' ? httpPort : undefined,
+      KARMA_HTTP_PORT: httpPort,
       KARMA_GRPC_PORT: grpcPort,
       KARMA_OPS_PORT: opsPort,
       KARMA_DATABASE_URL: role === 'gateway' ? undefined : this.databaseUrl,
@@ -151,7 +149,7 @@ export class LocalStack {
       logFile: logFileIn(dir, name),
       isReady: async () => (await fetch(`${opsUrl}/readyz`, { signal: AbortSignal.timeout(2000) })).ok,
     };
-    const url = role === 'gateway' ? `http://${HOST}:${httpPort}` : '';
+    const url = httpPort ? `http://${HOST}:${httpPort}` : '';
     const replica = this.watch(new Replica(program, url, `${HOST}:${grpcPort}`, opsUrl));
     replicas.push(replica);
     return replica;
@@ -181,11 +179,8 @@ export class LocalStack {
   stop(): Promise<void> {
     this.stopping ??= (async () => {
       // Gateways go first, so that the registry hears that their machines are gone.
-      for (const group of [
-        this.gateways,
-        [...this.notifiers, ...this.dispatchers, ...this.registries],
-        this.stores,
-      ]) {
+      const others = [...this.notifiers, ...this.dispatchers, ...this.registries];
+      for (const group of [this.gateways, others, this.stores]) {
         await Promise.all(group.map((process) => process.stop()));
       }
       const fd = this.postgres?.program.inheritFd;
