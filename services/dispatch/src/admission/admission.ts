@@ -7,20 +7,11 @@ import type { ClientMatcher, RequestMatch } from '../booking/client-matcher.ts';
 import type { InputSchemas } from '../booking/input-schemas.ts';
 import type { Config } from '../config.ts';
 import { getJob, readInput } from '../db/jobs.ts';
-import type { BookedJob } from '../job/booking.ts';
-import type { Job } from '../job/job.ts';
 import { isRefusal, type Refusal } from '../job/refusal.ts';
 import { checkInput, type JobRequest } from '../job/request.ts';
 import type { Lifecycle } from '../lifecycle/lifecycle.ts';
-import { bookBatch, type Committed } from './batch.ts';
-import { conflictWith, type Candidate } from './rules.ts';
-
-export type Outcome =
-  | { kind: 'admitted'; booked: BookedJob }
-  /** `isStuck`: no client of its pool could be offered it, so it is no reason for a refill. */
-  | { kind: 'queued'; job: Job; isStuck: boolean }
-  | { kind: 'existing'; job: Job }
-  | { kind: 'refused'; refusal: Refusal };
+import { bookBatch } from './batch.ts';
+import { conflictWith, type Candidate, type Decision } from './rules.ts';
 
 const MOVE_POLL_MS = 100;
 /** How many members a pool's job looks at, so that it costs the same in any pool. Only a refusal needs them all. */
@@ -35,7 +26,7 @@ function mayBeStale({ reason }: Refusal, { clients }: Resolution): boolean {
 
 /** The one way in for a job: find where it may go, then book it there within the limits, or queue it. */
 export class Admission {
-  private readonly batcher = new Batcher<Candidate, Committed | undefined>({
+  private readonly batcher = new Batcher<Candidate, Decision | undefined>({
     run: (candidates) => bookBatch(this.lifecycle, candidates, this.config.maxQueuedJobs),
     // Each client in a batch takes one of Postgres's shared lock entries.
     maxItems: 200,
@@ -52,29 +43,29 @@ export class Admission {
   ) {}
 
   /** A job is not refused for the absence of a machine that we are moving between gateways. */
-  async admit(request: JobRequest): Promise<Outcome> {
+  async admit(request: JobRequest): Promise<Decision> {
     if (this.batcher.isOverloaded || this.policy.isOverloaded) throw overloaded();
     const giveUpAt = performance.now() + this.config.moveTimeoutMs;
     for (let isFirstLook = true; ; isFirstLook = false) {
-      const { resolution, outcome } = await this.look(request);
+      const { resolution, decision } = await this.look(request);
       const patient = resolution.clients.some(({ moving }) => moving) && performance.now() < giveUpAt;
-      if (outcome.kind !== 'refused' || !REFUSALS[outcome.refusal.reason].isTemporary) return outcome;
+      if (decision.kind !== 'refused' || !REFUSALS[decision.refusal.reason].isTemporary) return decision;
       if (patient) await sleep(MOVE_POLL_MS);
-      else if (!isFirstLook || !mayBeStale(outcome.refusal, resolution)) return outcome;
+      else if (!isFirstLook || !mayBeStale(decision.refusal, resolution)) return decision;
     }
   }
 
-  private async look(request: JobRequest): Promise<{ resolution: Resolution; outcome: Outcome }> {
+  private async look(request: JobRequest): Promise<{ resolution: Resolution; decision: Decision }> {
     const { apiKey, clientId, pool, capability } = request;
     for (let look = 0; ; look++) {
       const sample = pool ? POOL_SAMPLES[look] : 0;
       const resolution = await this.policy.resolve({ apiKey, clientId, pool, capability, sample }, 'write');
-      const outcome = await this.decide(request, resolution);
-      if (outcome.kind !== 'refused' || !resolution.partial) return { resolution, outcome };
+      const decision = await this.decide(request, resolution);
+      if (decision.kind !== 'refused' || !resolution.partial) return { resolution, decision };
     }
   }
 
-  private async decide(request: JobRequest, caller: Resolution): Promise<Outcome> {
+  private async decide(request: JobRequest, caller: Resolution): Promise<Decision> {
     const unreadable = checkInput(request);
     const { match, unfitSchemas }: RequestMatch = unreadable
       ? { match: unreadable }
@@ -85,27 +76,15 @@ export class Admission {
     const hasUnreadableInput = unreadable !== undefined;
     const decision = await this.batcher.add({ request, caller, match, unfitSchemas, hasUnreadableInput });
     if (!decision) throw unavailable();
-    if (decision.kind === 'refused') return decision;
-    const [job, deadline] = [decision.job!, decision.deadline!];
-    if (decision.kind === 'queued')
-      return { kind: 'queued', job, isStuck: request.pool !== '' && isRefusal(match) };
-    if (decision.kind === 'admitted') {
-      const { placement } = decision.booking;
-      return {
-        kind: 'admitted',
-        booked: { job, inputJson: request.inputJson, placement, avoid: unfitSchemas!, deadline },
-      };
-    }
+    if (decision.kind !== 'existing' && decision.kind !== 'respelled') return decision;
     if (
       decision.kind === 'respelled' &&
       !(await this.hasSameInput(decision.jobId, request, caller.workspaceId))
     )
       return conflictWith(decision.jobId);
     // The batch has held this job to the key's scope.
-    return {
-      kind: 'existing',
-      job: await getJob(this.lifecycle.prepared.sql, { ...caller, scope: undefined }, decision.jobId),
-    };
+    const job = await getJob(this.lifecycle.prepared.sql, { ...caller, scope: undefined }, decision.jobId);
+    return { kind: 'existing', jobId: job.id, job };
   }
 
   private hasSameInput(jobId: string, request: JobRequest, workspaceId: string): Promise<boolean> {

@@ -4,17 +4,11 @@ import { readKeyedJobs } from '../db/keyed-jobs.ts';
 import { countQueued } from '../db/lanes.ts';
 import { lockForBooking } from '../db/locks.ts';
 import { readUsages } from '../db/usage.ts';
-import type { Job } from '../job/job.ts';
-import { laneOf } from '../job/lane.ts';
 import { isRefusal } from '../job/refusal.ts';
-import { waitingForObstacle } from '../job/waiting-for.ts';
 import { createJobs, type NewJob } from '../lifecycle/bookings.ts';
 import type { JobWriter, Lifecycle } from '../lifecycle/lifecycle.ts';
 import { findResting } from '../lifecycle/rests.ts';
 import { decideBatch, type Candidate, type Decision } from './rules.ts';
-
-/** A decision that is committed. If it created a job, `deadline` is that of `BookedJob`. */
-export type Committed = Decision & { job?: Job; deadline?: number };
 
 const UNIQUE_VIOLATION = '23505';
 
@@ -34,7 +28,7 @@ async function bookOnce(
   commit: () => Promise<unknown>,
   all: Candidate[],
   maxQueuedJobs: number,
-): Promise<(Committed | undefined)[]> {
+): Promise<(Decision | undefined)[]> {
   const { sql } = writer;
   const matches = all.flatMap(({ match }) => (isRefusal(match) ? [] : match));
   const queues = all.flatMap(({ caller, request }) => (request.queueMs ? caller.workspaceId : []));
@@ -49,23 +43,17 @@ async function bookOnce(
   // A caller that has given up may have retried elsewhere, and been told that nothing ran. Asked under the
   // lock, this keeps that answer true however long we stalled.
   const candidates = all.filter(({ request }) => !request.isAbandoned());
-  const decisions: Committed[] = decideBatch(candidates, { keyed, usages, queued, resting, maxQueuedJobs });
+  const deadline = performance.now() + writer.timeouts.ackTimeoutMs;
+  const decisions = decideBatch(candidates, { keyed, usages, queued, resting, maxQueuedJobs, deadline });
 
   const decided = new Map(candidates.map(({ request }, index) => [request.jobId, decisions[index]!]));
-  const created = candidates.flatMap(({ request, caller, unfitSchemas }, index): NewJob | [] => {
-    const decision = decisions[index]!;
+  const created = decisions.flatMap((decision, index): NewJob | [] => {
+    const { request, caller } = candidates[index]!;
     if (decision.kind === 'admitted') return { request, caller, booking: decision.booking };
-    if (decision.kind !== 'queued') return [];
-    const target = { workspaceId: caller.workspaceId, callerId: caller.apiKeyId, ...request };
-    return {
-      request,
-      caller,
-      lane: laneOf(target, unfitSchemas!, waitingForObstacle(request, decision.obstacle)),
-    };
+    return decision.kind === 'queued' ? { request, caller, lane: decision.lane } : [];
   });
-  const deadline = performance.now() + writer.timeouts.ackTimeoutMs;
-  for (const job of created.length > 0 ? await createJobs(writer, commit, created) : [])
-    Object.assign(decided.get(job.id)!, { job, deadline });
+  if (created.length > 0)
+    for (const job of await createJobs(writer, commit, created)) decided.get(job.id)!.job = job;
   return all.map(({ request }) => decided.get(request.jobId));
 }
 
@@ -74,7 +62,7 @@ export async function bookBatch(
   lifecycle: Lifecycle,
   candidates: Candidate[],
   maxQueuedJobs: number,
-): Promise<(Committed | undefined)[]> {
+): Promise<(Decision | undefined)[]> {
   for (let attempt = 1; ; attempt++) {
     try {
       return await lifecycle.inBooking((writer, commit) =>

@@ -34,9 +34,14 @@ export function runHandlers(
     deadlineMs: number,
     until: (job: Job) => boolean,
   ): Promise<WireJob> {
-    const outcome = await admission.admit(request);
+    const decision = await admission.admit(request);
+    if (decision.kind === 'refused') {
+      refusals.inc({ reason: decision.refusal.reason });
+      return viewRefusal(decision.refusal);
+    }
+    const job = decision.job!;
     const timeoutMs =
-      deadlineMs + SWEEP_ALLOWANCE_MS + (outcome.kind === 'existing' ? 0 : config.moveTimeoutMs);
+      deadlineMs + SWEEP_ALLOWANCE_MS + (decision.kind === 'existing' ? 0 : config.moveTimeoutMs);
     // A wait in the queue can be longer than any drain.
     const wait = {
       until,
@@ -44,22 +49,14 @@ export function runHandlers(
       call,
       resumable: request.queueMs !== undefined && timeoutMs > config.drainGraceMs,
     };
-    switch (outcome.kind) {
-      case 'refused':
-        refusals.inc({ reason: outcome.refusal.reason });
-        return viewRefusal(outcome.refusal);
-      case 'existing':
-        return viewJob(await waiters.follow(outcome.job, wait));
-      case 'queued':
-        return viewJob(
-          await waiters.follow(outcome.isStuck ? outcome.job : await queue.tryToStart(outcome.job), wait),
-        );
-      case 'admitted': {
-        const waiting = waiters.wait(outcome.booked.job, wait);
-        offers.send(outcome.booked);
-        return viewJob(await waiting);
-      }
+    if (decision.kind === 'admitted') {
+      const { booking, avoid, deadline } = decision;
+      const waiting = waiters.wait(job, wait);
+      offers.send({ job, inputJson: request.inputJson, placement: booking.placement, avoid, deadline });
+      return viewJob(await waiting);
     }
+    const mayStart = decision.kind === 'queued' && !decision.isStuck;
+    return viewJob(await waiters.follow(mayStart ? await queue.tryToStart(job) : job, wait));
   }
 
   return {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { OFFLINE } from '../booking/eligibility.ts';
+import { ITS_TURN } from '../job/waiting-for.ts';
 import { decideBatch } from './rules.ts';
 
 const SEEDED = { seed: 11, numRuns: 1000 };
@@ -91,7 +92,11 @@ function expectDecision(decision, { request, match }, jobs, used, queuedBefore) 
   const queued = queuedBefore + jobs.filter(({ holds }) => holds.length === 0).length;
   if (request.queueMs && queued < MAX_QUEUED && (reason || queued > 0)) {
     jobs.push({ ...request, holds: [] });
-    return expect([decision.kind, decision.obstacle?.reason]).toEqual(['queued', reason || undefined]);
+    if (reason) expect(decision.lane.waitingFor.reason).toBe(reason);
+    return expect([decision.kind, decision.lane.waitingFor]).toEqual([
+      'queued',
+      reason ? expect.not.objectContaining(ITS_TURN) : ITS_TURN,
+    ]);
   }
   if (reason) return expect(decision.refusal.reason).toBe(request.queueMs ? 'queue_full' : reason);
 

@@ -6,8 +6,11 @@ import { scopedKey, type KeyedJob } from '../db/keyed-jobs.ts';
 import type { Usages } from '../db/usage.ts';
 import type { Booking } from '../job/booking.ts';
 import { maySee, type Caller } from '../job/caller.ts';
+import type { Job } from '../job/job.ts';
+import { laneOf, type NewLane } from '../job/lane.ts';
 import { isRefusal, type Refusal } from '../job/refusal.ts';
 import type { JobRequest } from '../job/request.ts';
+import { waitingForObstacle } from '../job/waiting-for.ts';
 
 /** A request, with what was learnt about it before the batch's transaction. */
 export interface Candidate extends RequestMatch {
@@ -26,18 +29,22 @@ export interface BatchState {
   maxQueuedJobs: number;
   /** The workspaces in which a client rests. */
   resting: Set<string>;
+  /** That of each `BookedJob`. */
+  deadline: number;
 }
 
-export type Decision =
-  | { kind: 'admitted'; booking: Booking }
-  /** Without an obstacle, it has only to wait for its turn. */
-  | { kind: 'queued'; obstacle?: Refusal }
+/** `job` is added once the batch is committed, unless it is a refusal. */
+export type Decision = { job?: Job } & (
+  | { kind: 'admitted'; booking: Booking; avoid: string[]; deadline: number }
+  /** `isStuck`: no client of its pool could be offered it, so it is no reason for a refill. */
+  | { kind: 'queued'; lane: NewLane; isStuck: boolean }
   | { kind: 'existing'; jobId: string }
   /** A key's job, with an input that is written differently. Comparing the two is too slow for a shared batch. */
   | { kind: 'respelled'; jobId: string }
-  | { kind: 'refused'; refusal: Refusal };
+  | { kind: 'refused'; refusal: Refusal }
+);
 
-export function conflictWith(jobId: string): Extract<Decision, { kind: 'refused' }> {
+export function conflictWith(jobId: string): Decision {
   const error = `The idempotency key belongs to job ${jobId}, which has another client or pool, capability or input.`;
   return { kind: 'refused', refusal: { reason: 'idempotency_conflict', error } };
 }
@@ -62,7 +69,8 @@ function decide({ caller, request, match, unfitSchemas }: Candidate, state: Batc
   // Where others wait or a client rests, the queue decides who is next.
   if (!fitsQueue || (queued === 0 && !state.resting.has(caller.workspaceId))) {
     const booking = isRefusal(match) ? match : book(state.usages, request.jobId, match);
-    if (!isRefusal(booking)) return { kind: 'admitted', booking };
+    if (!isRefusal(booking))
+      return { kind: 'admitted', booking, avoid: unfitSchemas!, deadline: state.deadline };
     if (!mayWait) return { kind: 'refused', refusal: booking };
   }
   if (!fitsQueue) {
@@ -70,7 +78,13 @@ function decide({ caller, request, match, unfitSchemas }: Candidate, state: Batc
     return { kind: 'refused', refusal: { reason: 'queue_full', error } };
   }
   state.queued.set(caller.workspaceId, queued + 1);
-  return { kind: 'queued', obstacle: isRefusal(match) ? match : findLimit(state.usages, match) };
+  const waitingFor = waitingForObstacle(request, isRefusal(match) ? match : findLimit(state.usages, match));
+  const lane = laneOf(
+    { workspaceId: caller.workspaceId, callerId: caller.apiKeyId, ...request },
+    unfitSchemas,
+    waitingFor,
+  );
+  return { kind: 'queued', lane, isStuck: request.pool !== '' && isRefusal(match) };
 }
 
 export function decideBatch(candidates: Candidate[], state: BatchState): Decision[] {

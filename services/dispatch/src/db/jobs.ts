@@ -10,13 +10,17 @@ export function jobNotFound(): Fault {
   return new Fault('not_found', 'job_not_found', 'This workspace has no such job.');
 }
 
-export async function getJob(sql: Sql, caller: Caller, jobId: string): Promise<Job> {
-  const [job] = await sql<Job>(
-    `SELECT ${JOB_COLUMNS} FROM dispatch.jobs j WHERE id = $1 AND workspace_id = $2`,
-    [asId(jobId), caller.workspaceId],
-  );
+export async function getJob(sql: Sql, caller: Caller, jobId: string, select = JOB_COLUMNS): Promise<Job> {
+  const [job] = await sql<Job>(`SELECT ${select} FROM dispatch.jobs j WHERE id = $1 AND workspace_id = $2`, [
+    asId(jobId),
+    caller.workspaceId,
+  ]);
   if (!job || !maySee(caller, job)) throw jobNotFound();
   return job;
+}
+
+export function getJobWithoutOutputs(sql: Sql, caller: Caller, jobId: string): Promise<Job> {
+  return getJob(sql, caller, jobId, LISTED_COLUMNS);
 }
 
 export async function readInput(sql: Sql, jobId: string): Promise<string | undefined> {
@@ -49,19 +53,6 @@ export function readChangedBriefly(
      LATERAL (SELECT coalesce(octet_length(j.output_json), 0) + coalesce(octet_length(j.late_output_json), 0)) size (bytes)`,
     columns(known, 'id', 'status'),
   );
-}
-
-type Standing = Pick<Job, 'id' | 'clientId' | 'callerId' | 'capability' | 'status'>;
-
-/** `getJob` without the weight of an output. */
-export async function findVisibleJob(sql: Sql, caller: Caller, jobId: string): Promise<Standing> {
-  const [job] = await sql<Standing>(
-    `SELECT id, client_id AS "clientId", api_key_id AS "callerId", capability, status
-     FROM dispatch.jobs WHERE id = $1 AND workspace_id = $2`,
-    [asId(jobId), caller.workspaceId],
-  );
-  if (!job || !maySee(caller, job)) throw jobNotFound();
-  return job;
 }
 
 export async function readDetails(sql: Sql, jobId: string): Promise<GetJobDetailsResponse | undefined> {

@@ -8,14 +8,14 @@ import type {
 import { Fault, invalidRequest } from '@karma-rpa/runtime';
 import type { Sql } from '@karma-rpa/runtime/postgres';
 import type { Policy } from '../access/policy.ts';
-import { findVisibleJob } from '../db/jobs.ts';
+import { getJobWithoutOutputs } from '../db/jobs.ts';
 import { listRefusedFiles } from './quota.ts';
 import { listFiles, readChunk } from './store.ts';
 
 const fileNotFound = (): Fault => new Fault('not_found', 'file_not_found', 'This job has no such file.');
 
 async function visibleJobId(sql: Sql, policy: Policy, call: IncomingCall, jobId: string): Promise<string> {
-  return (await findVisibleJob(sql, await policy.authorize(call, 'read'), jobId)).id;
+  return (await getJobWithoutOutputs(sql, await policy.authorize(call, 'read'), jobId)).id;
 }
 
 export function fileHandlers(

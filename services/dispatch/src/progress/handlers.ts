@@ -5,7 +5,7 @@ import type { IntakeServiceService } from '@karma-rpa/rpc/intake';
 import { invalidRequest, isInternal } from '@karma-rpa/runtime';
 import type { Sql } from '@karma-rpa/runtime/postgres';
 import type { Policy } from '../access/policy.ts';
-import { findVisibleJob } from '../db/jobs.ts';
+import { getJobWithoutOutputs } from '../db/jobs.ts';
 import { readLines, readProgress, recordProgress } from './store.ts';
 
 export function readCursor(cursor: number): number {
@@ -23,7 +23,7 @@ export function progressHandlers(
         throw invalidRequest(`page_size must be from 1 to ${LIMITS.logPageSize}.`);
       const limit = pageSize || LIMITS.logPageSize;
       // The status is read first, so the lines that come with an ending are all that came before it.
-      const { id, status } = await findVisibleJob(sql, await policy.authorize(call, 'read'), jobId);
+      const { id, status } = await getJobWithoutOutputs(sql, await policy.authorize(call, 'read'), jobId);
       const found = await readLines(sql, id, readCursor(cursor), limit + 1);
       const lines = found.slice(0, limit);
       return {

@@ -5,7 +5,7 @@ import { WatchJobResponse, type WatchJobRequest } from '@karma-rpa/rpc/dispatch'
 import { Batcher, Fault } from '@karma-rpa/runtime';
 import type { Sql } from '@karma-rpa/runtime/postgres';
 import type { Policy } from '../access/policy.ts';
-import { findVisibleJob, getJob, jobNotFound } from '../db/jobs.ts';
+import { getJob, getJobWithoutOutputs, jobNotFound } from '../db/jobs.ts';
 import { listFiles } from '../files/store.ts';
 import { viewJob } from '../job/view.ts';
 import { readCursor } from './handlers.ts';
@@ -44,7 +44,11 @@ export class Watches {
     stop: AbortSignal,
   ): AsyncGenerator<WatchJobResponse> {
     const cursor = readCursor(request.cursor);
-    const { id } = await findVisibleJob(this.sql, await this.policy.authorize(call, 'read'), request.jobId);
+    const { id } = await getJobWithoutOutputs(
+      this.sql,
+      await this.policy.authorize(call, 'read'),
+      request.jobId,
+    );
     if (this.open >= MAX_WATCHES)
       throw new Fault('unavailable', 'overloaded', 'Too many jobs are being watched. Try again shortly.');
     this.open++;
