@@ -101,7 +101,7 @@ export class Desk {
   }
 
   /** Registers and enrols, with `CONFIG` as the config. Resolves with the client's id. */
-  async enroll(workspace, url, ...flags) {
+  async enrol(workspace, url, ...flags) {
     const { id, registrationToken } = await workspace.register();
     expect(await this.cli(['enroll', url, id, registrationToken, ...flags])).toMatchObject({
       code: 0,
@@ -111,7 +111,7 @@ export class Desk {
     return id;
   }
 
-  /** The same outcome as `enroll`, without the cost of starting a process. */
+  /** The same outcome as `enrol`, without the cost of starting a process. */
   async adopt(workspace, url) {
     const { clientId, credential } = await workspace.enroll();
     await saveIdentity(this.stateDir, { url, clientId, credential });

@@ -17,7 +17,7 @@ const runJob = (clientId, capability, inputJson) =>
 
 test('the PowerShell example runs, saved as Windows PowerShell saves files', async () => {
   const desk = newDesk();
-  const clientId = await desk.enroll(workspace, stack.url);
+  const clientId = await desk.enrol(workspace, stack.url);
   for (const name of ['karma-rpa.yaml', 'record-payment.ps1']) {
     const text = readFileSync(join('examples/powershell', name), 'utf8').replaceAll('\n', '\r\n');
     desk.write(name, Buffer.from(`\uFEFF${text}`, 'utf16le'));
@@ -81,7 +81,7 @@ test('Python needs no setting, and what it printed before it was killed is kept'
 
 test('the browser example enters an order in Chromium and returns its confirmation number', async () => {
   const desk = newDesk();
-  const clientId = await desk.enroll(workspace, stack.url);
+  const clientId = await desk.enrol(workspace, stack.url);
   cpSync('examples/browser-form', desk.folder, { recursive: true });
   expect(await desk.spawn('npm', ['install', '--no-audit', '--prefer-offline']).ended).toMatchObject({
     code: 0,

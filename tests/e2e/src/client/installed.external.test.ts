@@ -95,7 +95,7 @@ test.each(['passed', 'refused'])(
 
     const { id, registrationToken } = await workspace.register();
     expect((await desk.cli(['enroll', relay.url, id, registrationToken])).stderr).toContain('--ca');
-    const clientId = await desk.enroll(workspace, relay.url, '--ca', fate === 'passed' ? 'ca.pem' : 'ca.cer');
+    const clientId = await desk.enrol(workspace, relay.url, '--ca', fate === 'passed' ? 'ca.pem' : 'ca.cer');
     [proxy.tunnels, relay.sockets] = [0, new Set()];
     const client = await desk.online();
     expect(await workspace.caller().runJob({ clientId, capability: 'echo', inputJson: '1' })).toMatchObject({

@@ -184,7 +184,7 @@ describe('golden images', () => {
     const client = copy.start(['run']);
     await client.prints('Not enrolled yet');
 
-    const id = await copy.enroll(shared.workspace, url);
+    const id = await copy.enrol(shared.workspace, url);
 
     await client.prints('Online');
     expect([idOf(client), holdsKey(copy)]).toEqual([id, false]);

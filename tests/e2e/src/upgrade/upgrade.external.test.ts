@@ -39,7 +39,7 @@ const releasedDesk = () => site.own(new Desk(released('user/node_modules/.bin/ka
 /** The released client, in the middle of one job and with another queued behind it. */
 async function busyDesk() {
   const desk = releasedDesk();
-  const clientId = await desk.enroll(workspace, site.url);
+  const clientId = await desk.enrol(workspace, site.url);
   const client = await desk.online();
   const start = (more) =>
     api.ok('POST', '/jobs', { clientId, capability: 'work', queueSeconds: 3600, ...more });
@@ -71,7 +71,7 @@ async function startLibrary(desk, project) {
 /** A machine on the released library, approved and then switched off. */
 async function approvedLibrary() {
   const desk = releasedDesk();
-  const clientId = await desk.enroll(workspace, site.url);
+  const clientId = await desk.enrol(workspace, site.url);
   const program = await startLibrary(desk, released('user'));
   await stored.decide(workspace, clientId, 'look_up');
   await program.kill();
