@@ -3,7 +3,6 @@ export { deliveryOf, deliveryOf as fateOf } from './faults.ts';
 export * from './flawed-result.ts';
 export type { IncomingCall } from './incoming-call.ts';
 export * from './job-status.ts';
-export * from './lines.ts';
 export * from './peer.ts';
 export * from './scope.ts';
 export * from './security.ts';

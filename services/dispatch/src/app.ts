@@ -1,4 +1,4 @@
-import { Lines, Peer, RpcServer, Security } from '@karma-rpa/rpc';
+import { Peer, RpcServer, Security } from '@karma-rpa/rpc';
 import { DispatchServiceService } from '@karma-rpa/rpc/dispatch';
 import { FleetServiceService } from '@karma-rpa/rpc/fleet';
 import { IntakeServiceService } from '@karma-rpa/rpc/intake';
@@ -61,7 +61,7 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   const cluster = registry.calls(ClusterServiceService);
   const admin = registry.calls(AdminServiceService);
 
-  const policy = new Policy(new Lines(() => registry.stream(ClusterServiceService.resolveTargets)));
+  const policy = new Policy(cluster);
   const lifecycle = new Lifecycle(db, config);
   countEndings(lifecycle, log);
   const waiters = new Waiters(db.prepared.sql, lifecycle, signals);
@@ -114,6 +114,8 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   startChore('discover gateways', CHORE_INTERVAL_MS, log, async () => {
     offers.forgetStale();
     await links.discover();
+    // Ready means able to read policy, which a registry that has yet to be upgraded may not serve.
+    if (!reachedRegistry) await cluster.resolveTargets({ targets: [] }, { bundled: true, keepStream: true });
     reachedRegistry = true;
   });
   startChore('sweep', config.sweepIntervalMs, log, () => sweeper.runOnce());

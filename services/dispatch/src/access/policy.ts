@@ -2,16 +2,11 @@ import {
   apiKeyOf,
   invalidApiKey,
   requirePermission,
+  type Calls,
   type IncomingCall,
-  type Lines,
   type Permission,
 } from '@karma-rpa/rpc';
-import {
-  Target,
-  type Resolution,
-  type ResolveTargetsRequest,
-  type ResolveTargetsResponse,
-} from '@karma-rpa/rpc/registry';
+import { Target, type ClusterServiceService, type Resolution } from '@karma-rpa/rpc/registry';
 import { Batcher, retryWhile } from '@karma-rpa/runtime';
 import type { Caller } from '../job/caller.ts';
 
@@ -32,7 +27,7 @@ export class Policy {
     concurrency: 2,
   });
 
-  constructor(private readonly registry: Lines<ResolveTargetsRequest, ResolveTargetsResponse>) {}
+  constructor(private readonly registry: Pick<Calls<ClusterServiceService>, 'resolveTargets'>) {}
 
   get isOverloaded(): boolean {
     return this.batcher.isOverloaded;
@@ -70,7 +65,8 @@ export class Policy {
     let attempts = 0;
     const { resolutions } = await retryWhile(
       () => ++attempts < MAX_ATTEMPTS && performance.now() < giveUpAt,
-      () => this.registry.call({ targets }, ATTEMPT_MS),
+      () =>
+        this.registry.resolveTargets({ targets }, { bundled: true, keepStream: true, timeoutMs: ATTEMPT_MS }),
     );
     return answerAt.map((position) => resolutions[position]!);
   }
