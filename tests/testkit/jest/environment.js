@@ -10,6 +10,8 @@ export default class TestkitEnvironment extends TestEnvironment {
     super(config, context);
     const { testkitBundle, lastFile } = config.globalConfig;
     this.isLastFile = context.testPath === lastFile;
+    // So that `expect.any(Date)` also knows the dates that the kit returns.
+    this.global.Date = Date;
     this.global.loadTestkit = async () => (testkit ??= await import(pathToFileURL(testkitBundle).href));
   }
 

@@ -45,6 +45,8 @@ export default class FolderRunner extends EmittingTestRunner {
   }
 
   async runTests(tests, watcher, options) {
+    // Node parses these at each of a thousand starts, and only the external tests reach beyond loopback.
+    if (!tests.some(({ path }) => path.endsWith('.external.test.ts'))) delete process.env.NODE_EXTRA_CA_CERTS;
     const testkitBundle = await bundleTestkit();
     const groups = inGroups(tests);
     const serial = options.serial || groups.length === 1;

@@ -43,6 +43,10 @@ export class TestStack extends LocalStack {
     return this.gateways[0]!.url;
   }
 
+  get services(): Replica[] {
+    return [...this.gateways, ...this.dispatchers, ...this.registries, ...this.notifiers];
+  }
+
   /** Closes the thing when the stack is given back or disposed of. */
   own<Thing extends { close(): unknown }>(thing: Thing): Thing {
     this.owned.push(thing);

@@ -50,10 +50,14 @@ export class TestWorkspace {
     return this.api().ok('POST', '/clients', { workspaceId: this.id, name });
   }
 
-  async enroll(limits: ClientLimits = {}): Promise<Credentials> {
+  async enrol(limits: ClientLimits = {}): Promise<Credentials> {
     const { id, registrationToken } = await this.register();
     if (Object.keys(limits).length > 0) await this.api().ok('PATCH', `/clients/${id}`, limits);
     return new Api(this.stack.url).ok('POST', `/clients/${id}/exchange`, { registrationToken });
+  }
+
+  enroll(): Promise<Credentials> {
+    return this.enrol();
   }
 
   /** Connects with existing credentials, to a gateway by its index or to any URL. Await its `online`. */
@@ -70,7 +74,7 @@ export class TestWorkspace {
   async machine(
     options: SpecMachineOptions & { via?: number | string; limits?: ClientLimits } = {},
   ): Promise<SpecMachine> {
-    const machine = this.connect(await this.enroll(options.limits), options);
+    const machine = this.connect(await this.enrol(options.limits), options);
     await machine.online;
     return machine;
   }

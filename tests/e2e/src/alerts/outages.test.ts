@@ -93,7 +93,7 @@ test("an outage of our own is not taken for the machines'", async () => {
 test('a revoked client is reported as that, and not as offline; nor is one that never connected', async () => {
   const { workspace } = shared;
   const hook = await subscribe(shared, [...PRESENCE, 'rpa_client_revoked']);
-  const [cloned, leaving] = [await workspace.machine(), await workspace.machine(), await workspace.enroll()];
+  const [cloned, leaving] = [await workspace.machine(), await workspace.machine(), await workspace.enrol()];
 
   await expect(workspace.connect(cloned.credentials).online).rejects.toThrow('duplicate_connection');
   const revoked = await hook.alert('rpa_client_revoked');

@@ -37,7 +37,7 @@ export async function connectErp(workspace, credentials, { capabilities = [], ho
 }
 
 export async function erp(workspace, { name = 'Front desk', ...options } = {}) {
-  const credentials = await workspace.enroll();
+  const credentials = await workspace.enrol();
   await workspace.api().ok('PATCH', `/clients/${credentials.clientId}`, { name });
   return connectErp(workspace, credentials, options);
 }

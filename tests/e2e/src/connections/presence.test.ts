@@ -43,7 +43,7 @@ describe('presence', () => {
   });
 
   test('a poll brings 16 packets at most, and the rest follow in order', async () => {
-    const token = await mintToken(shared.stack.url, await shared.workspace.enroll());
+    const token = await mintToken(shared.stack.url, await shared.workspace.enrol());
     const endpoint = `${shared.stack.url}/rpa/socket.io/?EIO=4&transport=polling`;
     const { sid } = JSON.parse((await (await fetch(endpoint)).text()).slice(1));
     const send = (packets) => fetch(`${endpoint}&sid=${sid}`, { method: 'POST', body: packets.join('\x1e') });

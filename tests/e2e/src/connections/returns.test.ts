@@ -20,7 +20,7 @@ describe('one holder that comes back', () => {
   }
 
   async function machineBehindStaleLink(options) {
-    const credentials = await shared.workspace.enroll();
+    const credentials = await shared.workspace.enrol();
     const link = shared.stack.own(await staleLink(shared.stack.url));
     return { credentials, link, child: await startMachine(credentials, { url: link.url, ...options }) };
   }
@@ -55,7 +55,7 @@ describe('one holder that comes back', () => {
   });
 
   test('a frozen machine is replaced by its successor, and is not revoked', async () => {
-    const credentials = await shared.workspace.enroll();
+    const credentials = await shared.workspace.enrol();
     const frozen = await startMachine(credentials, { url: shared.stack.url });
     frozen.kill('SIGSTOP');
 
@@ -92,7 +92,7 @@ describe('one holder that comes back', () => {
   });
 
   test('a machine that closes its socket and reconnects at once, over and over, is never revoked', async () => {
-    const credentials = await shared.workspace.enroll();
+    const credentials = await shared.workspace.enrol();
     for (let round = 0; round < 10; round++) {
       const token = await mintToken(shared.stack.url, credentials);
       const { socket, reason } = await handshake(shared.stack, { token }, { via: round % 2, upgrade: false });
@@ -106,7 +106,7 @@ describe('one holder that comes back', () => {
 
   test('with the registry down a handshake is `unavailable`, and nobody loses a credential', async () => {
     const { stack, workspace } = shared;
-    const [stayer, newcomer] = [await workspace.machine(), await workspace.enroll()];
+    const [stayer, newcomer] = [await workspace.machine(), await workspace.enrol()];
     const token = await mintToken(stack.url, newcomer);
     await Promise.all(stack.registries.map((registry) => registry.stop('SIGKILL')));
     try {

@@ -67,7 +67,7 @@ describe('two live holders of a credential', () => {
     ['for a free lock', false],
   ])('six contenders at once %s cause one revocation, and none stays connected', async (_, held) => {
     const { stack, workspace } = shared;
-    const credentials = await workspace.enroll();
+    const credentials = await workspace.enrol();
     const earlier = held ? [await contend(credentials)] : [];
     const tokens = await Promise.all(Array.from({ length: 6 }, () => mintToken(stack.url, credentials)));
 
@@ -111,7 +111,7 @@ describe('two live holders of a credential', () => {
 
   test('a used token replayed beside a live socket is refused, and the socket is untouched', async () => {
     const { stack, workspace } = shared;
-    const credentials = await workspace.enroll();
+    const credentials = await workspace.enrol();
     const token = await mintToken(stack.url, credentials);
     const holder = workspace.connect(credentials, { socket: { auth: { token } } });
     await holder.online;

@@ -39,7 +39,7 @@ describe('the Redis adapter', () => {
     ['reissued', 'POST', '/reissue'],
     ['deleted', 'DELETE', ''],
   ])("closes a %s client's socket on another gateway", async (_, method, suffix) => {
-    const credentials = await shared.workspace.enroll();
+    const credentials = await shared.workspace.enrol();
     const { socket } = await connect(credentials, 1);
 
     await shared.workspace.api(0).ok(method, `/clients/${credentials.clientId}${suffix}`);
@@ -48,7 +48,7 @@ describe('the Redis adapter', () => {
   });
 
   test("closes a duplicate's other socket on another gateway", async () => {
-    const credentials = await shared.workspace.enroll();
+    const credentials = await shared.workspace.enrol();
     const { socket } = await connect(credentials, 1);
 
     expect(await connect(credentials, 0)).toEqual(refusal('duplicate_connection'));
@@ -58,8 +58,8 @@ describe('the Redis adapter', () => {
 
   test('has every gateway move its surplus, and no more when the notice is repeated', async () => {
     const { stack, workspace } = shared;
-    const fleet = await Promise.all([1, 1, 1].map(async (via) => connect(await workspace.enroll(), via)));
-    const witness = await workspace.enroll();
+    const fleet = await Promise.all([1, 1, 1].map(async (via) => connect(await workspace.enrol(), via)));
+    const witness = await workspace.enrol();
     const rebalance = (maxConnections) =>
       asOperator(
         ({ dial }) => dial(stack.gateways[0].grpc).calls(GatewayServiceService).rebalance({ maxConnections }),
@@ -82,7 +82,7 @@ describe('the Redis adapter', () => {
 describe('the Redis lock', () => {
   test('makes contenders on different registries take turns', async () => {
     const { stack, workspace } = shared;
-    const credentials = await workspace.enroll();
+    const credentials = await workspace.enrol();
     const { engine } = (await connect(credentials, 0, 'silent')).socket.io;
     let [probes, lockAttempts] = [0, 0];
     engine.transport.write = () => undefined;
@@ -116,7 +116,7 @@ describe('without Redis', () => {
   beforeAll(() => shared.stack.redis.stop('SIGKILL'));
 
   test('a check for a duplicate is logged and counted', async () => {
-    const credentials = await shared.workspace.enroll();
+    const credentials = await shared.workspace.enrol();
     const { socket } = await connect(credentials, 1);
 
     expect(await connect(credentials, 1)).toEqual(refusal('duplicate_connection'));

@@ -10,7 +10,7 @@ describe('figures of clients', () => {
     const { workspace, stack } = shared;
     await (await stack.workspace()).register();
     await workspace.machine();
-    await Promise.all([workspace.enroll(), workspace.enroll(), workspace.register()]);
+    await Promise.all([workspace.enrol(), workspace.enrol(), workspace.register()]);
     await workspace.api().ok('POST', `/clients/${(await workspace.register()).id}/revoke`);
 
     const counts = await workspace.api().ok('GET', '/client-counts');

@@ -112,19 +112,19 @@ describe('pools, resources and enrolment keys', () => {
     expect([...findings, ...(await seriousFindings(page))]).toEqual([]);
     await button(page, 'Done').click();
 
-    const enroll = () =>
+    const enrol = () =>
       new Api(shared.stack.url).call('POST', '/enrolments', {
         enrolmentKey,
         nonce: randomUUID(),
         name: 'desk',
       });
-    await enroll();
+    await enrol();
     await row(page, /Desktops tax Approves file_return Active 1 of 40/).waitFor();
     expect(await page.content()).not.toContain(enrolmentKey);
     await button(page, 'Revoke Desktops').click();
     await button(dialog(page), 'Revoke').click();
     await see(page, /^Revoked$/);
-    expect(await enroll()).toMatchObject({ reason: 'enrolment_key_revoked' });
+    expect(await enrol()).toMatchObject({ reason: 'enrolment_key_revoked' });
 
     await link(page, 'Audit log').click();
     await row(page, /Enrolment key used Desktops/).waitFor();

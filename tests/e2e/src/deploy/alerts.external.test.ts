@@ -20,6 +20,7 @@ const HEALTHY = {
   'karma_dispatch_latency_seconds_bucket{le="5"}': RISING,
   'karma_dispatch_latency_seconds_bucket{le="+Inf"}': RISING,
   karma_redis_connections_down: '0+0x20',
+  karma_lock_bypasses_total: '0+0x20',
   'nodejs_eventloop_lag_p99_seconds{job="karma-rpa"}': '0.1+0x20',
 };
 const TROUBLE = {
@@ -31,6 +32,7 @@ const TROUBLE = {
   KarmaJobsNotAccepted: { 'karma_jobs_ended_total{reason="ack_timeout"}': RISING },
   KarmaSlowDispatch: { 'karma_dispatch_latency_seconds_bucket{le="1"}': '0+0x20' },
   KarmaRedisAway: { karma_redis_connections_down: '2+0x20' },
+  KarmaLockBypassed: { karma_lock_bypasses_total: RISING },
   KarmaEventLoopLag: { 'nodejs_eventloop_lag_p99_seconds{job="karma-rpa"}': '1+0x20' },
 };
 

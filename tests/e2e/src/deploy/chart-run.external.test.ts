@@ -8,7 +8,7 @@ import { prepareRedis, redisUrl } from '../../../../packages/cli/src/stack/redis
 import { issueCertificate } from './certificates.ts';
 import { ALL_OPTIONS, NAMESPACE, ofKind, podsOf, render } from './chart.ts';
 import { Containers, mapNames } from './containers.ts';
-import { connect, enroll, expectJobToRun } from './machines.ts';
+import { connect, enrol, expectJobToRun } from './machines.ts';
 import { filesOf, mountSecret } from './mounted-secret.ts';
 import { run } from './programs.ts';
 
@@ -72,7 +72,7 @@ async function install(values) {
     pods,
     api,
     workspace,
-    machine: async (socket) => connect(host, url, await enroll(url, workspace), socket),
+    machine: async (socket) => connect(host, url, await enrol(url, workspace), socket),
     async uninstall() {
       for (const role of ['gateway', 'notifier', 'dispatch', 'registry']) await pods[role].server.stop();
     },

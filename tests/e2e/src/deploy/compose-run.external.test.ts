@@ -8,7 +8,7 @@ import { metric } from '../scale/routes.ts';
 import { issueCertificate } from './certificates.ts';
 import { composeProject, startBalancer } from './compose.ts';
 import { Containers, mapNames } from './containers.ts';
-import { connect, enroll, expectJobToRun } from './machines.ts';
+import { connect, enrol, expectJobToRun } from './machines.ts';
 import { run } from './programs.ts';
 
 let host, services, tls, balancer, url, api, workspace;
@@ -81,7 +81,7 @@ afterAll(() => host?.close());
 
 /** The stock client over TLS, from an address of its own. It keeps no cookies, and its token is a fixed one. */
 async function connectOverTls(options = {}) {
-  const credentials = await enroll(url, workspace);
+  const credentials = await enrol(url, workspace);
   const address = host.nextAddress();
   const machine = await connect(host, `https://${balancer}:8443`, credentials, {
     auth: { token: await mintToken(url, credentials) },

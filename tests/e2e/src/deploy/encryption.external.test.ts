@@ -102,7 +102,7 @@ test('three rolling upgrades turn TLS on under traffic, no job fails, and then n
   const machines = [];
   for (const transports of [['polling'], ['polling', 'websocket']]) {
     const socket = routedBy(pick, { transports, ...RECONNECTING });
-    const credentials = await workspace.enroll();
+    const credentials = await workspace.enrol();
     socket.auth = (send) =>
       eventually(() => mintToken(pick().url, credentials)).then((token) => send({ token }));
     machines.push(workspace.connect(credentials, { socket }));

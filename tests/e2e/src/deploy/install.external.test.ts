@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Api, reservePorts } from '@karma-rpa/testkit';
-import { connect, enroll, expectJobToRun } from './machines.ts';
+import { connect, enrol, expectJobToRun } from './machines.ts';
 import { projectFiles, run, Sandbox, shellEnvironment } from './programs.ts';
 
 const env = shellEnvironment();
@@ -101,7 +101,7 @@ describe.each([
 
     await expectJobToRun(
       new Api(url, workspace.apiKey),
-      await connect(sandbox, url, await enroll(url, workspace)),
+      await connect(sandbox, url, await enrol(url, workspace)),
     );
     await gateway.stop();
     await local.stop();

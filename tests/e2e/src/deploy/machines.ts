@@ -1,7 +1,7 @@
 import { Api, SpecMachine } from '@karma-rpa/testkit';
 
 /** Registers a client and exchanges its token, given what `workspace create --json` printed. */
-export async function enroll(url, { workspaceId, apiKey }) {
+export async function enrol(url, { workspaceId, apiKey }) {
   const api = new Api(url, apiKey);
   const { id, registrationToken } = await api.ok('POST', '/clients', { workspaceId, name: 'Test machine' });
   return new Api(url).ok('POST', `/clients/${id}/exchange`, { registrationToken });

@@ -16,7 +16,7 @@ beforeAll(async () => {
   succeeded = await expectJobToRun(api, machine);
   failed = await api.ok('POST', '/jobs', { clientId: machine.clientId, capability: 'hold' });
   await machine.finish(failed.jobId, { success: false, error: 'The ERP is closed.' });
-  await api.ok('POST', `/clients/${(await workspace.enroll()).clientId}/revoke`);
+  await api.ok('POST', `/clients/${(await workspace.enrol()).clientId}/revoke`);
 });
 afterAll(() => stack?.dispose());
 

@@ -15,7 +15,7 @@ test('a restore has the effects that the runbook lists', async () => {
   const api = workspace.api();
   const [machine, revoked] = [
     await workspace.machine({ limits: { maxConcurrentJobs: 5 } }),
-    await workspace.enroll(),
+    await workspace.enrol(),
   ];
   const { clientId } = machine;
   const order = (idempotencyKey) =>
@@ -35,7 +35,7 @@ test('a restore has the effects that the runbook lists', async () => {
   await machine.finish(open.jobId);
   const after = await order('after');
   await api.ok('POST', `/clients/${revoked.clientId}/revoke`);
-  const newcomer = await workspace.enroll();
+  const newcomer = await workspace.enrol();
 
   const services = [...stack.gateways, ...stack.dispatchers, ...stack.registries];
   for (const service of services) await service.stop();

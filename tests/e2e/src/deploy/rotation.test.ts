@@ -16,8 +16,8 @@ afterAll(() => stack?.dispose());
 
 test('three rolling restarts replace the cluster and token secrets, and no call fails', async () => {
   const workspace = await stack.workspace();
-  const credentials = await workspace.enroll();
-  const early = await workspace.enroll();
+  const credentials = await workspace.enrol();
+  const early = await workspace.enrol();
   const oldTokens = [await mintToken(stack.url, early), await mintToken(stack.url, early)];
   const connectWith = (token) => workspace.connect(early, { socket: { auth: { token } } });
 

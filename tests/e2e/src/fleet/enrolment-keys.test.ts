@@ -9,7 +9,7 @@ describe('enrolment keys', () => {
   beforeEach(() => void (api = shared.workspace.api()));
 
   const createKey = (more) => api.ok('POST', '/enrolment-keys', { name: 'Desktops', maxUses: 5, ...more });
-  const enroll = ({ enrolmentKey }, more = {}, gateway = 0) =>
+  const enrol = ({ enrolmentKey }, more = {}, gateway = 0) =>
     new Api(shared.stack.gateways[gateway].url).call('POST', '/enrolments', {
       enrolmentKey,
       nonce: randomUUID(),
@@ -23,7 +23,7 @@ describe('enrolment keys', () => {
     await api.ok('PATCH', '/workspace', { defaultApproval: 'blocked' });
     const key = await createKey({ labels: ['finance'], approvedCapabilities: ['echo'] });
 
-    const { data } = await enroll(key, { labels: ['payroll'], approvedCapabilities: ['hold'] });
+    const { data } = await enrol(key, { labels: ['payroll'], approvedCapabilities: ['hold'] });
     await shared.workspace.connect(data).online;
 
     const run = (capability) =>
@@ -49,7 +49,7 @@ describe('enrolment keys', () => {
   test('of 300 machines behind one address, exactly as many enrol as the key has uses, under names of their own', async () => {
     const key = await createKey({ maxUses: 150 });
 
-    const answers = await Promise.all(Array.from({ length: 300 }, (_, index) => enroll(key, {}, index % 2)));
+    const answers = await Promise.all(Array.from({ length: 300 }, (_, index) => enrol(key, {}, index % 2)));
 
     const count = (wanted) => answers.filter(({ reason }) => reason === wanted).length;
     expect([count(undefined), count('enrolment_key_used_up')]).toEqual([150, 150]);
@@ -60,9 +60,9 @@ describe('enrolment keys', () => {
   test('a repeated request gets the same answer and spends one use, also at once and after the key has ended', async () => {
     const [key, nonce] = [await createKey({ maxUses: 1 }), randomUUID()];
 
-    const answers = await Promise.all([0, 1, 0, 1].map((gateway) => enroll(key, { nonce }, gateway)));
+    const answers = await Promise.all([0, 1, 0, 1].map((gateway) => enrol(key, { nonce }, gateway)));
     await api.ok('DELETE', `/enrolment-keys/${key.id}`);
-    answers.push(await enroll(key, { nonce, name: 'renamed meanwhile' }));
+    answers.push(await enrol(key, { nonce, name: 'renamed meanwhile' }));
 
     expect(new Set(answers.map(({ text }) => text)).size).toBe(1);
     await shared.workspace.connect(answers[0].data).online;
@@ -76,16 +76,16 @@ describe('enrolment keys', () => {
     ['DELETE', ''],
   ])('repeating the request does not undo %s /clients/{id}%s', async (method, action) => {
     const [key, nonce] = [await createKey(), randomUUID()];
-    const { data } = await enroll(key, { nonce });
+    const { data } = await enrol(key, { nonce });
     await api.ok(method, `/clients/${data.clientId}${action}`);
 
-    expect(await enroll(key, { nonce })).toMatchObject({ status: 403, reason: 'client_revoked' });
+    expect(await enrol(key, { nonce })).toMatchObject({ status: 403, reason: 'client_revoked' });
     expect(await listKeys()).toMatchObject([{ uses: 1 }]);
   });
 
   test('a key that is wrong, expired or revoked says so, and the clients that it enrolled stay', async () => {
     const [expired, revoked] = [await createKey(), await createKey()];
-    const { data } = await enroll(revoked);
+    const { data } = await enrol(revoked);
     await shared.stack.sql('UPDATE registry.enrolment_keys SET expires_at = now() WHERE id = $1', [
       expired.id,
     ]);
@@ -96,7 +96,7 @@ describe('enrolment keys', () => {
       [expired, 'enrolment_key_expired'],
       [revoked, 'enrolment_key_revoked'],
     ]) {
-      expect(await enroll(key)).toMatchObject({ reason });
+      expect(await enrol(key)).toMatchObject({ reason });
       expect(await api.call('POST', '/enrolments/preview', key)).toMatchObject({ reason });
     }
     await shared.workspace.connect(data).online;
@@ -108,7 +108,7 @@ describe('enrolment keys', () => {
   test('an enrolment key is no API key, and bad settings or a weak nonce are refused', async () => {
     const key = await createKey();
     expect(await new Api(api.url, key.enrolmentKey).call('GET', '/clients')).toMatchObject({ status: 401 });
-    expect(await enroll(key, { nonce: 'desk-17' })).toMatchObject({ status: 400 });
+    expect(await enrol(key, { nonce: 'desk-17' })).toMatchObject({ status: 400 });
     for (const bad of [
       ...[undefined, null, 0, 1.5, '3', 100_001].map((maxUses) => ({ maxUses })),
       ...[null, 0, 367 * 24 * 3600].map((expiresInSeconds) => ({ expiresInSeconds })),

@@ -151,11 +151,11 @@ describe('golden images', () => {
     const copy = copyOf(await imageOf(key, await loseAnswers(shared.stack, 3)));
     const { clientId } = await obtainIdentity(copy.stateDir);
     const [desk, lossy] = [newDesk(), await loseAnswers(shared.stack, 1)];
-    const enroll = () => desk.cli(['enroll', lossy, '--name', 'Front desk'], { input: key.enrolmentKey });
+    const enrol = () => desk.cli(['enroll', lossy, '--name', 'Front desk'], { input: key.enrolmentKey });
 
-    expect([(await enroll()).code, (await enroll()).code]).toEqual([1, 0]);
+    expect([(await enrol()).code, (await enrol()).code]).toEqual([1, 0]);
 
-    expect(await enroll()).toMatchObject({ code: 1, stderr: expect.stringContaining('--replace') });
+    expect(await enrol()).toMatchObject({ code: 1, stderr: expect.stringContaining('--replace') });
     expect(await listClients()).toHaveLength(2);
     expect((await listClients()).find(({ name }) => name !== 'Front desk').id).toBe(clientId);
     expect(holdsKey(desk)).toBe(false);

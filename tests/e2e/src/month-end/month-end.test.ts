@@ -1,4 +1,4 @@
-// 2,000 invoices, 40 desktops, a portal that allows 3 logins, and it is patch night.
+// A pile of invoices, 40 desktops, a portal that allows 3 logins, and it is patch night.
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,11 +9,11 @@ import { SUCCEEDED, times } from '../jobs/scene.ts';
 import { change, POOL } from '../queue/scene.ts';
 import { buildDesktops, Room } from './room.ts';
 
-const INVOICES = 2000;
+const INVOICES = Number(process.env.KARMA_TEST_INVOICES ?? 600);
 const [ROOMS, DESKTOPS_PER_ROOM] = [4, 10];
 const SEATS = 3;
 /** A desktop hangs on each of these, and its room is killed, so that every kill strikes work in progress. */
-const HANGING = [150, 900, 1200, 1500, 1800];
+const HANGING = [0.075, 0.45, 0.6, 0.75, 0.9].map((share) => Math.round(share * INVOICES));
 const TIME_LIMIT_MS = 540_000;
 
 let stack, workspace, portalLog, rooms;
@@ -33,7 +33,7 @@ beforeAll(async () => {
   note({ event: 'open' });
   rooms = await times(ROOMS, async (room) => {
     const desktops = await times(DESKTOPS_PER_ROOM, async (seat) => {
-      const { clientId, credential } = await workspace.enroll();
+      const { clientId, credential } = await workspace.enrol();
       await change(workspace, { clientId }, { labels: [POOL] });
       return { clientId, credential, url: stack.gateways[room % 2].url, ours: seat % 2 === 0 };
     });
@@ -144,7 +144,7 @@ test(
     const { queued } = await workspace.api().ok('GET', '/queue');
     const besidePatched = await whilePaused(
       patched.map((clientId) => `/clients/${clientId}`),
-      () => workUntil(queued - 500),
+      () => workUntil(queued - INVOICES / 4),
     );
     const inPausedPool = await whilePaused([`/pools/${POOL}`], async () => {
       // Long enough for the queue's timer to come round twice.

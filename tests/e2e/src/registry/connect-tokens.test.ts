@@ -12,7 +12,7 @@ const shared = sharedStack(REGISTRY_STACK);
 describe('connect tokens', () => {
   test('one token opens one socket, even when ten race for it, and the race revokes nobody', async () => {
     const { stack, workspace } = shared;
-    const credentials = await workspace.enroll();
+    const credentials = await workspace.enrol();
     const token = await mintToken(stack.url, credentials);
 
     const outcomes = await Promise.all(
@@ -61,7 +61,7 @@ describe('connect tokens', () => {
   });
 
   test('a token counts in the auth field only', async () => {
-    const token = await mintToken(shared.stack.url, await shared.workspace.enroll());
+    const token = await mintToken(shared.stack.url, await shared.workspace.enrol());
     const elsewhere = { query: { token }, extraHeaders: { authorization: `Bearer ${token}` } };
 
     expect(await handshake(shared.stack, {}, elsewhere)).toEqual(refusal('invalid_token'));
@@ -77,7 +77,7 @@ describe('connect tokens', () => {
   });
 
   test('a valid credential is not throttled by address', async () => {
-    const credentials = await shared.workspace.enroll();
+    const credentials = await shared.workspace.enrol();
     const tokens = await Promise.all(
       Array.from({ length: 150 }, () => mintToken(shared.stack.url, credentials)),
     );

@@ -38,7 +38,7 @@ describe('ending a credential', () => {
 
   test('ending a client that has no socket closes nobody else', async () => {
     const { workspace } = shared;
-    const [bystander, { clientId }] = [await workspace.machine(), await workspace.enroll()];
+    const [bystander, { clientId }] = [await workspace.machine(), await workspace.enrol()];
 
     const revoked = await workspace.api().ok('POST', `/clients/${clientId}/revoke`);
 

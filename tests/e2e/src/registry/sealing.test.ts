@@ -200,7 +200,7 @@ describe('workspaces are sealed', () => {
 
   test("a registration token and a credential work for their own client's id alone", async () => {
     const { workspace } = shared;
-    const [{ registrationToken }, { credential }] = [await workspace.register(), await workspace.enroll()];
+    const [{ registrationToken }, { credential }] = [await workspace.register(), await workspace.enrol()];
     const pending = await (await shared.stack.workspace()).register();
 
     const exchange = await workspace

@@ -44,7 +44,7 @@ describe('service identity', () => {
     const authorization = `Bearer ${workspace.apiKey}`;
     const impostors = [
       workspace.apiKey,
-      await mintToken(stack.url, await workspace.enroll()),
+      await mintToken(stack.url, await workspace.enrol()),
       await identity(randomBytes(32).toString('hex')),
       await identity(stack.state.clusterSecret, '1 hour ago'),
     ].map((token) => ({ authorization, 'karma-service': token }));

@@ -68,7 +68,7 @@ describe('the quota for files', () => {
 
   test("a refused file shows on its job, and our client's result is still stored", async () => {
     await leaveRoom(KiB);
-    const identity = { url: shared.stack.url, ...(await shared.workspace.enroll()) };
+    const identity = { url: shared.stack.url, ...(await shared.workspace.enrol()) };
     function run(_input, { attach }) {
       attach('large.pdf', Buffer.alloc(20 * KiB * KiB));
       attach('small.txt', 'PO-7');

@@ -25,7 +25,7 @@ describe('our client', () => {
   const start = (clientId, more) => api.ok('POST', '/jobs', { clientId, capability: 'work', ...more });
   const filesOf = async (jobId) => (await api.ok('GET', `/jobs/${jobId}/files`)).items;
   async function serve(run, limits) {
-    const identity = { url: relay.url, ...(await shared.workspace.enroll(limits)) };
+    const identity = { url: relay.url, ...(await shared.workspace.enrol(limits)) };
     machine = new Machine({
       identity,
       capabilities: [{ name: 'work', run }],

@@ -75,7 +75,7 @@ describe('lists', () => {
     const { workspace } = shared;
     const [online, offline, pending] = [
       await workspace.machine(),
-      await workspace.enroll(),
+      await workspace.enrol(),
       await workspace.register(),
     ];
     const idsOf = async (query) => (await pages(`/clients?${query}`, 1)).flat().map(({ id }) => id);

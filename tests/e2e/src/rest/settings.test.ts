@@ -95,7 +95,7 @@ describe('limits and approvals', () => {
   test('an approval belongs to the name: it can precede a manifest, and it outlives one', async () => {
     const { workspace } = shared;
     const name = 'pay/€ 100%?';
-    const credentials = await workspace.enroll();
+    const credentials = await workspace.enrol();
     const path = `/clients/${credentials.clientId}/capabilities/${encodeURIComponent(name)}/approval`;
     await workspace.api().ok('PUT', path, { approval: 'blocked' });
     const machine = workspace.connect(credentials);

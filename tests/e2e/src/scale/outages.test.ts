@@ -102,7 +102,7 @@ test('without Postgres, callers are told so, and sockets and results are kept un
 });
 
 test('a handshake rides out a short absence of the registry', async () => {
-  const credentials = await workspace.enroll();
+  const credentials = await workspace.enrol();
   const token = await mintToken(stack.url, credentials);
   await stack.registries[0].stop('SIGKILL');
 
@@ -203,7 +203,7 @@ test('a socket that stops reading holds up no other', async () => {
 test('300 machines behind one address reconnect at once, and none is refused', async () => {
   const fleet = [];
   while (fleet.length < 300)
-    fleet.push(...(await Promise.all(Array.from({ length: 10 }, () => workspace.enroll()))));
+    fleet.push(...(await Promise.all(Array.from({ length: 10 }, () => workspace.enrol()))));
   const capabilities = Array.from({ length: 20 }, (_, index) => ({
     name: index ? `c${index}` : 'echo',
     description: 'd'.repeat(500),

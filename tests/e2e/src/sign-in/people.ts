@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { BrowserApi, ENTRY } from '@karma-rpa/testkit';
 
 /** Wrong passwords that the stack allows for one email from one address. */
@@ -9,10 +9,10 @@ export const PASSWORD = 'a few plain words';
 export const newEmail = () => `${randomUUID()}@example.com`;
 export const outcome = ({ status, reason }) => (reason ? `${status} ${reason}` : String(status));
 
-let visitors = 0;
+const group = () => randomBytes(2).toString('hex');
 
 /** A browser without cookies, which a trusted proxy reports at an address of its own. */
-export function newBrowser(stack, { gateway = 0, address = `2001:db8:${++visitors}::1` } = {}) {
+export function newBrowser(stack, { gateway = 0, address = `2001:db8:${group()}:${group()}::1` } = {}) {
   return new BrowserApi(stack.gateways[gateway].url, { 'x-forwarded-for': address });
 }
 

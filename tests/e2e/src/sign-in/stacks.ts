@@ -5,6 +5,7 @@ export const SIGN_IN_STACK = {
   registries: 2,
   notifiers: 1,
   env: {
+    NODE_OPTIONS: '--require ./tests/e2e/src/sign-in/cheap-scrypt.cjs',
     KARMA_LOG_LEVEL: 'debug',
     KARMA_SIGN_IN_ATTEMPTS: String(ATTEMPTS),
     KARMA_PRUNE_INTERVAL_MS: '500',

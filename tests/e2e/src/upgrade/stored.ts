@@ -36,7 +36,7 @@ export async function storeAccess(workspace) {
   const key = (name, more) => api.ok('POST', '/keys', { name, permission: 'write', ...more });
   const revokedKey = await key('Old');
   await api.ok('DELETE', `/keys/${revokedKey.id}`);
-  const revokedClient = await workspace.enroll();
+  const revokedClient = await workspace.enrol();
   await api.ok('POST', `/clients/${revokedClient.clientId}/revoke`);
   await api.ok('PATCH', '/workspace', { maxJobsPerHour: 4321 });
   const enrolment = { name: 'Desktops', maxUses: 2, labels: ['desktops'], approvedCapabilities: ['echo'] };

@@ -1,14 +1,11 @@
-import { JobStatus, TestStack } from '@karma-rpa/testkit';
+import { JobStatus, sharedStack } from '@karma-rpa/testkit';
+import { TWO_OF_EACH } from './stacks.ts';
 
-let stack, workspace;
-beforeAll(async () => {
-  stack = await TestStack.start({ gateways: 2 });
-  workspace = await stack.workspace();
-});
-afterAll(() => stack?.dispose());
+const shared = sharedStack(TWO_OF_EACH);
 
 describe.each(['websocket', 'polling'])('on %s', (transport) => {
   test.each([0, 1])('RunJob reaches a machine on gateway %i and brings back its result', async (via) => {
+    const { workspace } = shared;
     const machine = await workspace.machine({ via, socket: { transports: [transport] } });
 
     const job = await workspace
