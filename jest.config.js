@@ -23,7 +23,7 @@ const shared = {
 
 export default {
   // Most of a test's time is spent waiting on real processes, so more workers than cores pay.
-  maxWorkers: 4,
+  maxWorkers: 5,
   // A bound on hangs, not a measure of speed.
   testTimeout: 120_000,
   // On a busy machine a worker with nothing left open needs longer to exit than the default 500 ms.

@@ -10,12 +10,16 @@ function groupOf({ path }) {
   return /^tests\/e2e\/src\/[^/]+|^[^/]+/.exec(relative('.', path))[0];
 }
 
-/** Longest first, so that none runs alone at the end. Until Jest has timed a file, its size stands in. */
+/** Until Jest has timed a file, its size stands in. The drill's test is the longest, and only a few lines. */
+const lengthOf = ({ path, duration }) =>
+  duration ?? (path.endsWith('/drill.test.ts') ? 1e6 : statSync(path).size);
+
+/** Longest first, so that none runs alone at the end. */
 function inGroups(tests) {
   const groups = new Map();
   for (const test of tests.toSorted((a, b) => a.path.localeCompare(b.path)))
     groups.set(groupOf(test), [...(groups.get(groupOf(test)) ?? []), test]);
-  const length = (group) => group.reduce((sum, test) => sum + (test.duration ?? statSync(test.path).size), 0);
+  const length = (group) => group.reduce((sum, test) => sum + lengthOf(test), 0);
   return [...groups.values()].sort((a, b) => length(b) - length(a));
 }
 

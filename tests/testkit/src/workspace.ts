@@ -56,10 +56,6 @@ export class TestWorkspace {
     return new Api(this.stack.url).ok('POST', `/clients/${id}/exchange`, { registrationToken });
   }
 
-  enroll(): Promise<Credentials> {
-    return this.enrol();
-  }
-
   /** Connects with existing credentials, to a gateway by its index or to any URL. Await its `online`. */
   connect(
     credentials: Credentials,

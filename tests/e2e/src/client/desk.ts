@@ -113,7 +113,7 @@ export class Desk {
 
   /** The same outcome as `enrol`, without the cost of starting a process. */
   async adopt(workspace, url) {
-    const { clientId, credential } = await workspace.enroll();
+    const { clientId, credential } = await workspace.enrol();
     await saveIdentity(this.stateDir, { url, clientId, credential });
     this.write('karma-rpa.yaml', CONFIG);
     return clientId;

@@ -183,7 +183,7 @@ describe('a machine', () => {
       const { stack, workspace: own } = shared;
       const api = own.api();
       await api.ok('PATCH', '/workspace', { defaultApproval: 'blocked' });
-      const { clientId, credential } = await own.enroll();
+      const { clientId, credential } = await own.enrol();
       const ran = [];
       const work = (revision) => [{ name: 'work', revision, run: () => ran.push(revision) }];
       const identity = { url: stack.url, clientId, credential };

@@ -47,9 +47,10 @@ describe('workspaces are sealed', () => {
       enrolment: randomUUID(),
     };
     const naming = KEYED_ROUTES.filter(({ path, body }) => path.includes(':') || body?.clientId);
+    const alike = ({ text }) => ({ ...JSON.parse(text), requestId: undefined });
     for (const route of naming) {
       const [foreign, missing] = [await callRoute(api, route, ids), await callRoute(api, route, unknown)];
-      expect([route, foreign.status, foreign.text]).toEqual([route, 404, missing.text]);
+      expect([route, foreign.status, alike(foreign)]).toEqual([route, 404, alike(missing)]);
     }
     await expectOwnerUntouched();
   });
