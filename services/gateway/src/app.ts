@@ -1,31 +1,38 @@
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { joinHostPort, Peer, RpcServer, Security } from '@karma-rpa/rpc';
 import { GatewayServiceService } from '@karma-rpa/rpc/gateway';
 import { IntakeServiceService } from '@karma-rpa/rpc/intake';
 import { ClusterServiceService, MachineServiceService } from '@karma-rpa/rpc/registry';
 import { listen, startChore, type Logger, type Service } from '@karma-rpa/runtime';
-import { CloseReporter } from './sockets/close-reporter.ts';
 import { Forwarder } from './cluster/forwarder.ts';
-import { clusterHandlers } from './cluster/handlers.ts';
-import { Lease } from './sockets/lease.ts';
 import { GatewayDirectory } from './cluster/gateway-directory.ts';
+import { clusterHandlers } from './cluster/handlers.ts';
 import type { Config } from './config.ts';
-import { drain } from './drain.ts';
 import { createApi } from './http/api.ts';
-import { PublicServer } from './public-server.ts';
 import { Outbox } from './links/outbox.ts';
-import { Connections } from './sockets/connections.ts';
-import { EventRouter } from './sockets/events/router.ts';
-import { Handshake } from './sockets/handshake.ts';
-import { Rebalancer, REBALANCE_TICK_MS } from './sockets/rebalancer.ts';
-import { Notices } from './sockets/notices.ts';
-import { Offers } from './sockets/offers.ts';
+import { PublicServer } from './public-server.ts';
+import { CloseReporter } from './sockets/connections/close-reporter.ts';
+import { Connections } from './sockets/connections/connections.ts';
+import { Lease } from './sockets/connections/lease.ts';
+import { Rebalancer, REBALANCE_TICK_MS } from './sockets/connections/rebalancer.ts';
 import { Manifests } from './sockets/events/on-manifest.ts';
 import { ProgressRelay } from './sockets/events/on-progress.ts';
 import { Results } from './sockets/events/on-result.ts';
+import { EventRouter } from './sockets/events/router.ts';
 import { RunningLists } from './sockets/events/running-lists.ts';
+import { Handshake } from './sockets/handshake.ts';
+import { Notices } from './sockets/notices.ts';
+import { Offers } from './sockets/offers.ts';
 import { acceptMachines, createSocketServer } from './sockets/server.ts';
+
+/** While a gateway drains, it also calls its sessions' owners this often, so that it never waits for Redis. */
+const DIRECT_DETACH_MS = 2000;
+
+async function until(done: () => boolean): Promise<void> {
+  while (!done()) await sleep(50);
+}
 
 function describeSelf(config: Config): { id: string; grpcAddress: string; httpAddress: string } {
   const host = config.advertiseHost ?? (['0.0.0.0', '::'].includes(config.host) ? hostname() : config.host);
@@ -42,8 +49,8 @@ export async function startGateway(config: Config, log: Logger): Promise<Service
   const security = new Security('gateway', config);
   const registry = new Peer(config.registryAddress, security);
   const machines = registry.calls(MachineServiceService);
-  const dispatchers = new Peer(config.dispatchAddress, security);
-  const intake = dispatchers.calls(IntakeServiceService);
+  const dispatch = new Peer(config.dispatchAddress, security);
+  const intake = dispatch.calls(IntakeServiceService);
 
   const closeReporter = new CloseReporter(machines, self.id);
   const connections = new Connections(closeReporter, log);
@@ -66,7 +73,7 @@ export async function startGateway(config: Config, log: Logger): Promise<Service
   rpc.addInternalStream(GatewayServiceService.link, (stream) => offers.acceptLink(stream, self.id));
   await rpc.listen(config.host, config.grpcPort);
 
-  const closeEverywhere = (connectionIds: string[]): void => {
+  const closeConnections = (connectionIds: string[]): void => {
     const orders = connectionIds.map((connectionId) => ({ connectionId, reason: 'client_revoked' }));
     notices.send('closeConnections', orders);
   };
@@ -74,15 +81,8 @@ export async function startGateway(config: Config, log: Logger): Promise<Service
   const gateways = new GatewayDirectory(registry.calls(ClusterServiceService));
   const isReady = (): boolean => lease.isRegistered && gateways.isListed && !lease.isDraining;
   const forwarder = new Forwarder(security, config.tlsForwarding);
-  const api = createApi({
-    registry,
-    dispatch: dispatchers,
-    notifier: new Peer(config.notifierAddress, security),
-    closeConnections: closeEverywhere,
-    isReady,
-    config,
-    log,
-  });
+  const notifier = new Peer(config.notifierAddress, security);
+  const api = createApi({ registry, dispatch, notifier, closeConnections, isReady, config, log });
   const server = new PublicServer(api, io, lease, gateways, forwarder);
   if (security.serving) server.acceptTls(security.serving);
   await listen(server.http, config.host, config.httpPort);
@@ -99,28 +99,34 @@ export async function startGateway(config: Config, log: Logger): Promise<Service
   );
   startChore('drop silent connections', 1000, log, () => connections.dropSilent(config.heartbeatTimeoutMs));
 
-  return {
-    isReady,
-    drain: () =>
-      drain(
-        {
-          lease,
-          rebalancer,
-          notices,
-          forwarder,
-          connections,
-          server,
-          closeReporter,
-          results,
-          progress,
-          outbox,
-        },
-        config.drainDelayMs,
-        log,
-      ),
-    async abort(): Promise<void> {
-      for (const connection of connections.all()) connections.move(connection);
-      await closeReporter.flush();
-    },
-  };
+  /** Empties the gateway without failing a dispatch or losing a result. */
+  async function drain(): Promise<void> {
+    lease.isDraining = true;
+    // Machines that we moved now would be sent straight back by a load balancer that has not noticed yet.
+    await sleep(config.drainDelayMs);
+
+    startChore('send machines away', 500, log, () => {
+      rebalancer.keepAtMost(0);
+      // A forwarded session depends on this gateway too, so its owner must let go of it.
+      if (!forwarder.isIdle) notices.send('detachSessions', forwarder.sessionIds);
+    });
+    setInterval(() => void forwarder.askOwnersToDetach(), DIRECT_DETACH_MS);
+    // The port stays open until now, because our polling machines reach us through it.
+    await until(() => connections.size === 0);
+    server.http.close();
+    await until(() => server.isIdle && progress.isEmpty && closeReporter.isEmpty && connections.size === 0);
+
+    await until(() => {
+      const links = [...outbox.links];
+      for (const link of links) link.stopOffers();
+      return results.isEmpty && outbox.isEmpty && links.every((link) => link.offersEnded || !link.isUp);
+    });
+  }
+
+  async function abort(): Promise<void> {
+    for (const connection of connections.all()) connections.move(connection);
+    await closeReporter.flush();
+  }
+
+  return { isReady, drain, abort };
 }

@@ -11,8 +11,8 @@ import { SOCKET_PATH } from '@karma-rpa/protocol';
 import { divertTls, type Certificates } from '@karma-rpa/rpc';
 import type { Server as SocketServer } from 'socket.io';
 import { FORWARDED_HEADER, type Forwarder, type Session } from './cluster/forwarder.ts';
-import type { Lease } from './sockets/lease.ts';
 import type { GatewayDirectory } from './cluster/gateway-directory.ts';
+import type { Lease } from './sockets/connections/lease.ts';
 import { ownerOfSession } from './sockets/server.ts';
 import { guardPost } from './sockets/transport-guard.ts';
 

@@ -5,12 +5,12 @@ import { ClientSourceServiceService, JobSourceServiceService } from '@karma-rpa/
 import { startChore, type Logger, type Service } from '@karma-rpa/runtime';
 import { deleteInBatches, openDatabase } from '@karma-rpa/runtime/postgres';
 import { Channels } from './channels/channels.ts';
+import { DestinationCipher } from './channels/destination-cipher.ts';
 import type { Config } from './config.ts';
 import { schema } from './db/schema.ts';
-import { Deliverer } from './deliveries/deliverer.ts';
 import { AttemptQueue } from './deliveries/attempt-queue.ts';
+import { Deliverer } from './deliveries/deliverer.ts';
 import { subscriptionHandlers } from './subscriptions/handlers.ts';
-import { DestinationCipher } from './channels/destination-cipher.ts';
 import { Watcher } from './watching/watcher.ts';
 
 export async function startNotifier(config: Config, log: Logger): Promise<Service> {

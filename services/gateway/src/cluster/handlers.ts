@@ -1,8 +1,8 @@
 import type { Handlers } from '@karma-rpa/rpc';
 import type { GatewayServiceService } from '@karma-rpa/rpc/gateway';
-import type { Connections } from '../sockets/connections.ts';
+import type { Connections } from '../sockets/connections/connections.ts';
+import { probe } from '../sockets/connections/probe.ts';
 import type { Notices } from '../sockets/notices.ts';
-import { probe } from '../sockets/probe.ts';
 
 /** What the registry, other gateways and the operator ask of this gateway. */
 export function clusterHandlers(connections: Connections, notices: Notices): Handlers<GatewayServiceService> {

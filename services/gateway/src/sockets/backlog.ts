@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { ReportKind, type DueJob, type JobBacklog } from '@karma-rpa/rpc/gateway';
 import type { Outbox } from '../links/outbox.ts';
-import type { Connections } from './connections.ts';
-import { inbox } from './inbox.ts';
+import type { Connections } from './connections/connections.ts';
+import { inbox } from './connections/inbox.ts';
 
 /** A socket yields 2 MiB a turn, so in this many the largest result that has reached us is read. */
 const TURNS_TO_READ = 4;

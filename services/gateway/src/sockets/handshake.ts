@@ -6,12 +6,12 @@ import pLimit from 'p-limit';
 import { Counter } from 'prom-client';
 import proxyAddress from 'proxy-addr';
 import type { Socket } from 'socket.io';
-import type { CloseReporter } from './close-reporter.ts';
-import type { Lease } from './lease.ts';
 import type { Config } from '../config.ts';
-import type { Connection } from './connection.ts';
-import type { Connections } from './connections.ts';
-import { forgetFirstRequest, type EngineSession } from './engine-io.ts';
+import type { CloseReporter } from './connections/close-reporter.ts';
+import type { Connection } from './connections/connection.ts';
+import type { Connections } from './connections/connections.ts';
+import { forgetFirstRequest, type EngineSession } from './connections/engine-io.ts';
+import type { Lease } from './connections/lease.ts';
 import type { Notices } from './notices.ts';
 
 const handshakes = new Counter({

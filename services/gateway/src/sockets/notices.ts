@@ -3,9 +3,9 @@ import type { Logger } from '@karma-rpa/runtime';
 import { connectRedis, connectRedisSubscriber } from '@karma-rpa/runtime/redis';
 import { createAdapter } from '@socket.io/redis-adapter';
 import type { Server } from 'socket.io';
-import type { Connections } from './connections.ts';
-import { findSession, sendPacket } from './engine-io.ts';
-import type { Rebalancer } from './rebalancer.ts';
+import type { Connections } from './connections/connections.ts';
+import { findSession, sendPacket } from './connections/engine-io.ts';
+import type { Rebalancer } from './connections/rebalancer.ts';
 
 interface Payloads {
   /** They were revoked, reissued, deleted or superseded. Each renewal of a gateway's lease repeats it. */
@@ -50,7 +50,7 @@ export class Notices {
     }
 
     this.handlers = {
-      closeConnections: (orders) => orders.forEach((order) => connections.close(order)),
+      closeConnections: (orders) => orders.forEach((order) => connections.applyCloseOrder(order)),
       detachSessions: (sessionIds) => sessionIds.forEach(detach),
       rebalance: (maxConnections) => rebalancer.keepAtMost(maxConnections),
     };

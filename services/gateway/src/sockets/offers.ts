@@ -13,11 +13,11 @@ import { unavailable } from '@karma-rpa/runtime';
 import { Link, type LinkStream } from '../links/link.ts';
 import type { Outbox } from '../links/outbox.ts';
 import { describeBacklog } from './backlog.ts';
-import type { Connection } from './connection.ts';
-import type { Connections } from './connections.ts';
-import { inbox } from './inbox.ts';
-import { isHoldingOffers } from './rebalancer.ts';
-import { probe } from './probe.ts';
+import type { Connection } from './connections/connection.ts';
+import type { Connections } from './connections/connections.ts';
+import { inbox } from './connections/inbox.ts';
+import { probe } from './connections/probe.ts';
+import { isHoldingOffers } from './connections/rebalancer.ts';
 
 type Answer = { accepted?: unknown; error?: unknown } | null | undefined;
 

@@ -1,12 +1,16 @@
 // A machine's own traffic has its FloodBudget. These bound what comes before that can apply.
 import type { IncomingMessage } from 'node:http';
-import type { Connections } from './connections.ts';
-import { sessionIdOf, type EnginePacket, type EngineSession } from './engine-io.ts';
+import type { Connections } from './connections/connections.ts';
+import {
+  PACKET_SEPARATOR,
+  sessionIdOf,
+  type EnginePacket,
+  type EngineSession,
+} from './connections/engine-io.ts';
 
 /** Room for a few handshakes, and for the pongs of a transport that waits to make one. */
 const MAX_PACKETS_UNAUTHENTICATED = 10;
 const MAX_PACKETS_PER_POST = 20_000;
-export const PACKET_SEPARATOR = '\x1e';
 
 /** Anyone can open a transport, and Socket.IO builds a socket for each CONNECT packet on it. */
 export function guardTransport(conn: EngineSession, connections: Connections): void {

@@ -6,9 +6,9 @@ import type { EntityManager } from 'typeorm';
 import { v7 as timeOrderedId } from 'uuid';
 import { headline, type Alert } from '../channels/alert.ts';
 import type { Channels } from '../channels/channels.ts';
+import type { DestinationCipher } from '../channels/destination-cipher.ts';
 import { DeliveryFailure } from '../channels/failure.ts';
 import { Deliveries, Subscriptions, type Delivery, type Subscription } from '../db/entities.ts';
-import type { DestinationCipher } from '../channels/destination-cipher.ts';
 import type { Attempt, AttemptQueue } from './attempt-queue.ts';
 
 const attemptsMade = new Counter({

@@ -12,11 +12,11 @@ import { createOnce, invalidRequest } from '@karma-rpa/runtime';
 import { BY_NAME, NEWEST_FIRST, pageOf } from '@karma-rpa/runtime/paging';
 import type { Database, Sql } from '@karma-rpa/runtime/postgres';
 import type { Channels } from '../channels/channels.ts';
+import type { Destination, DestinationCipher } from '../channels/destination-cipher.ts';
 import { Deliveries, Subscriptions, type Delivery, type Subscription } from '../db/entities.ts';
 import type { Deliverer } from '../deliveries/deliverer.ts';
 import { editList } from './edit-list.ts';
 import { getSubscription, requireRoom, trackEvents } from './store.ts';
-import type { Destination, DestinationCipher } from '../channels/destination-cipher.ts';
 
 const DEFAULTS = { graceSeconds: 120, enabled: true };
 const REPEATED =

@@ -24,18 +24,12 @@ export async function startLogin(
   await deleteToken(sql, account.id, visitor.browserToken);
   const { secret, hash } = newSecret('login');
   const salt = randomBytes(32).toString('base64url');
+  const tokenHash = hashSecret(workspaceTokenSecret(secret, salt));
   const [row] = await sql<{ expiresAt: Date }>(
     `INSERT INTO registry.logins (user_id, token_hash, pass_salt, pass_hash, idle_until, expires_at)
      VALUES ($1, $2, $3, $4, now() + $5 * interval '1 ms', now() + $6 * interval '1 ms')
      RETURNING expires_at AS "expiresAt"`,
-    [
-      account.id,
-      hash,
-      salt,
-      hashSecret(workspaceTokenSecret(secret, salt)),
-      Math.min(loginIdleMs, loginTtlMs),
-      loginTtlMs,
-    ],
+    [account.id, hash, salt, tokenHash, Math.min(loginIdleMs, loginTtlMs), loginTtlMs],
   );
   return {
     session: await describeSession(sql, account),

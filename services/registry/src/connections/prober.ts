@@ -1,5 +1,6 @@
-import { Peer, type Calls, type Security } from '@karma-rpa/rpc';
+import { Peer, type Security } from '@karma-rpa/rpc';
 import { GatewayServiceService } from '@karma-rpa/rpc/gateway';
+import { LRUCache } from 'lru-cache';
 import type { Connection } from './store.ts';
 
 const IDLE_CHANNEL_MS = 60_000;
@@ -7,38 +8,28 @@ const TRANSIT_MS = 500;
 
 /** Asks the gateway that holds a connection whether its machine is alive. */
 export class Prober {
-  private readonly channels = new Map<
-    string,
-    { calls: Calls<GatewayServiceService>; idle: NodeJS.Timeout }
-  >();
+  /** By id, since a new gateway at an old address must not inherit a channel's back-off. */
+  private readonly gateways: LRUCache<string, Peer, string>;
 
   constructor(
-    private readonly security: Security,
-    private readonly probeTimeoutMs: number,
-  ) {}
-
-  /** A gateway that cannot be reached counts as a connection that does not answer. */
-  async answers(connection: Connection): Promise<boolean> {
-    const request = { connectionId: connection.id, timeoutMs: this.probeTimeoutMs };
-    const response = await this.gatewayOf(connection)
-      ?.probe(request, { timeoutMs: this.probeTimeoutMs + TRANSIT_MS })
-      .catch(() => undefined);
-    return response?.answered === true;
+    security: Security,
+    private readonly timeoutMs: number,
+  ) {
+    this.gateways = new LRUCache({
+      ttl: IDLE_CHANNEL_MS + timeoutMs,
+      ttlAutopurge: true,
+      updateAgeOnGet: true,
+      memoMethod: (_id, _stale, { context: address }) => new Peer(address, security),
+      dispose: (peer) => peer.close(),
+    });
   }
 
-  private gatewayOf({ gatewayId, gatewayAddress }: Connection): Calls<GatewayServiceService> | undefined {
-    if (!gatewayAddress) return undefined;
-    let channel = this.channels.get(gatewayId);
-    if (!channel) {
-      const peer = new Peer(gatewayAddress, this.security);
-      const idle = setTimeout(() => {
-        this.channels.delete(gatewayId);
-        peer.close();
-      }, IDLE_CHANNEL_MS + this.probeTimeoutMs);
-      channel = { calls: peer.calls(GatewayServiceService), idle };
-      this.channels.set(gatewayId, channel);
-    }
-    channel.idle.refresh();
-    return channel.calls;
+  /** A gateway that cannot be reached counts as a connection that does not answer. */
+  async answers({ id, gatewayId, gatewayAddress }: Connection): Promise<boolean> {
+    if (!gatewayAddress) return false;
+    const { timeoutMs } = this;
+    const { probe } = this.gateways.memo(gatewayId, { context: gatewayAddress }).calls(GatewayServiceService);
+    const asked = probe({ connectionId: id, timeoutMs }, { timeoutMs: timeoutMs + TRANSIT_MS });
+    return (await asked.catch(() => undefined))?.answered === true;
   }
 }

@@ -1,5 +1,5 @@
 import { HEALTH_FIELDS, jsonMembers, type Health } from '@karma-rpa/protocol';
-import type { Connection } from '../connection.ts';
+import type { Connection } from '../connections/connection.ts';
 import { isAbsent, Malformed, readNumber, type Ack } from './acks.ts';
 import type { RunningLists } from './running-lists.ts';
 

@@ -3,7 +3,7 @@ import type { Calls } from '@karma-rpa/rpc';
 import type { Capability, MachineServiceService } from '@karma-rpa/rpc/registry';
 import { isInternal, retryWhile } from '@karma-rpa/runtime';
 import pLimit from 'p-limit';
-import type { Connection } from '../connection.ts';
+import type { Connection } from '../connections/connection.ts';
 import { isAbsent, Malformed, OUR_FAULT, type Ack } from './acks.ts';
 import { readCapabilities, readFeatures } from './read-manifest.ts';
 import type { RunningLists } from './running-lists.ts';

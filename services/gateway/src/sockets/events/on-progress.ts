@@ -4,7 +4,7 @@ import type { Calls } from '@karma-rpa/rpc';
 import { LogLine, type Progress } from '@karma-rpa/rpc/dispatch';
 import type { IntakeServiceService, ProgressReport } from '@karma-rpa/rpc/intake';
 import { Batcher, isInternal } from '@karma-rpa/runtime';
-import type { Connection } from '../connection.ts';
+import type { Connection } from '../connections/connection.ts';
 import { Malformed, OUR_FAULT, type Ack } from './acks.ts';
 import { NO_SUCH_JOB, readProgress, type ProgressEvent } from './read-progress.ts';
 

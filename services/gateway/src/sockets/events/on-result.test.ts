@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { jest } from '@jest/globals';
 import { ReceiptKind } from '@karma-rpa/rpc/gateway';
 import { Outbox } from '../../links/outbox.ts';
-import { Connection } from '../connection.ts';
+import { Connection } from '../connections/connection.ts';
 import { Results } from './on-result.ts';
 
 const LARGE = 'x'.repeat(100_000);

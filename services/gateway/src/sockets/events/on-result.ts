@@ -5,9 +5,9 @@ import { LARGE_BYTES, type Logger } from '@karma-rpa/runtime';
 import { Counter } from 'prom-client';
 import type { Link } from '../../links/link.ts';
 import type { Outbox } from '../../links/outbox.ts';
-import type { Connection } from '../connection.ts';
+import type { Connection } from '../connections/connection.ts';
+import { inbox } from '../connections/inbox.ts';
 import { Malformed, type Ack } from './acks.ts';
-import { inbox } from '../inbox.ts';
 import type { ProgressRelay } from './on-progress.ts';
 import { readResult, UNKNOWN_JOB, type ReadResult } from './read-result.ts';
 

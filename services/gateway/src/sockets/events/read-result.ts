@@ -23,6 +23,9 @@ export const UNKNOWN_JOB = new Malformed(
   'job_not_found',
 );
 
+/** How the payload of a shortened message begins. */
+export const SHORTENED = '{"shortened":true';
+
 export const RESULT_FIELDS = [
   'jobId',
   'success',

@@ -1,14 +1,14 @@
 import { EVENTS, LIMITS, type RawJson } from '@karma-rpa/protocol';
 import { LARGE_BYTES } from '@karma-rpa/runtime';
-import type { Lease } from '../lease.ts';
-import type { Connection } from '../connection.ts';
+import type { Connection } from '../connections/connection.ts';
+import { inbox } from '../connections/inbox.ts';
+import type { Lease } from '../connections/lease.ts';
 import { Malformed, type Ack } from './acks.ts';
-import { inbox } from '../inbox.ts';
 import { onHeartbeat } from './on-heartbeat.ts';
 import type { Manifests } from './on-manifest.ts';
 import type { ProgressRelay } from './on-progress.ts';
 import type { Results } from './on-result.ts';
-import { SHORTENED } from '../oversize/shortener.ts';
+import { SHORTENED } from './read-result.ts';
 import type { RunningLists } from './running-lists.ts';
 
 const UNKNOWN_EVENT = new Malformed('This server does not know that event.', 'unknown_event');

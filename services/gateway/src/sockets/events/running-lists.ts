@@ -1,7 +1,7 @@
 import { asId, jsonElements, LIMITS, parseJsonString } from '@karma-rpa/protocol';
 import { ReportKind } from '@karma-rpa/rpc/gateway';
 import type { Outbox } from '../../links/outbox.ts';
-import type { Connection } from '../connection.ts';
+import type { Connection } from '../connections/connection.ts';
 import { isAbsent, Malformed } from './acks.ts';
 import type { Results } from './on-result.ts';
 

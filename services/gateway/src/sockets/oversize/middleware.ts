@@ -1,9 +1,14 @@
 // Engine.IO answers a message over its limit by closing the connection. That would leave the message's job open, and
 // lose the results behind it. So such a message is shortened before Engine.IO sees it.
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Connections } from '../connections.ts';
-import { filterIncoming, isUpgrade, receiverOf, type EngineSession } from '../engine-io.ts';
-import { PACKET_SEPARATOR } from '../transport-guard.ts';
+import type { Connections } from '../connections/connections.ts';
+import {
+  filterIncoming,
+  isUpgrade,
+  PACKET_SEPARATOR,
+  receiverOf,
+  type EngineSession,
+} from '../connections/engine-io.ts';
 import { FrameFilter } from './frames.ts';
 import { IncomingPacket } from './incoming-packet.ts';
 

@@ -1,10 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { jsonMembers, LIMITS, parseJsonString } from '@karma-rpa/protocol';
-import { RESULT_FIELDS } from '../events/read-result.ts';
+import { RESULT_FIELDS, SHORTENED } from '../events/read-result.ts';
 import { Bytes } from './bytes.ts';
-
-/** How the payload of a shortened message begins. */
-export const SHORTENED = '{"shortened":true';
 
 /** An Engine.IO message with an event or an ack, up to its payload. */
 const HEAD = /^4(?:[23]|[56]\d{1,9}-)(?:\/,)?\d{0,15}\[\s*(?:"[^"\\]{0,100}"\s*,\s*)?/;
@@ -27,8 +24,8 @@ function wordsOf(cut: string): string {
 
 /**
  * Reads a packet of any size as it streams by, and keeps the members of its payload that end a job. They may come in
- * any order. A result whose output is too large becomes one with `oversize`, and one that is not text becomes one with `invalid`,
- * as a client that checks would send.
+ * any order. A result whose output is too large becomes one with `oversize`, and one that is not text becomes one
+ * with `invalid`, as a client that checks would send.
  */
 export class Shortener {
   private readonly head?: string;

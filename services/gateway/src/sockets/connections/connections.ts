@@ -106,8 +106,7 @@ export class Connections {
     connection.socket.conn.close();
   }
 
-  /** Carries out the registry's order to close. */
-  close({ connectionId, reason }: CloseOrder): void {
+  applyCloseOrder({ connectionId, reason }: CloseOrder): void {
     const connection = this.byId.get(connectionId);
     if (!connection) return;
     connection.closeReason = reason;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Heartbeat } from '@karma-rpa/rpc/registry';
 import type { Socket } from 'socket.io';
-import type { Link } from '../links/link.ts';
+import type { Link } from '../../links/link.ts';
 import { FloodBudget } from './flood-budget.ts';
 
 export interface OfferedJob {

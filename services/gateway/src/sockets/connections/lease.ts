@@ -1,9 +1,9 @@
 import type { Calls } from '@karma-rpa/rpc';
 import type { Gateway, MachineServiceService } from '@karma-rpa/rpc/registry';
 import { retryFor } from '@karma-rpa/runtime';
+import type { CloseReporter } from './close-reporter.ts';
 import type { Connection } from './connection.ts';
 import type { Connections } from './connections.ts';
-import type { CloseReporter } from './close-reporter.ts';
 
 /**
  * This gateway's entry in the registry. One renewal vouches for all its machines, carries their heartbeats, and
@@ -49,7 +49,7 @@ export class Lease {
 
     for (const order of closeOrders) {
       const { connectionId } = order;
-      if (this.connections.get(connectionId)) this.connections.close(order);
+      if (this.connections.get(connectionId)) this.connections.applyCloseOrder(order);
       else this.closeReporter.add({ last: { connectionId, agoMs: 0 }, moving: false });
     }
     await this.closeReporter.flush();

@@ -1,6 +1,6 @@
-import type { Lease } from './lease.ts';
 import type { Connection } from './connection.ts';
 import type { Connections } from './connections.ts';
+import type { Lease } from './lease.ts';
 
 export const REBALANCE_TICK_MS = 50;
 const HOLD_MS = 3000;

@@ -12,6 +12,9 @@ export interface EnginePacket {
   data?: string | Buffer;
 }
 
+/** Between the packets of one poll or POST. */
+export const PACKET_SEPARATOR = '\x1e';
+
 interface PrivateMembers {
   id: string;
   writeBuffer: unknown[];

@@ -46,7 +46,7 @@ async function openPolling() {
 
 test('the versions that run are the ones that package.json pins', () => {
   const read = (file) => JSON.parse(readFileSync(file, 'utf8'));
-  const { dependencies } = read(new URL('../../package.json', import.meta.url));
+  const { dependencies } = read(new URL('../../../package.json', import.meta.url));
   let importer = import.meta.url;
   // Each of these loads the next.
   for (const name of ['socket.io', 'engine.io', 'ws']) {
