@@ -5,10 +5,9 @@ import { Redis } from 'ioredis';
 import { metric, routedBy } from '../scale/routes.ts';
 import { closed, handshake, refusal } from './handshakes.ts';
 
-// No lease is renewed, so only a notice closes a socket. No probe times out, so the tests say when one ends.
+// No probe times out, so the tests say when one ends.
 const shared = sharedStack({
   env: {
-    KARMA_LEASE_RENEWAL_MS: '600000',
     KARMA_GATEWAY_LEASE_MS: '600000',
     KARMA_PROBE_TIMEOUT_MS: '20000',
     KARMA_DRAIN_DELAY_MS: '1',
@@ -16,10 +15,13 @@ const shared = sharedStack({
 });
 const WEBSOCKET = { transports: ['websocket'] };
 
-// Each gateway calls a registry of its own.
+// Each gateway calls a registry of its own. The second never renews its lease, so only a notice closes its sockets.
 beforeAll(async () => {
   const registry = await startReplica(shared.stack, 'registry', {});
-  await startReplica(shared.stack, 'gateway', { KARMA_REGISTRY_ADDRESS: registry.grpc });
+  await startReplica(shared.stack, 'gateway', {
+    KARMA_REGISTRY_ADDRESS: registry.grpc,
+    KARMA_LEASE_RENEWAL_MS: '600000',
+  });
   const redis = new Redis(shared.stack.redisUrl);
   await eventually(async () => {
     const [, subscribers] = await redis.pubsub('NUMSUB', 'karma:gateway-request#/#');
