@@ -1,5 +1,5 @@
 export * from './access.ts';
-export { deliveryOf, deliveryOf as fateOf } from './faults.ts';
+export { deliveryOf } from './faults.ts';
 export * from './flawed-result.ts';
 export type { IncomingCall } from './incoming-call.ts';
 export * from './job-status.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { jobRequest } from '@karma-rpa/api';
 import { isOpen, LIMITS, pollJob, pollSeconds, Submission, type AttemptFailure } from '@karma-rpa/protocol';
-import { fateOf, statusName, type CallOptions } from '@karma-rpa/rpc';
+import { deliveryOf, statusName, type CallOptions } from '@karma-rpa/rpc';
 import { DispatchJobRequest, type Job } from '@karma-rpa/rpc/dispatch';
 import { isInternal, isUnavailable, retryWhile, unavailable, type Fault } from '@karma-rpa/runtime';
 import type { z } from 'zod';
@@ -32,7 +32,7 @@ export function newIdempotencyKey(): string {
 
 function failureOf(error: unknown): AttemptFailure {
   if (!isUnavailable(error)) return isInternal(error) ? 'fault' : 'refused';
-  return ({ answered: 'outage', never_sent: 'unsent', lost: 'lost' } as const)[fateOf(error as Fault)];
+  return ({ answered: 'outage', never_sent: 'unsent', lost: 'lost' } as const)[deliveryOf(error as Fault)];
 }
 
 /**
