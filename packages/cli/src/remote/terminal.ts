@@ -1,7 +1,7 @@
 // Names, descriptions, errors and outputs come from machines. Everything printed passes through here, so
 // none of it can move the cursor, retitle the window, reorder a line or start a line of its own.
 import { stringifyJson } from '@karma-rpa/protocol';
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 
 const STEERING = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
 
