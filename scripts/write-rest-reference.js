@@ -63,34 +63,16 @@ function rowsOf(schema, prefix = '') {
   return base ? [[code(`${prefix}…`), '', `All of ${link(base)}`], ...rows] : rows;
 }
 
-/** Neighbours that differ only in their names share a row. */
-function joinAlike(rows) {
-  const joined = [];
-  for (const [name, type, meaning] of rows) {
-    const last = joined.at(-1);
-    if (last?.[1] === type && last[2] === meaning) last[0] += `, ${name}`;
-    else joined.push([name, type, meaning]);
-  }
-  return joined;
-}
-
 function describeCall([route, call]) {
   const [method, path] = route.split(' ');
-  const { parameters, requestBody, responses } = paths[`/api/rpa${path}`][method.toLowerCase()];
+  const { responses } = paths[`/api/rpa${path}`][method.toLowerCase()];
   const { data } = Object.values(responses)[0].content['application/json']?.schema.properties ?? {};
   const item = data?.properties?.nextCursor && data.properties.items.items;
-  const query = parameters.filter((each) => each.in === 'query' && !(item && each.name in api.paging));
   const answer = item ?? data;
-  const parts = {
-    Query: {
-      properties: Object.fromEntries(query.map(({ name, schema }) => [name, schema])),
-      required: query.filter(({ required }) => required).map(({ name }) => name),
-    },
-    Body: requestBody?.content['application/json']?.schema,
-    [item ? 'Item' : 'Answer']: answer,
-  };
+  const query = item ? call.query.omit({ limit: true, cursor: true }) : call.query;
+  const parts = { Query: query, Body: call.body, [item ? 'Item' : 'Answer']: answer };
   const rows = Object.entries(parts).flatMap(([part, schema = {}]) =>
-    joinAlike(rowsOf(schema)).map((row, at) => [at === 0 ? part : '', ...row]),
+    rowsOf(schema).map((row, at) => [at === 0 ? part : '', ...row]),
   );
   const shape = answer?.$ref ? typeOf(answer) : answer ? '' : "the file's bytes";
   const answers = [call.status, item ? `a [page](#paging)${shape && ` of ${shape}`}` : shape].filter(Boolean);
@@ -120,9 +102,7 @@ const parts = {
   errors: describeReasons(api.FAILURE_MEANINGS),
   shapes: Object.entries(components.schemas)
     .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(
-      ([name, schema]) => `### ${name}\n\n${table(['Field', 'Type', 'Meaning'], joinAlike(rowsOf(schema)))}`,
-    )
+    .map(([name, schema]) => `### ${name}\n\n${table(['Field', 'Type', 'Meaning'], rowsOf(schema))}`)
     .join('\n\n'),
 };
 for (const [name, calls] of Object.entries(api.SECTIONS))

@@ -33,6 +33,15 @@ export interface Call {
 /** Calls by their route, which is the method and the path under /api/rpa. */
 export type Calls = Record<`${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`, Call>;
 
+/** For a section in which every call needs the same. */
+export function allNeed<Given extends Record<string, Omit<Call, 'needs'>>>(
+  needs: Call['needs'],
+  calls: Given,
+): { [R in keyof Given]: Given[R] & Pick<Call, 'needs'> } {
+  const entries = Object.entries(calls).map(([route, call]) => [route, { ...call, needs }]);
+  return Object.fromEntries(entries) as never;
+}
+
 export function takesApiKey({ needs }: Call): boolean {
   return needs !== 'no key' && needs !== 'a credential';
 }

@@ -20,15 +20,6 @@ export function json<Read = RawJson>(description: string): z.ZodType<Read | null
   return z.unknown().describe(description) as z.ZodType<Read | null, RawJson | null>;
 }
 
-export function page<Item extends z.ZodType>(
-  item: Item,
-): z.ZodObject<{ items: z.ZodArray<Item>; nextCursor: z.ZodNullable<z.ZodString> }> {
-  return z.object({
-    items: z.array(item),
-    nextCursor: z.string().nullable().describe('The `cursor` of the next page. Null on the last.'),
-  });
-}
-
 // In requests.
 
 export function text(maxLength: number): z.ZodString {
@@ -75,6 +66,20 @@ export const paging = {
   limit: count.min(1).max(LIMITS.pageSize).default(DEFAULT_PAGE_SIZE),
   cursor: z.string().default(''),
 };
+
+type PageOf<Item extends z.ZodType> = z.ZodObject<{ items: z.ZodArray<Item>; nextCursor: typeof nextCursor }>;
+const nextCursor = z.string().nullable().describe('The `cursor` of the next page. Null on the last.');
+
+/** The query and the answer of a call that gives these items a page at a time. */
+export function list<Item extends z.ZodType, Filters extends z.ZodRawShape = Record<never, never>>(
+  item: Item,
+  filters = {} as Filters,
+): { query: z.ZodObject<typeof paging & NoInfer<Filters>, z.core.$strict>; answer: PageOf<Item> } {
+  return {
+    query: z.strictObject({ ...paging, ...filters }),
+    answer: z.object({ items: z.array(item), nextCursor }),
+  };
+}
 
 export function search(description: string): z.ZodOptional<z.ZodString> {
   return z.string().optional().describe(`Words that must all occur, in any letter case, in ${description}.`);

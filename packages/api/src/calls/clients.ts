@@ -119,8 +119,7 @@ export const clientCalls = {
     operationId: 'listClients',
     summary: 'List clients, by name',
     needs: 'read',
-    query: z.strictObject({
-      ...field.paging,
+    ...field.list(client, {
       status: status.optional(),
       search: field.search('the name; or an id'),
       online: field.flag.optional().describe('`true` or `false`.'),
@@ -128,7 +127,6 @@ export const clientCalls = {
       pool: field.label.optional().describe('The same as `label`, under the name that jobs use.'),
       paused: field.flag.optional().describe('`true` or `false`. A pause of one of its pools counts.'),
     }),
-    answer: field.page(client),
   },
   'GET /clients/{id}': {
     operationId: 'getClient',
@@ -163,8 +161,7 @@ export const clientCalls = {
     operationId: 'listCapabilityNames',
     summary: 'List the names that clients publish, each once',
     needs: 'read',
-    query: z.strictObject({ ...field.paging, search: field.search('the name') }),
-    answer: field.page(z.object({ name: z.string() })),
+    ...field.list(z.object({ name: z.string() }), { search: field.search('the name') }),
   },
   'PATCH /clients/{id}': {
     operationId: 'updateClient',

@@ -42,8 +42,7 @@ export const fleetCalls = {
     operationId: 'listPools',
     summary: 'List pools, by label',
     needs: 'read',
-    query: z.strictObject({ ...field.paging, search: field.search('the label') }),
-    answer: field.page(pool),
+    ...field.list(pool, { search: field.search('the label') }),
   },
   'PATCH /pools/{label}': {
     operationId: 'updatePool',
@@ -67,8 +66,7 @@ export const fleetCalls = {
     operationId: 'listResources',
     summary: 'List shared resources, by name',
     needs: 'read',
-    query: z.strictObject(field.paging),
-    answer: field.page(resource),
+    ...field.list(resource),
   },
   'GET /resources/{id}': {
     operationId: 'getResource',

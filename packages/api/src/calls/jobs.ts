@@ -118,8 +118,7 @@ export const jobCalls = {
     operationId: 'listJobs',
     summary: 'List jobs, newest first, without their outputs',
     needs: 'read',
-    query: z.strictObject({
-      ...field.paging,
+    ...field.list(job.extend({ clientName: z.string().nullable() }), {
       clientId: z.guid().optional(),
       pool: field.text(LIMITS.labelLength).optional(),
       status: jobStatus.optional(),
@@ -131,7 +130,6 @@ export const jobCalls = {
       since: field.givenTime.optional().describe('Created at or after this.'),
       until: field.givenTime.optional().describe('Created before this.'),
     }),
-    answer: field.page(job.extend({ clientName: z.string().nullable() })),
   },
   'GET /jobs/{id}': {
     operationId: 'getJob',

@@ -1,8 +1,8 @@
 // Who may sign in to the caller's workspace.
 import { isEmail } from '@karma-rpa/protocol/accounts';
 import { z } from 'zod';
-import type { Calls } from '../call.ts';
-import { deleted, id, page, paging, permission, time } from '../fields.ts';
+import { allNeed } from '../call.ts';
+import { deleted, id, list, permission, time } from '../fields.ts';
 
 const member = z
   .object({
@@ -18,18 +18,15 @@ const invitation = z
   .object({ id, email: z.string(), permission, createdAt: time, expiresAt: time })
   .meta({ id: 'Invitation' });
 
-export const memberCalls = {
+export const memberCalls = allNeed('admin', {
   'GET /members': {
     operationId: 'listMembers',
     summary: 'List members, by email',
-    needs: 'admin',
-    query: z.strictObject(paging),
-    answer: page(member),
+    ...list(member),
   },
   'PATCH /members/{userId}': {
     operationId: 'updateMember',
     summary: "Change a member's permission",
-    needs: 'admin',
     body: z.strictObject({ permission }),
     answer: member,
     errors: ['member_not_found', 'last_admin'],
@@ -37,14 +34,12 @@ export const memberCalls = {
   'DELETE /members/{userId}': {
     operationId: 'removeMember',
     summary: 'Remove a member, and end their logins',
-    needs: 'admin',
     answer: z.object({ userId: id }),
     errors: ['member_not_found', 'last_admin'],
   },
   'POST /invitations': {
     operationId: 'createInvitation',
     summary: 'Make a link that lets one person join',
-    needs: 'admin',
     body: z.strictObject({ email: z.string().refine(isEmail, 'must be an email address'), permission }),
     answer: invitation.extend({
       token: z.string().describe('Shown only here. The link is `/invite#<token>`.'),
@@ -55,15 +50,12 @@ export const memberCalls = {
   'GET /invitations': {
     operationId: 'listInvitations',
     summary: 'List open invitations, by email',
-    needs: 'admin',
-    query: z.strictObject(paging),
-    answer: page(invitation),
+    ...list(invitation),
   },
   'DELETE /invitations/{id}': {
     operationId: 'revokeInvitation',
     summary: 'Revoke an invitation',
-    needs: 'admin',
     answer: deleted,
     errors: ['invitation_not_found'],
   },
-} satisfies Calls;
+});

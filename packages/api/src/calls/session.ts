@@ -1,7 +1,7 @@
 // How a browser gets, uses and ends its login. Tokens travel in bodies, since proxies log paths.
 import { MAX_EMAIL_LENGTH, PASSWORD_LENGTH } from '@karma-rpa/protocol/accounts';
 import { z } from 'zod';
-import type { Calls } from '../call.ts';
+import { allNeed } from '../call.ts';
 import { id, name, opaque, permission, text } from '../fields.ts';
 
 const password = text(PASSWORD_LENGTH.max);
@@ -16,11 +16,10 @@ export const session = z
 
 const WRONG_PASSWORD = ['wrong_password', 'too_many_attempts'] as const;
 
-export const sessionCalls = {
+export const sessionCalls = allNeed('no key', {
   'POST /session': {
     operationId: 'signIn',
     summary: 'Sign in with an email and a password',
-    needs: 'no key',
     body: z.strictObject({ email: text(2 * MAX_EMAIL_LENGTH), password }),
     answer: session,
     errors: ['invalid_sign_in', 'cross_site_request', 'too_many_attempts'],
@@ -28,21 +27,18 @@ export const sessionCalls = {
   'GET /session': {
     operationId: 'getSession',
     summary: "Get the signed-in user and the user's workspaces",
-    needs: 'no key',
     answer: session,
     errors: ['not_signed_in', 'cross_site_request'],
   },
   'DELETE /session': {
     operationId: 'signOut',
     summary: 'End this login',
-    needs: 'no key',
     answer: z.object({}),
     errors: ['cross_site_request'],
   },
   'POST /session/link': {
     operationId: 'signInByLink',
     summary: "Sign in with the local stack's one-time link",
-    needs: 'no key',
     body: z.strictObject({ token: tokenOf('sign-in') }),
     answer: session,
     errors: ['cross_site_request', 'link_not_valid'],
@@ -50,7 +46,6 @@ export const sessionCalls = {
   'POST /session/password': {
     operationId: 'changePassword',
     summary: "Change the signed-in user's password, and end the user's other logins",
-    needs: 'no key',
     body: z.strictObject({
       currentPassword: password.optional().describe('If there is one.'),
       newPassword: password,
@@ -61,7 +56,6 @@ export const sessionCalls = {
   'POST /session/reset': {
     operationId: 'resetPassword',
     summary: "Set a password with the operator's one-time link, and sign in",
-    needs: 'no key',
     body: z.strictObject({ token: tokenOf('reset'), newPassword: password, name: name.optional() }),
     answer: session,
     errors: ['password_too_short', 'cross_site_request', 'link_not_valid'],
@@ -69,7 +63,6 @@ export const sessionCalls = {
   'POST /invitations/preview': {
     operationId: 'previewInvitation',
     summary: 'See what an invitation offers',
-    needs: 'no key',
     body: z.strictObject({ token: tokenOf('invite') }),
     answer: z.object({ email: z.string(), workspaceName: z.string(), permission, hasAccount: z.boolean() }),
     errors: ['link_not_valid'],
@@ -77,9 +70,8 @@ export const sessionCalls = {
   'POST /invitations/accept': {
     operationId: 'acceptInvitation',
     summary: "Join a workspace, with a new password or the existing account's, and sign in",
-    needs: 'no key',
     body: z.strictObject({ token: tokenOf('invite'), name: name.optional(), password }),
     answer: session,
     errors: ['password_too_short', 'cross_site_request', 'link_not_valid', ...WRONG_PASSWORD],
   },
-} satisfies Calls;
+});

@@ -1,7 +1,7 @@
 // Who is told of what.
 import { ALERT_CHANNELS, ALERT_EVENTS } from '@karma-rpa/protocol/alerts';
 import { z } from 'zod';
-import type { Calls } from '../call.ts';
+import { allNeed } from '../call.ts';
 import * as field from '../fields.ts';
 
 const events = z.array(z.enum(ALERT_EVENTS)).overwrite(field.distinct);
@@ -44,11 +44,10 @@ const delivery = z
   })
   .meta({ id: 'Delivery' });
 
-export const subscriptionCalls = {
+export const subscriptionCalls = allNeed('admin', {
   'POST /subscriptions': {
     operationId: 'createSubscription',
     summary: 'Subscribe email addresses, a webhook or a Slack channel to alerts',
-    needs: 'admin',
     body: settings.extend({ channel: z.enum(ALERT_CHANNELS), idempotencyKey: field.idempotencyKey }),
     answer: subscription.extend({
       signingSecret: z.string().optional().describe('Of a webhook. Shown only here.'),
@@ -59,14 +58,11 @@ export const subscriptionCalls = {
   'GET /subscriptions': {
     operationId: 'listSubscriptions',
     summary: 'List subscriptions, by name',
-    needs: 'admin',
-    query: z.strictObject(field.paging),
-    answer: field.page(subscription),
+    ...field.list(subscription),
   },
   'PATCH /subscriptions/{id}': {
     operationId: 'updateSubscription',
     summary: 'Change a subscription',
-    needs: 'admin',
     body: settings
       .extend({
         addTo: recipients.describe('In place of `to`: leaves the others as they are.'),
@@ -84,23 +80,19 @@ export const subscriptionCalls = {
   'DELETE /subscriptions/{id}': {
     operationId: 'deleteSubscription',
     summary: 'Delete a subscription and its deliveries',
-    needs: 'admin',
     answer: field.deleted,
     errors: ['subscription_not_found'],
   },
   'POST /subscriptions/{id}/test': {
     operationId: 'testSubscription',
     summary: 'Send a test alert now, and see how its one attempt went',
-    needs: 'admin',
     answer: delivery,
     errors: ['subscription_not_found'],
   },
   'GET /subscriptions/{id}/deliveries': {
     operationId: 'listDeliveries',
     summary: "List a subscription's deliveries, newest first",
-    needs: 'admin',
-    query: z.strictObject(field.paging),
-    answer: field.page(delivery),
+    ...field.list(delivery),
     errors: ['subscription_not_found'],
   },
-} satisfies Calls;
+});

@@ -74,8 +74,7 @@ export const workspaceCalls = {
     operationId: 'listApiKeys',
     summary: 'List API keys, by name',
     needs: 'admin',
-    query: z.strictObject(field.paging),
-    answer: field.page(apiKey),
+    ...field.list(apiKey),
   },
   'DELETE /keys/{id}': {
     operationId: 'revokeApiKey',
@@ -88,7 +87,6 @@ export const workspaceCalls = {
     operationId: 'listAuditRecords',
     summary: 'List audit records, newest first',
     needs: 'admin',
-    query: z.strictObject({ ...field.paging, subjectId: z.guid().optional() }),
-    answer: field.page(auditRecord),
+    ...field.list(auditRecord, { subjectId: z.guid().optional() }),
   },
 } satisfies Calls;

@@ -48,9 +48,6 @@ export function paged<Query extends { limit: number; cursor: string }>(query: Qu
   return { ...query, page: { size: query.limit, token: query.cursor } };
 }
 
-export function pageOf<Item>(
-  items: Item[],
-  nextPageToken: string,
-): { items: Item[]; nextCursor: string | null } {
-  return { items, nextCursor: nextPageToken || null };
+export function pageOf<Item>(items: Item[], token: string): { items: Item[]; nextCursor: string | null } {
+  return { items, nextCursor: token || null };
 }

@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { LIMITS } from '@karma-rpa/protocol';
+import { isNestedTooDeeply, LIMITS, parseJson } from '@karma-rpa/protocol';
 import { readBearer } from '@karma-rpa/rpc';
 import { isUnavailable, type Logger } from '@karma-rpa/runtime';
 import type { Request, RequestHandler, Response as Reply } from 'express';
@@ -9,6 +9,8 @@ import { requestIdOf } from '../requests/request-id.ts';
 
 /** An input that is sent as a string is longer by its escapes. */
 const BODY_LIMIT = 2 * LIMITS.inputBytes + 64 * 1024;
+/** JSON-RPC's error codes. */
+const [INVALID_REQUEST, PARSE_ERROR] = [-32600, -32700];
 
 /**
  * Only a browser's page sends an Origin. One that agrees with Host proves nothing, since a stranger's name can be
@@ -24,16 +26,16 @@ function isAllowedOrigin({ headers: { origin, host } }: Request, allowed: string
 /** Each request stands alone, so any gateway can answer it. */
 export function mcpEndpoint(backends: Backends, allowedOrigins: string[], log: Logger): RequestHandler {
   const readBody = bodyReader(BODY_LIMIT);
-  // The SDK is large, and many gateways never meet an agent.
-  const loadServer = (): Promise<typeof import('./server.ts')> => import('./server.ts');
 
   async function answerTo(request: Request, response: Reply): Promise<Response> {
     const requestId = requestIdOf(response);
-    if (!isAllowedOrigin(request, allowedOrigins)) {
-      const message =
-        'Pages from this Origin may not call this server. Its operator can list it in KARMA_MCP_ORIGINS.';
-      return (await loadServer()).refuseRequest(requestId, 403, message);
-    }
+    const refuse = (status: number, message: string, code = INVALID_REQUEST): Response =>
+      Response.json({ jsonrpc: '2.0', id: null, error: { code, message, data: { requestId } } }, { status });
+    if (!isAllowedOrigin(request, allowedOrigins))
+      return refuse(
+        403,
+        'Pages from this Origin may not call this server. Its operator can list it in KARMA_MCP_ORIGINS.',
+      );
     const caller = {
       apiKey: readBearer(request.headers.authorization),
       requestId,
@@ -44,15 +46,19 @@ export function mcpEndpoint(backends: Backends, allowedOrigins: string[], log: L
       if (!isUnavailable(error)) throw error;
     });
     const body = await readBody(request, response);
+    if (body === undefined)
+      return refuse(413, `The request is too large. An input has ${LIMITS.inputBytes} bytes at most.`);
+    if (request.method !== 'POST') return refuse(405, 'This server keeps no sessions or streams. Use POST.');
+    if (isNestedTooDeeply(body, 2 * LIMITS.nesting))
+      return refuse(400, `The request is nested too deeply. An input has ${LIMITS.nesting} levels at most.`);
+    const message = parseJson(body);
+    if (message === undefined) return refuse(400, 'The request body is not valid JSON.', PARSE_ERROR);
+    // MCP has dropped batches, and one would lift the bound on an answer's size.
+    if (Array.isArray(message)) return refuse(400, 'Send one message in a request, not a batch.');
 
-    const { answerRequest, refuseRequest } = await loadServer();
-    return body === undefined
-      ? refuseRequest(
-          requestId,
-          413,
-          `The request is too large. An input has ${LIMITS.inputBytes} bytes at most.`,
-        )
-      : answerRequest(request, { caller, body, log, ...backends });
+    // The SDK is large, and many gateways never meet an agent.
+    const { answerRequest } = await import('./server.ts');
+    return answerRequest(request, { caller, body, log, ...backends }, message);
   }
 
   return async (request, response) => {

@@ -6,7 +6,7 @@ import { JobStatus, type Job } from '@karma-rpa/rpc/dispatch';
 import { z } from 'zod';
 import { viewJob } from '../jobs/view.ts';
 import { afterJob } from './next.ts';
-import { reportFields } from './reports.ts';
+import { reports } from './reports.ts';
 import { answerFields, NOTICE } from './tool.ts';
 
 /** An answer lands in a model's context, and an output may have 4 MiB. */
@@ -23,46 +23,33 @@ const SETTINGS = Object.entries(job.omit({ clientId: true, pool: true, capabilit
   ([name]) => name in agentRequest.shape,
 );
 
-export const jobAnswer = z.object({
-  ...answerFields,
-  ...z.object(Object.fromEntries(SETTINGS)).partial().shape,
-  jobId: z.string().optional().describe('Absent if no job was created.'),
-  status: z.enum([...JOB_STATUSES, 'refused', 'unknown']).optional(),
-  success: z.boolean().optional(),
-  mayHaveRun: z
-    .boolean()
-    .optional()
-    .describe('Only false guarantees that the machine did not start the job.'),
-  lateResult: z
-    .object({ success: z.boolean() })
-    .optional()
-    .describe('A result that came after the job had ended.'),
-  idempotencyKey: z.string().optional(),
-  pool: z.string().optional(),
-  clientId: z.string().optional().describe("Of a pool's job: the machine that has it."),
-  queueDeadline: z.iso.datetime().optional().describe('Of a queued job: when it gives up waiting.'),
+const untrustedFields = reports.extend({
+  outputJson: z.string().describe('The output as JSON text, so that numbers keep their digits.'),
+  error: z.string(),
+  waitingFor: z.string(),
+});
+
+const jobFields = z.object({
+  ...(Object.fromEntries(SETTINGS) as object),
+  jobId: z.string().describe('Absent if no job was created.'),
+  status: z.enum([...JOB_STATUSES, 'refused', 'unknown']),
+  success: z.boolean(),
+  mayHaveRun: z.boolean().describe('Only false guarantees that the machine did not start the job.'),
+  lateResult: z.object({ success: z.boolean() }).describe('A result that came after the job had ended.'),
+  idempotencyKey: z.string(),
+  pool: z.string(),
+  clientId: z.string().describe("Of a pool's job: the machine that has it."),
+  queueDeadline: z.iso.datetime().describe('Of a queued job: when it gives up waiting.'),
   waitingFor: z
     .string()
-    .optional()
     .describe('Of a queued job: what keeps it there, as a reason. untrusted.waitingFor says it in words.'),
-  retryAfterSeconds: z.int().optional(),
-  outputLength: z.int().optional(),
-  nextOutputOffset: z
-    .int()
-    .optional()
-    .describe('Set if the output goes on. Pass it to check_status as outputOffset.'),
-  untrusted: z
-    .object({
-      outputJson: z
-        .string()
-        .optional()
-        .describe('The output as JSON text, so that numbers keep their digits.'),
-      error: z.string().optional(),
-      waitingFor: z.string().optional(),
-      ...reportFields,
-    })
-    .optional(),
+  retryAfterSeconds: z.int(),
+  outputLength: z.int(),
+  nextOutputOffset: z.int().describe('Set if the output goes on. Pass it to check_status as outputOffset.'),
+  untrusted: untrustedFields.partial(),
 });
+
+export const jobAnswer = z.object(answerFields).extend(jobFields.partial().shape);
 export type JobAnswer = z.infer<typeof jobAnswer>;
 
 /** The refusals whose message may quote a machine's schema, or its reason for taking no work. */

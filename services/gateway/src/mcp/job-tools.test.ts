@@ -25,6 +25,7 @@ test.each([
     const response = await answerRequest(
       { method: 'POST', headers },
       { dispatch: { dispatchJob: fail, getJob: fail }, caller: {}, body },
+      JSON.parse(body),
     );
 
     expect(JSON.parse(/\{.*\}/.exec(await response.text())[0]).result).toMatchObject({

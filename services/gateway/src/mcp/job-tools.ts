@@ -1,9 +1,10 @@
-import { jsonMember } from '@karma-rpa/protocol';
+import { cancellation } from '@karma-rpa/api';
+import { jsonMember, type Cancellation } from '@karma-rpa/protocol';
 import { asFault, Fault, invalidRequest, retryFor } from '@karma-rpa/runtime';
 import { z } from 'zod';
 import { isRefusal, newIdempotencyKey, OUTAGE_PATIENCE_MS, submitJob } from '../jobs/submit.ts';
 import { agentRequest, answerJob, answerRefusal, jobAnswer, jobId, type JobAnswer } from './job-answer.ts';
-import { AFTER_DISPATCH_FAULT, AFTER_DISPATCH_OUTAGE } from './next.ts';
+import { AFTER_CANCEL, AFTER_DISPATCH_FAULT, AFTER_DISPATCH_OUTAGE } from './next.ts';
 import { readReports } from './reports.ts';
 import { NOTICE, tool } from './tool.ts';
 
@@ -110,5 +111,23 @@ export const checkStatus = tool({
     const answer = answerJob(job!, outputOffset);
     const reports = await readReports(dispatch, jobId, caller);
     return reports ? { ...answer, notice: NOTICE, untrusted: { ...answer.untrusted, ...reports } } : answer;
+  },
+});
+
+export const cancelJob = tool({
+  name: 'cancel_job',
+  title: 'Cancel a job',
+  description:
+    'Ends a queued job, or asks the machine to stop one that it runs. It undoes nothing: a job that is stopped ' +
+    'halfway can leave its work half done. It is safe to repeat.',
+  inputSchema: z.strictObject({ jobId }),
+  outputSchema: jobAnswer.extend({ cancellation: cancellation.optional() }),
+  annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: true },
+  async call({ jobId }, { dispatch, caller }) {
+    const { job, cancellation } = await retryFor(OUTAGE_PATIENCE_MS, () =>
+      dispatch.cancelJob({ jobId }, caller),
+    );
+    const answer = answerJob(job!);
+    return { ...answer, next: AFTER_CANCEL[cancellation as Cancellation] ?? answer.next, cancellation };
   },
 });

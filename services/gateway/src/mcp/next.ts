@@ -21,6 +21,7 @@ export interface Next {
 }
 
 const next = (action: Next['action'], advice: string): Next => ({ action, advice });
+const tryLater = (advice: string): Next => next('retry_later', `Nothing ran. ${advice}`);
 
 const PICK_FROM_LIST = next(
   'fix_request',
@@ -37,28 +38,21 @@ const AFTER_REFUSAL: Record<RefusalReason, Next> = {
   client_not_active: NEEDS_ADMIN,
   client_revoked: NEEDS_ADMIN,
   capability_not_approved: NEEDS_ADMIN,
-  client_offline: next(
-    'retry_later',
-    'Nothing ran. Try again in a minute, and tell the user if the machine stays offline.',
+  client_offline: tryLater('Try again in a minute, and tell the user if the machine stays offline.'),
+  client_paused: tryLater(
+    'The machine is paused, or takes no work for now. Tell the user, or try again later or with queueSeconds.',
   ),
-  client_paused: next(
-    'retry_later',
-    'Nothing ran. The machine is paused, or takes no work for now. Tell the user, or try again later or with queueSeconds.',
+  no_matching_client: tryLater(
+    'Check the pool against list_capabilities. If it is right, try again in a minute.',
   ),
-  no_matching_client: next(
-    'retry_later',
-    'Nothing ran. Check the pool against list_capabilities. If it is right, try again in a minute.',
+  resource_limit: tryLater(
+    'The target system is at its limit: try again later, and not before retryAfterSeconds.',
   ),
-  resource_limit: next(
-    'retry_later',
-    'Nothing ran. The target system is at its limit: try again later, and not before retryAfterSeconds.',
+  queue_full: tryLater('The queue is full: try again later.'),
+  concurrency_limit: tryLater(
+    'The machine is busy: try again when its jobs have ended, or with queueSeconds to wait for it.',
   ),
-  queue_full: next('retry_later', 'Nothing ran. The queue is full: try again later.'),
-  concurrency_limit: next(
-    'retry_later',
-    'Nothing ran. The machine is busy: try again when its jobs have ended, or with queueSeconds to wait for it.',
-  ),
-  rate_limit: next('retry_later', 'Nothing ran. Try again after retryAfterSeconds, and not before.'),
+  rate_limit: tryLater('Try again after retryAfterSeconds, and not before.'),
   invalid_input: next(
     'fix_request',
     'Nothing ran. Correct the input as untrusted.error says. Ask the user for a value that you lack: do not invent one.',

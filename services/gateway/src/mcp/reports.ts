@@ -5,28 +5,22 @@ import type { Backends } from '../backends.ts';
 
 const file = z.object({ fileId: z.string(), name: z.string(), bytes: z.int(), contentType: z.string() });
 
-export const reportFields = {
-  progress: z
-    .object({ percent: z.number().optional(), message: z.string() })
-    .optional()
-    .describe('The latest.'),
+export const reports = z.object({
+  progress: z.object({ percent: z.number().optional(), message: z.string() }).describe('The latest.'),
   files: z
     .array(file)
-    .optional()
     .describe("What the job returned beside its output. People find them on the job's page in the console."),
   refusedFiles: z
     .array(z.string())
-    .optional()
     .describe("The names of files that were not stored, because the workspace's files fill their quota."),
-};
-type Reports = z.infer<z.ZodObject<typeof reportFields>>;
+});
 
 /** A job's latest progress and its files, if it has either. A failure here must not cost the caller the job's status. */
 export async function readReports(
   dispatch: Backends['dispatch'],
   jobId: string,
   caller: CallOptions,
-): Promise<Reports | undefined> {
+): Promise<Partial<z.infer<typeof reports>> | undefined> {
   try {
     const [{ progress }, { files, refused }] = await Promise.all([
       dispatch.getJobProgress({ jobId, cursor: 0, pageSize: 1 }, caller),

@@ -1,16 +1,8 @@
 import type { IncomingMessage } from 'node:http';
-import { isNestedTooDeeply, LIMITS, parseJson } from '@karma-rpa/protocol';
 import { asFault, Fault } from '@karma-rpa/runtime';
-import {
-  createMcpHandler,
-  INVALID_REQUEST,
-  McpServer,
-  PARSE_ERROR,
-  type CallToolResult,
-} from '@modelcontextprotocol/server';
+import { createMcpHandler, McpServer, type CallToolResult } from '@modelcontextprotocol/server';
 import project from '../../../../package.json' with { type: 'json' };
-import { cancelJob } from './cancel-tool.ts';
-import { checkStatus, dispatchJob } from './job-tools.ts';
+import { cancelJob, checkStatus, dispatchJob } from './job-tools.ts';
 import { listCapabilities } from './list-tool.ts';
 import { afterFault } from './next.ts';
 import { NOTICE, type Answer, type Tool, type ToolContext } from './tool.ts';
@@ -51,40 +43,12 @@ function createServer(context: ToolContext): McpServer {
   return server;
 }
 
-export function refuseRequest(
-  requestId: string | undefined,
-  status: number,
-  message: string,
-  code: number = INVALID_REQUEST,
-): Response {
-  return Response.json(
-    { jsonrpc: '2.0', id: null, error: { code, message, data: { requestId } } },
-    { status },
-  );
-}
-
-export async function answerRequest(incoming: IncomingMessage, context: ToolContext): Promise<Response> {
-  const { requestId } = context.caller;
-  if (incoming.method !== 'POST')
-    return refuseRequest(requestId, 405, 'This server keeps no sessions or streams. Use POST.');
-  if (isNestedTooDeeply(context.body, 2 * LIMITS.nesting)) {
-    return refuseRequest(
-      requestId,
-      400,
-      `The request is nested too deeply. An input has ${LIMITS.nesting} levels at most.`,
-    );
-  }
-  const parsedBody = parseJson(context.body);
-  if (parsedBody === undefined)
-    return refuseRequest(requestId, 400, 'The request body is not valid JSON.', PARSE_ERROR);
-  // MCP has dropped batches, and one would lift the bound on an answer's size.
-  if (Array.isArray(parsedBody))
-    return refuseRequest(requestId, 400, 'Send one message in a request, not a batch.');
-
-  const headers = Object.entries(incoming.headers).map(([name, value]): [string, string] => [
-    name,
-    String(value),
-  ]);
+export async function answerRequest(
+  incoming: IncomingMessage,
+  context: ToolContext,
+  parsedBody: unknown,
+): Promise<Response> {
+  const headers = incoming.headers as Record<string, string>;
   const request = new Request('http://gateway/mcp', {
     method: 'POST',
     headers,
