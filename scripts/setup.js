@@ -37,12 +37,11 @@ function workspaceSources(folder) {
   return [folder, ...ours.flatMap((name) => workspaceSources(name.replace('@karma-rpa', 'packages')))];
 }
 
-let log;
-
-/** Runs the command unless its inputs are as they were when it last succeeded. */
-function step(title, stamp, inputs, command, ...args) {
+/** Runs the command unless the lockfile and its inputs are as they were when it last succeeded. */
+function step(title, stamp, inputs, [command, ...args]) {
   const hash = createHash('sha256');
-  for (const file of inputs.flatMap(filesIn)) hash.update(file).update(readFileSync(file));
+  for (const file of ['pnpm-lock.yaml', ...inputs].flatMap(filesIn))
+    hash.update(file).update(readFileSync(file));
   const digest = hash.digest('hex');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
 
@@ -50,12 +49,12 @@ function step(title, stamp, inputs, command, ...args) {
   console.error(`${title}…`);
   const logFile = resolve('.karma/logs/setup.log');
   mkdirSync(dirname(logFile), { recursive: true, mode: 0o700 });
-  log ??= openSync(logFile, 'w');
-  const start = statSync(logFile).size;
+  const log = openSync(logFile, 'w');
   const { status, error } = spawnSync(command, args, { env, stdio: ['ignore', log, log] });
   if (status !== 0) {
-    const lines = readFileSync(logFile).subarray(start).toString().trimEnd().split('\n');
-    console.error(error?.message ?? lines.slice(-20).join('\n'));
+    const lines = readFileSync(logFile, 'utf8').trimEnd().split('\n');
+    // Enough to reach above the stack of the script that failed, to the words of the tool that it ran.
+    console.error(error?.message ?? lines.slice(-40).join('\n'));
     console.error(`\n${title} failed. The whole log is ${logFile}`);
     process.exit(1);
   }
@@ -63,32 +62,18 @@ function step(title, stamp, inputs, command, ...args) {
 }
 
 const { packageManager } = JSON.parse(readFileSync('package.json', 'utf8'));
-step(
-  'Installing dependencies',
-  'node_modules/.karma-installed',
-  ['pnpm-lock.yaml'],
-  'npx',
-  ...['--yes', packageManager, 'install', '--frozen-lockfile', '--prod=false', '--ignore-scripts'],
-  '--config.confirmModulesPurge=false',
-);
-step(
-  'Generating gRPC code',
-  'packages/rpc/src/gen/.generated',
-  ['pnpm-lock.yaml', 'proto', 'buf.gen.yaml', 'scripts/generate.js'],
-  process.execPath,
-  'scripts/generate.js',
-);
-step(
-  'Building the console',
-  'packages/console/dist/.built',
-  ['pnpm-lock.yaml', ...workspaceSources('packages/console')],
-  process.execPath,
-  'packages/console/build.js',
-);
-step(
-  'Building the services',
-  'dist/.built',
-  ['pnpm-lock.yaml', 'proto', 'scripts/build.js', 'services', 'packages'],
-  process.execPath,
-  'scripts/build.js',
-);
+const pnpm = ['npx', '--yes', packageManager, '--config.confirmModulesPurge=false'];
+const install = [...pnpm, 'install', '--frozen-lockfile', '--prod=false', '--ignore-scripts'];
+step('Installing dependencies', 'node_modules/.karma-installed', [], install);
+
+const run = (title, stamp, script, inputs) =>
+  step(title, stamp, [script, ...inputs], [process.execPath, script]);
+run('Generating gRPC code', 'packages/rpc/src/gen/.generated', 'scripts/generate.js', [
+  'proto',
+  'buf.gen.yaml',
+]);
+// `npm run dev` has builds of its own.
+if (process.argv.includes('--no-build')) process.exit(0);
+const consoleSources = workspaceSources('packages/console');
+run('Building the console', 'packages/console/dist/.built', 'packages/console/build.js', consoleSources);
+run('Building the services', 'dist/.built', 'scripts/build.js', ['proto', 'services', 'packages']);

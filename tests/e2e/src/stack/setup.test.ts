@@ -25,7 +25,7 @@ test('a step that fails shows its last lines, and names the log that has them al
   expect(status).toBe(1);
   expect(stderr.trimEnd().split('\n')).toEqual([
     'Installing dependencies…',
-    ...lines.slice(-20),
+    ...lines.slice(-40),
     '',
     `Installing dependencies failed. The whole log is ${log}`,
   ]);
