@@ -190,7 +190,7 @@ export const FAULTS = [
     find: 'adapter: redisAdapter(redisUrl, log),',
     replace: '',
     testFile: `${TESTS}/connections/through-redis.test.ts`,
-    test: "closes a revoked client's socket on another gateway",
+    test: "closes a %s client's socket on another gateway",
   },
   {
     promise: 5,

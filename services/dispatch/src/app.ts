@@ -38,7 +38,6 @@ import { jobLookupHandlers } from './lookup/job-handlers.ts';
 import { progressHandlers, progressIntake } from './progress/handlers.ts';
 import { Watches } from './progress/watches.ts';
 import { queueHandlers } from './queue/handlers.ts';
-import { heldHandlers } from './queue/held-handlers.ts';
 import { LaneMatcher } from './queue/lane-matcher.ts';
 import { Queue } from './queue/queue.ts';
 import { Refill } from './queue/refill.ts';
@@ -86,8 +85,7 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
     ...runHandlers(admission, queue, offers, waiters, config),
     ...cancelHandlers(lifecycle, policy),
     ...slotHandlers(lifecycle, policy, admin),
-    ...queueHandlers(lifecycle, policy, config.maxQueuedJobs),
-    ...heldHandlers(lifecycle, policy, admin),
+    ...queueHandlers(lifecycle, policy, admin, config.maxQueuedJobs),
     ...fleetLookupHandlers(admin, registry.calls(FleetServiceService)),
     ...jobLookupHandlers(db, policy, waiters),
     ...progressHandlers(logDb.sql, policy),

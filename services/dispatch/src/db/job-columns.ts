@@ -1,13 +1,8 @@
 // How a Job is read from its row, which every statement calls `j`.
-import { JOB_FIELDS } from '../job/fields.ts';
+import { FIELD_NAMES } from '../job/fields.ts';
+import { BLANK_JOB } from '../job/job.ts';
 
-const LISTED = [
-  ...['id', 'workspaceId', 'clientId', 'pool', 'capability', 'status', 'reason', 'attempt', 'holdsSlot'],
-  ...['unstarted', 'needsLook', 'restore', 'passedOverBy', 'error', 'costTotal', 'costBilled'],
-  ...['createdAt', 'queueDeadline', 'offeredAt', 'acceptedAt', 'cancelRequestedAt', 'endedAt'],
-  ...['lateAt', 'lateReason', 'lateError', 'lateCostTotal', 'lateCostBilled'],
-  ...JOB_FIELDS.map(([name]) => name),
-];
+const LISTED = [...Object.keys(BLANK_JOB), ...FIELD_NAMES];
 
 export function columnOf(property: string): string {
   return property.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);

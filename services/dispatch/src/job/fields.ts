@@ -24,11 +24,12 @@ const FIELDS = {
 export type JobFields = Pick<RunJobRequest, keyof typeof FIELDS>;
 
 export const JOB_FIELDS = Object.entries(FIELDS) as [keyof JobFields, Field<unknown>][];
+export const FIELD_NAMES = JOB_FIELDS.map(([name]) => name);
 
 const UNSET = WireJob.create();
 
 /** Gives `target` the fields of `source`. A job that is older than a field has it unset. */
 export function withFields<Target extends object>(target: Target, source: JobFields): Target & JobFields {
-  for (const [name] of JOB_FIELDS) (target as Record<string, unknown>)[name] = source[name] ?? UNSET[name];
+  for (const name of FIELD_NAMES) (target as Record<string, unknown>)[name] = source[name] ?? UNSET[name];
   return target as Target & JobFields;
 }

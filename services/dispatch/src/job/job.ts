@@ -2,42 +2,50 @@ import type { EndReason, JobStatus } from '@karma-rpa/protocol';
 import type { WaitingFor } from '@karma-rpa/rpc/dispatch';
 import type { JobFields } from './fields.ts';
 
-/** A job as features know it. Its input, route and deadlines are read only by the store's SQL. */
-export interface Job extends JobFields {
-  id: string;
-  workspaceId: string;
-  callerId: string;
-  clientId: string | null;
-  pool: string | null;
-  capability: string;
-  status: JobStatus;
-  reason: EndReason | null;
-  attempt: number;
-  holdsSlot: boolean;
-  unstarted: boolean;
-  needsLook: boolean;
+const unset = <Value>(): Value | null => null;
+
+/** A job as features know it, before anything has happened to it. Each member is a column, in snake case. */
+export const BLANK_JOB = {
+  id: '',
+  workspaceId: '',
+  clientId: unset<string>(),
+  pool: unset<string>(),
+  capability: '',
+  status: 'queued' as JobStatus,
+  reason: unset<EndReason>(),
+  attempt: 1,
+  holdsSlot: false,
+  unstarted: false,
+  needsLook: false,
   /** Set if it was queued in a database that may have forgotten its offer. */
-  restore: 'held' | 'released' | null;
+  restore: unset<'held' | 'released'>(),
   /** One entry for each time that a client rejected it and then accepted another job. */
-  passedOverBy: string[] | null;
+  passedOverBy: unset<string[]>(),
+  createdAt: new Date(0),
+  queueDeadline: unset<Date>(),
+  offeredAt: unset<Date>(),
+  acceptedAt: unset<Date>(),
+  cancelRequestedAt: unset<Date>(),
+  endedAt: unset<Date>(),
+  error: unset<string>(),
+  costTotal: unset<number>(),
+  costBilled: unset<number>(),
+  lateAt: unset<Date>(),
+  lateReason: unset<EndReason>(),
+  lateError: unset<string>(),
+  lateCostTotal: unset<number>(),
+  lateCostBilled: unset<number>(),
+};
+
+type Columns = typeof BLANK_JOB;
+
+/** Its input, route and deadlines are read only by SQL. */
+export interface Job extends Columns, JobFields {
+  callerId: string;
   /** Its lane's, while it is queued. */
   waitingFor: WaitingFor | null;
-  createdAt: Date;
-  queueDeadline: Date | null;
-  offeredAt: Date | null;
-  acceptedAt: Date | null;
-  cancelRequestedAt: Date | null;
-  endedAt: Date | null;
   outputJson?: string | null;
-  error: string | null;
-  costTotal: number | null;
-  costBilled: number | null;
-  lateAt: Date | null;
-  lateReason: EndReason | null;
   lateOutputJson?: string | null;
-  lateError: string | null;
-  lateCostTotal: number | null;
-  lateCostBilled: number | null;
 }
 
 export interface JobOfClient {

@@ -3,8 +3,8 @@ import { columns } from '@karma-rpa/runtime/postgres';
 import { columnOf } from '../db/job-columns.ts';
 import type { BookedJob, Booking } from '../job/booking.ts';
 import type { Caller } from '../job/caller.ts';
-import { JOB_FIELDS, withFields, type JobFields } from '../job/fields.ts';
-import type { Job } from '../job/job.ts';
+import { FIELD_NAMES, JOB_FIELDS, withFields } from '../job/fields.ts';
+import { BLANK_JOB, type Job } from '../job/job.ts';
 import type { NewLane } from '../job/lane.ts';
 import type { JobRequest } from '../job/request.ts';
 import { EVENTS } from './events.ts';
@@ -36,7 +36,6 @@ function bookingParameters(
   ];
 }
 
-const FIELD_NAMES = JOB_FIELDS.map(([name]) => name);
 const FIELD_COLUMNS = FIELD_NAMES.map(columnOf).join(', ');
 const FIELD_ARRAYS = JOB_FIELDS.map(([, { sqlType }], index) => `$${23 + index}::${sqlType}[]`).join(', ');
 
@@ -76,36 +75,17 @@ export interface NewJob {
 /** The job that the row will hold, which spares reading it back. Its times are set once Postgres has told them. */
 function asJob({ request, caller, booking, lane }: NewJob): Job {
   const { to, slot } = EVENTS[booking ? 'booked' : 'queued'];
-  const job: Omit<Job, keyof JobFields> = {
+  const job = {
+    callerId: caller.apiKeyId,
+    ...BLANK_JOB,
     id: request.jobId,
     workspaceId: caller.workspaceId,
-    callerId: caller.apiKeyId,
     clientId: booking?.placement.clientId ?? (request.clientId || null),
     pool: request.pool || null,
     capability: request.capability,
     status: to,
     holdsSlot: slot === 'taken',
     waitingFor: lane?.waitingFor ?? null,
-    attempt: 1,
-    unstarted: false,
-    needsLook: false,
-    createdAt: new Date(0),
-    offeredAt: null,
-    queueDeadline: null,
-    restore: null,
-    passedOverBy: null,
-    acceptedAt: null,
-    cancelRequestedAt: null,
-    endedAt: null,
-    reason: null,
-    error: null,
-    costTotal: null,
-    costBilled: null,
-    lateAt: null,
-    lateReason: null,
-    lateError: null,
-    lateCostTotal: null,
-    lateCostBilled: null,
   };
   return withFields(job, request);
 }

@@ -1,20 +1,31 @@
 import { asId, LIMITS } from '@karma-rpa/protocol';
-import type { Handlers } from '@karma-rpa/rpc';
+import { onBehalfOf, type Calls, type Handlers } from '@karma-rpa/rpc';
 import type { DispatchServiceService, QueueLine } from '@karma-rpa/rpc/dispatch';
+import type { AdminServiceService } from '@karma-rpa/rpc/registry';
 import type { Policy } from '../access/policy.ts';
+import { getJob } from '../db/jobs.ts';
 import { countJobs, readLanes, type CountedLane } from '../db/lanes.ts';
 import { maySee, type Caller } from '../job/caller.ts';
 import { readClientOrPool } from '../job/request.ts';
+import { releaseHeldJobs } from '../lifecycle/held.ts';
 import type { Lifecycle } from '../lifecycle/lifecycle.ts';
 import { endQueuedJobs } from '../lifecycle/queue.ts';
 
 export function queueHandlers(
   lifecycle: Lifecycle,
   policy: Policy,
+  admin: Calls<AdminServiceService>,
   maxQueued: number,
-): Pick<Handlers<DispatchServiceService>, 'getQueue' | 'cancelQueuedJobs'> {
+): Pick<
+  Handlers<DispatchServiceService>,
+  'getQueue' | 'cancelQueuedJobs' | 'releaseHeldJobs' | 'cancelHeldJobs'
+> {
   const visibleLanes = async (caller: Caller): Promise<CountedLane[]> =>
     (await readLanes(lifecycle.sql, caller.workspaceId)).filter((lane) => maySee(caller, lane));
+  const heldLanes = async (caller: Caller): Promise<CountedLane[]> =>
+    (await readLanes(lifecycle.sql, caller.workspaceId)).filter(({ held }) => held);
+  const cancel = ({ workspaceId, apiKeyId: by }: Caller, lanes: CountedLane[]): Promise<number> =>
+    endQueuedJobs(lifecycle, workspaceId, ['lanes', lanes.map(({ id }) => id)], { reason: 'cancelled', by });
 
   return {
     async getQueue(filter, call) {
@@ -48,12 +59,32 @@ export function queueHandlers(
     async cancelQueuedJobs(request, call) {
       const caller = await policy.authorize(call, 'write');
       const { clientId, pool } = readClientOrPool(request);
-      const laneIds = (await visibleLanes(caller))
+      const lanes = (await visibleLanes(caller))
         .filter((lane) => lane.clientId === clientId && lane.pool === pool)
-        .filter(({ capability }) => request.capability === '' || capability === request.capability)
-        .map(({ id }) => id);
-      const ending = { reason: 'cancelled', by: caller.apiKeyId } as const;
-      return { cancelled: await endQueuedJobs(lifecycle, caller.workspaceId, ['lanes', laneIds], ending) };
+        .filter(({ capability }) => request.capability === '' || capability === request.capability);
+      return { cancelled: await cancel(caller, lanes) };
+    },
+
+    // For held jobs the record comes first. A crash in between leaves a record of an attempt, never an act without one.
+    async releaseHeldJobs(request, call) {
+      const caller = await policy.authorize(call, 'admin');
+      const job =
+        request.jobId === undefined ? undefined : await getJob(lifecycle.sql, caller, request.jobId);
+      const lanes = await heldLanes(caller);
+      const count = job ? Number(job.status === 'queued' && job.restore === 'held') : countJobs(lanes);
+      if (count === 0) return { released: 0 };
+      await admin.recordHeldJobsAct({ act: 'released', jobId: job?.id, count }, onBehalfOf(call));
+      let released = 0;
+      for (const lane of lanes) released += await releaseHeldJobs(lifecycle, lane, job?.id);
+      return { released };
+    },
+
+    async cancelHeldJobs(_request, call) {
+      const caller = await policy.authorize(call, 'admin');
+      const lanes = await heldLanes(caller);
+      if (lanes.length === 0) return { cancelled: 0 };
+      await admin.recordHeldJobsAct({ act: 'cancelled', count: countJobs(lanes) }, onBehalfOf(call));
+      return { cancelled: await cancel(caller, lanes) };
     },
   };
 }
