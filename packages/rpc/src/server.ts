@@ -1,23 +1,19 @@
 import { once } from 'node:events';
 import type { Http2Server } from 'node:http2';
 import { isIPv6 } from 'node:net';
-import { fromBinary, toBinary } from '@bufbuild/protobuf';
-import { FileDescriptorProtoSchema, FileDescriptorSetSchema } from '@bufbuild/protobuf/wkt';
 import { Server, type handleUnaryCall, type MethodDefinition, type ServerDuplexStream } from '@grpc/grpc-js';
 import type { ServerWritableStream, ServiceDefinition, StatusObject } from '@grpc/grpc-js';
-import { ReflectionService } from '@grpc/reflection';
 import { asFault, SetupError, startChore, unavailable, type Logger } from '@karma-rpa/runtime';
 import { HealthImplementation } from 'grpc-health-check';
 import { ServedBundles, type BundleService, type UnaryMethod } from './bundle-server.ts';
 import { divertTls } from './divert-tls.ts';
 import { toStatus } from './faults.ts';
-import { PUBLIC_DESCRIPTORS } from './gen/descriptors.ts';
 import {
   DispatchServiceService,
   type BundleRequest,
   type BundleResponse,
 } from './gen/karma/dispatch/v1/dispatch.ts';
-import { http2ServersOf, packageDefinitionOf } from './grpc-internals.ts';
+import { http2ServersOf } from './grpc-internals.ts';
 import { IncomingCall } from './incoming-call.ts';
 import type { Security } from './security.ts';
 import type { Handlers } from './types.ts';
@@ -46,6 +42,7 @@ export class RpcServer {
   private readonly names = [''];
   private readonly streams = new Set<AbortController>();
   private readonly bundles: BundleService;
+  private isPublic = false;
   private openCalls = 0;
   private lastFailureLoggedAt = 0;
 
@@ -108,9 +105,7 @@ export class RpcServer {
   /** Serves the one service that users call, with reflection. Its handlers check the API key. */
   addPublic<Service extends ServiceDefinition>(service: Service, handlers: Handlers<Service>): void {
     this.add(service, handlers, (handler) => handler);
-    const { file } = fromBinary(FileDescriptorSetSchema, Buffer.from(PUBLIC_DESCRIPTORS, 'base64'));
-    const descriptors = file.map((each) => toBinary(FileDescriptorProtoSchema, each));
-    new ReflectionService(packageDefinitionOf(descriptors)).addToServer(this.server);
+    this.isPublic = true;
   }
 
   /**
@@ -152,6 +147,8 @@ export class RpcServer {
   }
 
   async listen(host: string, port: number): Promise<void> {
+    // It is slow to load, and only one service needs it.
+    if (this.isPublic) (await import('./reflection.ts')).addReflection(this.server);
     const address = joinHostPort(host, port);
     const { own, beside } = this.security.serverCredentials();
     await new Promise<void>((resolve, reject) => {
