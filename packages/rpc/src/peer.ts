@@ -39,7 +39,7 @@ export class Peer {
   calls<Service extends ServiceDefinition>(service: Service): Calls<Service> {
     const calls = Object.entries(service).map(([name, method]) => [
       name,
-      async (request: unknown, options: CallOptions = {}) =>
+      async (request: unknown, options: CallOptions = {}): Promise<unknown> =>
         this.transport.call(method, request, ...(await this.prepare(options))).catch(throwAsFault),
     ]);
     return Object.fromEntries(calls) as Calls<Service>;

@@ -25,7 +25,7 @@ const BUNDLED = { bundled: true, timeoutMs: 60_000 };
 const KEPT = { ...BUNDLED, keepStream: true };
 
 const security = new Security('test', { clusterSecret: ['s'.repeat(64)] });
-let ports, address, server, peer, shout, calls, lines, release;
+let ports, address, server, peer, client, shout, calls, lines, release;
 
 beforeEach(async () => {
   [calls, lines] = [[], []];
@@ -49,6 +49,8 @@ beforeEach(async () => {
   address = `127.0.0.1:${ports.port}`;
   await server.listen('127.0.0.1', ports.port);
   peer = new Peer(address, security);
+  // Limits are for one connection, and a Peer replaces its own now and then.
+  client = new Client(address, credentials.createInsecure(), { 'grpc.enable_http_proxy': 0 });
   ({ shout } = peer.calls(SERVICE));
 });
 
@@ -57,13 +59,16 @@ afterEach(() => {
   release();
   for (const stream of opened.splice(0)) stream.cancel();
   peer.close();
+  client.close();
   void server.drain();
   ports.close();
 });
 
 /** A stream of bundles that nobody reads yet. */
-async function open(headers) {
-  const stream = await peer.stream(BUNDLE, headers);
+function open(headers = {}) {
+  const { path, requestSerialize, responseDeserialize } = BUNDLE;
+  const metadata = Metadata.fromHttp2Headers(headers);
+  const stream = client.makeBidiStreamRequest(path, requestSerialize, responseDeserialize, metadata);
   opened.push(stream.on('error', () => undefined));
   // Until its first read, grpc-js takes in all that comes.
   stream.read(0);
@@ -79,7 +84,7 @@ async function started(atLeast) {
   await eventually(() => expect(calls.length).toBeGreaterThanOrEqual(atLeast));
   for (let quiet = 0; quiet < 20; quiet++) {
     const before = calls.length;
-    await expect(answersOf((await open()).end())).resolves.toEqual([]);
+    await expect(answersOf(open().end())).resolves.toEqual([]);
     if (calls.length > before) quiet = 0;
   }
   return calls.length;
@@ -106,13 +111,11 @@ describe('a request id', () => {
     ['two "words"', /^[\da-f-]{36}$/],
     ['x'.repeat(65), /^[\da-f-]{36}$/],
   ])('%s comes back with an error only if it is safe', async (supplied, expected) => {
-    const client = new Client(address, credentials.createInsecure(), { 'grpc.enable_http_proxy': 0 });
     const metadata = Metadata.fromHttp2Headers({ 'x-request-id': supplied });
     const error = await new Promise((resolve) =>
       client.makeUnaryRequest(SERVICE.shout.path, toBytes, toText, 'bug', metadata, resolve),
     );
-    client.close();
-    const [answer] = await answersOf((await open()).end({ ...bundleOf(1, 'bug'), requestIds: [supplied] }));
+    const [answer] = await answersOf(open().end({ ...bundleOf(1, 'bug'), requestIds: [supplied] }));
 
     const returned = [error.metadata.get('x-request-id')[0], answer.requestId];
     expect(returned).toEqual(Array(2).fill(expect.stringMatching(expected)));
@@ -159,7 +162,7 @@ describe('a kept stream', () => {
 
 describe('a stream of bundles', () => {
   test('numbers its calls throughout, and answers the earlier ones before it refuses a bundle', async () => {
-    const stream = await open();
+    const stream = open();
     const answers = [];
     stream.on('data', (message) => answers.push(...message.answers));
     for (const bundle of [bundleOf(1, 'slow'), bundleOf(2, 'a'), bundleOf(0, ''), bundleOf(1, 'b')])
@@ -175,7 +178,7 @@ describe('a stream of bundles', () => {
     ['calls', bundleOf(256, 'slow'), STREAM_LIMIT.calls],
     ['bytes', bundleOf(1, 'slow'.padEnd(MIB)), STREAM_LIMIT.bytes / MIB],
   ])('holds back a flood of %s, and loses none of it', async (_, bundle, limit) => {
-    const stream = await open();
+    const stream = open();
     for (let count = 0; count < 20; count++) stream.write(bundle);
 
     expect(await started(limit)).toBe(limit);
@@ -184,7 +187,7 @@ describe('a stream of bundles', () => {
   });
 
   test('leaves a flood with its sender', async () => {
-    const stream = await open();
+    const stream = open();
     for (let count = 0; count < 30; count++) stream.write(bundleOf(1, 'slow'.padEnd(MIB)));
     await started(8);
 
@@ -193,12 +196,12 @@ describe('a stream of bundles', () => {
   });
 
   test('starts no more calls for a caller that does not read', async () => {
-    const stream = await open();
+    const stream = open();
     // The caller's own library takes in 16 messages and a window.
     for (let count = 0; count < 60; count++) {
       stream.write(bundleOf(1, 'large'));
       await nextTurn();
-      await answersOf((await open()).end());
+      await answersOf(open().end());
     }
 
     expect(await started(8)).toBeLessThan(40);
@@ -206,7 +209,7 @@ describe('a stream of bundles', () => {
   });
 
   test('takes no further bundle during a drain', async () => {
-    const stream = await open();
+    const stream = open();
     stream.write(bundleOf(1, 'a'));
     await once(stream, 'data');
 
@@ -218,7 +221,7 @@ describe('a stream of bundles', () => {
   });
 
   test('tells its calls when it is cancelled', async () => {
-    const stream = await open();
+    const stream = open();
     stream.write(bundleOf(2, 'slow'));
     await eventually(() => expect(calls).toHaveLength(2));
     const told = calls.map((call) => new Promise((resolve) => call.once('cancelled', resolve)));
@@ -231,11 +234,11 @@ describe('a stream of bundles', () => {
 });
 
 describe('a caller with many streams', () => {
-  const ask = async (headers) => answersOf((await open(headers)).end(bundleOf(1, 'a')));
+  const ask = (headers) => answersOf(open(headers).end(bundleOf(1, 'a')));
   const isRefused = () => expect(ask()).rejects.toThrow(/UNAVAILABLE.*overloaded/);
 
   test('is refused at its limit of calls, also after it has cancelled them, and no other key is', async () => {
-    for (let count = 0; count < CALLER_LIMIT.calls; count += 256) (await open()).end(bundleOf(256, 'slow'));
+    for (let count = 0; count < CALLER_LIMIT.calls; count += 256) open().end(bundleOf(256, 'slow'));
     await eventually(() => expect(calls.length).toBe(CALLER_LIMIT.calls));
     for (const stream of opened.splice(0)) stream.cancel();
 
@@ -246,7 +249,7 @@ describe('a caller with many streams', () => {
   });
 
   test('is refused while it leaves answers unread, and loses those beyond the limit', async () => {
-    const [read, abandoned] = [await open(), await open()];
+    const [read, abandoned] = [open(), open()];
     abandoned.end(bundleOf(120, 'large'));
     await eventually(() => expect(calls.length).toBe(120));
     read.end(bundleOf(256, 'large'));
