@@ -6,7 +6,7 @@ import { createRequire } from 'node:module';
 import { dirname, join, posix, sep } from 'node:path';
 import { build } from 'esbuild';
 
-export async function bundlePackage(home, entryPoints, outdir) {
+async function bundlePackage(home, entryPoints, outdir) {
   const { type, dependencies } = JSON.parse(readFileSync(join(home, 'package.json'), 'utf8'));
   const { metafile } = await build({
     absWorkingDir: home,

@@ -84,7 +84,7 @@ class Picker {
       error: xhr.responseJSON?.error ?? `The list could not be loaded (${xhr.status}).`,
     }));
     if (turn !== this.latest) return;
-    const { items = [], more, error } = answer;
+    const { items = [], nextPageToken: more, error } = answer;
     this.show(items);
     this.note.text(
       error ?? (more ? 'There are more. Search to find them.' : items.length ? '' : 'None found.'),

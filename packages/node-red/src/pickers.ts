@@ -29,15 +29,8 @@ function open(red: Red, query: Query): Karma {
 }
 
 const LISTS: Record<string, (karma: Karma, query: Query, signal: AbortSignal) => Promise<object>> = {
-  async clients(karma, { search }, signal) {
-    const { items, nextPageToken } = await karma.listClients({ search, pageSize: PAGE_SIZE }, { signal });
-    return { items, more: nextPageToken !== null };
-  },
-
-  async pools(karma, { search }, signal) {
-    const { items, nextPageToken } = await karma.listPools({ search, pageSize: PAGE_SIZE }, { signal });
-    return { items, more: nextPageToken !== null };
-  },
+  clients: (karma, { search }, signal) => karma.listClients({ search, pageSize: PAGE_SIZE }, { signal }),
+  pools: (karma, { search }, signal) => karma.listPools({ search, pageSize: PAGE_SIZE }, { signal }),
 
   /** Each name once. Of a pool's members, one on which it is approved speaks for the rest. */
   async capabilities(karma, { clientId = '', pool }, signal) {

@@ -72,25 +72,23 @@ export function jsonElements(text: string | undefined, max = Infinity): string[]
   return elements;
 }
 
-function nameOf(member: string, end: number): string {
-  const written = member.slice(1, end);
-  return written.includes('\\') ? (parseJson(`"${written}"`) as string) : written;
-}
-
-function valueOf(member: string, nameEnd: number): JsonText {
-  return member.slice(member.indexOf(':', nameEnd) + 1).trim();
+/** Visits each member of an object, and tells whether the text is one. */
+function eachMember(text: string | undefined, visit: (name: string, value: JsonText) => void): boolean {
+  const object = text?.trimStart();
+  if (!object?.startsWith('{')) return false;
+  for (const part of parts(object)) {
+    const end = closingQuote(part, 0);
+    const written = part.slice(1, end);
+    const name = written.includes('\\') ? (parseJson(`"${written}"`) as string) : written;
+    visit(name, part.slice(part.indexOf(':', end) + 1).trim());
+  }
+  return true;
 }
 
 /** The text of every member of an object, or undefined if the text is no object. */
 export function jsonEntries(text: string | undefined): Map<string, JsonText> | undefined {
-  const object = text?.trimStart();
-  if (!object?.startsWith('{')) return undefined;
   const entries = new Map<string, JsonText>();
-  for (const part of parts(object)) {
-    const end = closingQuote(part, 0);
-    entries.set(nameOf(part, end), valueOf(part, end));
-  }
-  return entries;
+  return eachMember(text, (name, value) => entries.set(name, value)) ? entries : undefined;
 }
 
 /** The text of an object's named members, or undefined if the text is no object. */
@@ -98,15 +96,11 @@ export function jsonMembers<Name extends string>(
   text: string | undefined,
   names: readonly Name[],
 ): Partial<Record<Name, string>> | undefined {
-  const object = text?.trimStart();
-  if (!object?.startsWith('{')) return undefined;
   const members: Partial<Record<Name, string>> = {};
-  for (const part of parts(object)) {
-    const end = closingQuote(part, 0);
-    const name = nameOf(part, end) as Name;
-    if (names.includes(name)) members[name] = valueOf(part, end);
-  }
-  return members;
+  const isObject = eachMember(text, (name, value) => {
+    if (names.includes(name as Name)) members[name as Name] = value;
+  });
+  return isObject ? members : undefined;
 }
 
 export function jsonMember(text: string | undefined, name: string): JsonText | undefined {

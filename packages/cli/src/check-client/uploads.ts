@@ -1,12 +1,11 @@
 import type { IncomingMessage } from 'node:http';
 import { cleanFileName, LIMITS } from '@karma-rpa/protocol';
-import type { OfferedJob } from './fake-server.ts';
 
 /** Reads an upload to its end, and says what the server would refuse it for, if anything. */
 export async function flawInUpload(
   request: IncomingMessage,
   credential: string,
-  jobs: Map<string, OfferedJob>,
+  jobs: Map<string, { files: Set<string>; results: unknown[] }>,
 ): Promise<string | undefined> {
   const query = new URLSearchParams(request.url!.split('?')[1]);
   let bytes = 0;

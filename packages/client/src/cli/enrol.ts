@@ -1,13 +1,16 @@
+import { rmSync } from 'node:fs';
 import { createInterface } from 'node:readline';
+import { buffer } from 'node:stream/consumers';
 import { asId, parseJson } from '@karma-rpa/protocol';
 import { enroll, type Enrolment, type KeyEnrolment } from '../connection/api.ts';
 import { machineFingerprint } from '../connection/health.ts';
 import { checkUrl } from '../connection/route.ts';
-import { readRecord, removeRecord } from '../enrolment/record.ts';
+import { readRecord, recordFile } from '../enrolment/record.ts';
 import { ClientError } from '../errors.ts';
 import { loadCa, readStoredIdentity, checkCanSave, saveIdentity } from '../state/identity.ts';
+import { decodeText } from '../text.ts';
 import { enrolImage, enrolNow } from './enrol-with-key.ts';
-import { readCa, readStdin, say, type Options } from './options.ts';
+import { readCa, say, type Options } from './options.ts';
 
 const USAGE =
   'Give the line that registration printed: karma-rpa-client enroll <url> <client id> <registration token>. Or give the URL, and pipe in or paste an enrolment key or the JSON answer of the registration call.';
@@ -63,7 +66,7 @@ async function readPasted(start: string): Promise<string> {
 async function enrolWithToken(stateDir: string, enrolment: Enrolment): Promise<string> {
   await checkCanSave(stateDir);
   await saveIdentity(stateDir, await enroll(enrolment, machineFingerprint()));
-  removeRecord(stateDir);
+  rmSync(recordFile(stateDir), { force: true });
   return enrolment.clientId;
 }
 
@@ -75,7 +78,9 @@ export async function enrolCommand(words: string[], options: EnrolOptions): Prom
       "The key is now in the shell's history. To keep it out, give only the URL, and paste or pipe in the key.",
     );
   else if (words.length < 2 && !/karma_reg_/.test(text))
-    text = process.stdin.isTTY ? await readPasted(text) : `${text} ${await readStdin()}`;
+    text = process.stdin.isTTY
+      ? await readPasted(text)
+      : `${text} ${decodeText(await buffer(process.stdin))}`;
   const enrolment = {
     ...parseEnrolment(text),
     allowHttp,

@@ -1,6 +1,5 @@
 import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import { ClientError, messageOf } from '../errors.ts';
 import type { Identity } from '../identity.ts';
 import { loadIdentity } from '../state/identity.ts';
@@ -15,10 +14,6 @@ export interface Options {
 
 export function say(line: string): void {
   console.log(printable(line));
-}
-
-export async function readStdin(): Promise<string> {
-  return decodeText(await buffer(process.stdin));
 }
 
 /** A bundle in PEM, or the one binary certificate that Windows exports. */

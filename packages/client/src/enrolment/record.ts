@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseJson } from '@karma-rpa/protocol';
 import type { KeyEnrolment } from '../connection/api.ts';
@@ -30,10 +30,6 @@ export function readRecord(dir: string): EnrolmentRecord {
 
 export function writeRecord(dir: string, record: EnrolmentRecord): void {
   replaceFile(recordFile(dir), `${JSON.stringify(record, null, 2)}\n`);
-}
-
-export function removeRecord(dir: string): void {
-  rmSync(recordFile(dir), { force: true });
 }
 
 /** Two processes that enrolled at once would make two clients, and keep one. */

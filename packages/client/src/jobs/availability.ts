@@ -2,20 +2,17 @@ import { messageOf } from '../errors.ts';
 
 const RECHECK_MS = 1000;
 
-export interface AvailabilityHost {
-  /** Throws if a job could not be recorded now. */
-  checkJournal(): void;
-  onChange(): void;
-  warn(message: string): void;
-}
-
 /** Whether the machine takes work. A stop is for good, and trouble with the disk ends when that is mended. */
 export class Availability {
   private isStopping = false;
   private trouble?: string;
   private recheck?: NodeJS.Timeout;
 
-  constructor(private readonly host: AvailabilityHost) {}
+  constructor(
+    private readonly host: { onAvailabilityChange(): void; warn(message: string): void },
+    /** Throws if a job could not be recorded now. */
+    private readonly checkJournal: () => void,
+  ) {}
 
   /** Why it takes none. */
   get refusal(): string | undefined {
@@ -26,7 +23,7 @@ export class Availability {
     if (this.isStopping) return;
     this.isStopping = true;
     clearInterval(this.recheck);
-    this.host.onChange();
+    this.host.onAvailabilityChange();
   }
 
   /** Takes no work until the journal can be written again. */
@@ -35,13 +32,13 @@ export class Availability {
     this.trouble = `The machine could not record a job, so it takes none until its disk is mended: ${messageOf(error)}`;
     this.recheck = setInterval(() => this.check(), RECHECK_MS).unref();
     this.host.warn(this.trouble);
-    this.host.onChange();
+    this.host.onAvailabilityChange();
   }
 
   /** Suspends or resumes, by what the journal can do now. */
   check(): void {
     try {
-      this.host.checkJournal();
+      this.checkJournal();
     } catch (error) {
       return this.suspend(error);
     }
@@ -49,6 +46,6 @@ export class Availability {
     this.trouble = undefined;
     clearInterval(this.recheck);
     this.host.warn('The machine can record jobs again, and takes them.');
-    this.host.onChange();
+    this.host.onAvailabilityChange();
   }
 }

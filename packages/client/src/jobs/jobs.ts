@@ -35,11 +35,7 @@ export class Jobs {
     private readonly host: JobsHost,
   ) {
     this.logsAndFiles = new LogsAndFiles(host);
-    this.availability = new Availability({
-      checkJournal: () => this.journal.check(),
-      onChange: () => host.onAvailabilityChange(),
-      warn: (message) => host.warn(message),
-    });
+    this.availability = new Availability(host, () => this.journal.check());
   }
 
   get runningCount(): number {

@@ -24,14 +24,9 @@ export function defaultStateDir(): string {
 }
 
 /** Returns once the data is on the disk. */
-export function writeAndSync(file: string, flags: 'w' | 'a', data: string): void {
-  const fd = openSync(file, flags, 0o600);
-  try {
-    writeFileSync(fd, data);
-    fsyncSync(fd);
-  } finally {
-    closeSync(fd);
-  }
+export function writeAndSync(file: string, flag: 'w' | 'a', data: string): void {
+  // Given a string, Node 20 ignores `flush`.
+  writeFileSync(file, Buffer.from(data), { flag, mode: 0o600, flush: true });
 }
 
 /** Makes a new name last through a power cut. Windows cannot open a folder, and journals names itself. */
