@@ -4,8 +4,6 @@ import { startRegistry } from './app.ts';
 import { readConfig, readDatabaseUrl } from './config.ts';
 import { schema } from './db/schema.ts';
 
-export { readConfig, settings } from './config.ts';
-
 export async function main(): Promise<void> {
   const config = readConfig();
   await runService('registry', config, (log) => startRegistry(config, log));

@@ -3,7 +3,7 @@ import type { BacklogAnswer, LinkRequest, LinkResponse, Report } from '@karma-rp
 
 export type LinkStream = ServerDuplexStream<LinkRequest, LinkResponse>;
 
-export const TICK_MS = 1000;
+const TICK_MS = 1000;
 /** Short enough for an ack to reach another replica before its 5 s are over. */
 const STALE_MS = 2500;
 

@@ -1,9 +1,9 @@
-import { ReceiptKind, ReportKind, type Receipt, type Report } from '@karma-rpa/rpc/gateway';
+import { ReceiptKind, Report, ReportKind, type Receipt } from '@karma-rpa/rpc/gateway';
 import { LARGE_BYTES, rankOf } from '@karma-rpa/runtime';
 import { Gauge } from 'prom-client';
 import type { Link } from './link.ts';
 
-export type NewReport = Pick<Report, 'kind' | 'clientId'> & Partial<Omit<Report, 'sequence' | 'isLastTry'>>;
+type NewReport = Pick<Report, 'kind' | 'clientId'> & Partial<Omit<Report, 'sequence' | 'isLastTry'>>;
 
 interface Entry {
   report: Report;
@@ -59,21 +59,8 @@ export class Outbox {
    * With `after`, the report is held from now on, but goes only then.
    */
   add(report: NewReport, link?: Link, onReceipt?: Entry['onReceipt'], after?: Promise<unknown>): void {
-    const { kind, clientId, jobId = '', attempt = 0, error = '', result, fence = 0 } = report;
-    const { runningJobIds = [], reportedJobIds = [] } = report;
-    const whole = {
-      sequence: ++this.sequence,
-      kind,
-      clientId,
-      jobId,
-      attempt,
-      error,
-      result,
-      runningJobIds,
-      reportedJobIds,
-      fence,
-      isLastTry: false,
-    };
+    const whole = Object.assign(Report.create(), report, { sequence: ++this.sequence });
+    const { result, error, runningJobIds, reportedJobIds } = whole;
     const outputBytes = result?.outputJson?.length ?? 0;
     const texts = outputBytes + (result?.error ?? error).length;
     const bytes = 200 + texts + 40 * (runningJobIds.length + reportedJobIds.length);

@@ -1,69 +1,47 @@
 import type { AlertChannel, AlertEvent } from '@karma-rpa/protocol';
-import { EntitySchema } from 'typeorm';
+import {
+  boolean,
+  createdAt,
+  entity,
+  id,
+  integer,
+  list,
+  nullable,
+  text,
+  time,
+  uuid,
+  type Column,
+  type RowOf,
+} from '@karma-rpa/runtime/entity';
 
-const id = { type: 'uuid', primary: true } as const;
-const createdAt = { type: 'timestamptz', name: 'created_at', createDate: true } as const;
-
-export interface Subscription {
-  id: string;
-  workspaceId: string;
-  name: string;
-  channel: AlertChannel;
-  target: string;
-  sealedDestination: string;
-  events: AlertEvent[];
-  graceSeconds: number;
-  enabled: boolean;
-  createdAt: Date;
-}
-
-export const Subscriptions = new EntitySchema<Subscription>({
-  name: 'subscriptions',
-  columns: {
-    id,
-    workspaceId: { type: 'uuid', name: 'workspace_id' },
-    name: { type: 'text' },
-    channel: { type: 'text' },
-    target: { type: 'text' },
-    sealedDestination: { type: 'text', name: 'sealed_destination' },
-    events: { type: 'text', array: true },
-    graceSeconds: { type: 'integer', name: 'grace_seconds' },
-    enabled: { type: 'boolean' },
-    createdAt,
-  },
+export type Subscription = RowOf<typeof Subscriptions>;
+export const Subscriptions = entity('subscriptions', {
+  id,
+  workspaceId: uuid,
+  name: text,
+  channel: text as Column<AlertChannel>,
+  target: text,
+  sealedDestination: text,
+  events: list(text as Column<AlertEvent>),
+  graceSeconds: integer,
+  enabled: boolean,
+  createdAt,
 });
 
-export interface Delivery {
+export type Delivery = RowOf<typeof Deliveries>;
+export const Deliveries = entity('deliveries', {
   /** Also the event id that the receiver sees, the same on every attempt. */
-  id: string;
-  subscriptionId: string;
-  event: string;
-  summary: string;
-  alertJson: string;
-  status: 'pending' | 'delivered' | 'failed';
-  attempts: number;
-  lastError: string | null;
+  id,
+  subscriptionId: uuid,
+  event: text,
+  summary: text,
+  alertJson: text,
+  status: text as Column<'pending' | 'delivered' | 'failed'>,
+  attempts: integer,
+  lastError: nullable(text),
   /** Of an email that did not reach everyone at once. */
-  sentTo: string[];
-  refusedTo: string[];
-  createdAt: Date;
-  deliveredAt: Date | null;
-}
-
-export const Deliveries = new EntitySchema<Delivery>({
-  name: 'deliveries',
-  columns: {
-    id,
-    subscriptionId: { type: 'uuid', name: 'subscription_id' },
-    event: { type: 'text' },
-    summary: { type: 'text' },
-    alertJson: { type: 'text', name: 'alert_json' },
-    status: { type: 'text' },
-    attempts: { type: 'integer' },
-    lastError: { type: 'text', name: 'last_error', nullable: true },
-    sentTo: { type: 'text', name: 'sent_to', array: true },
-    refusedTo: { type: 'text', name: 'refused_to', array: true },
-    createdAt,
-    deliveredAt: { type: 'timestamptz', name: 'delivered_at', nullable: true },
-  },
+  sentTo: list(text),
+  refusedTo: list(text),
+  createdAt,
+  deliveredAt: nullable(time),
 });

@@ -50,17 +50,8 @@ export class AttemptQueue {
 
   /** `sql` is the caller's transaction, so that a delivery and its attempt exist together or not at all. */
   async add(sql: Sql, deliveryId: string, priority: number, delayMs = 0): Promise<void> {
-    await this.boss.send(
-      QUEUE,
-      { deliveryId },
-      {
-        db: through(sql),
-        priority,
-        startAfter: delayMs / 1000,
-        expireInSeconds: Math.ceil(this.attemptMs / 1000),
-        retryLimit: 100,
-      },
-    );
+    const timing = { startAfter: delayMs / 1000, expireInSeconds: Math.ceil(this.attemptMs / 1000) };
+    await this.boss.send(QUEUE, { deliveryId }, { db: through(sql), priority, retryLimit: 100, ...timing });
   }
 
   async take(count: number): Promise<Attempt[]> {

@@ -1,11 +1,5 @@
 import type { AlertEvent } from '@karma-rpa/protocol';
-import type { Calls } from '@karma-rpa/rpc';
-import type {
-  ClientSourceServiceService,
-  JobEvent,
-  JobSourceServiceService,
-  Position,
-} from '@karma-rpa/rpc/sources';
+import type { JobEvent, ListPresenceResponse, Position } from '@karma-rpa/rpc/sources';
 import { SHORT_CALL, type Check } from './check.ts';
 
 const PAGE_SIZE = 500;
@@ -30,34 +24,26 @@ async function advance(
   );
 }
 
-export async function checkRevocations(
-  check: Check,
-  registry: Calls<ClientSourceServiceService>,
-): Promise<void> {
+function findNames({ sources, subscription }: Check, clientIds: string[]): Promise<ListPresenceResponse> {
+  const request = { workspaceId: subscription.workspaceId, clientIds, withOffline: false };
+  return sources.clients.listPresence(request, SHORT_CALL);
+}
+
+export async function checkRevocations(check: Check): Promise<void> {
   const after = check.positions.get('rpa_client_revoked');
   if (!after) return;
-  const { workspaceId } = check.subscription;
-  const { revocations, next } = await registry.listRevocations(
-    { workspaceId, after, limit: PAGE_SIZE },
-    SHORT_CALL,
-  );
+  const request = { workspaceId: check.subscription.workspaceId, after, limit: PAGE_SIZE };
+  const { revocations, next } = await check.sources.clients.listRevocations(request, SHORT_CALL);
   if (revocations.length > 0) {
-    const { workspaceName } = await registry.listPresence(
-      { workspaceId, clientIds: [], withOffline: false },
-      SHORT_CALL,
-    );
+    const { workspaceName } = await findNames(check, []);
     await check.sendAlert('rpa_client_revoked', { workspaceName, clients: revocations });
   }
   await advance(check, 'rpa_client_revoked', next!);
 }
 
 /** People hear of the first job at once, and of those that follow together, once per `groupMs`. */
-export async function checkJobs(
-  check: Check,
-  dispatch: Calls<JobSourceServiceService>,
-  registry: Calls<ClientSourceServiceService>,
-  groupMs: number,
-): Promise<void> {
+export async function checkJobs(check: Check): Promise<void> {
+  const { sources, groupMs } = check;
   const { workspaceId, channel } = check.subscription;
   for (const [event, kind] of JOB_FEEDS) {
     const position = check.positions.get(event);
@@ -65,7 +51,10 @@ export async function checkJobs(
     const events: JobEvent[] = [];
     let after: Position = position;
     for (let page = 0; events.length === page * PAGE_SIZE && page < MAX_PAGES_PER_CHECK; page++) {
-      const read = await dispatch.listJobEvents({ workspaceId, kind, after, limit: PAGE_SIZE }, SHORT_CALL);
+      const read = await sources.jobs.listJobEvents(
+        { workspaceId, kind, after, limit: PAGE_SIZE },
+        SHORT_CALL,
+      );
       events.push(...read.events);
       after = read.next!;
       await advance(check, event, after, events.length > 0 && channel !== 'webhook' ? groupMs : 0);
@@ -73,17 +62,10 @@ export async function checkJobs(
     if (events.length === 0) continue;
 
     const clientIds = [...new Set(events.flatMap(({ clientId }) => clientId ?? []))];
-    const { workspaceName, clients } = await registry.listPresence(
-      { workspaceId, clientIds, withOffline: false },
-      SHORT_CALL,
-    );
+    const { workspaceName, clients } = await findNames(check, clientIds);
     const names = new Map(clients.map(({ clientId, name }) => [clientId, name]));
     const jobs = events.map((job) => ({ ...job, clientName: names.get(job.clientId ?? '') }));
-    while (jobs.length > 0) {
-      await check.sendAlert(event, {
-        workspaceName,
-        jobs: jobs.splice(0, channel === 'webhook' ? PAGE_SIZE : Infinity),
-      });
-    }
+    const perAlert = channel === 'webhook' ? PAGE_SIZE : Infinity;
+    while (jobs.length > 0) await check.sendAlert(event, { workspaceName, jobs: jobs.splice(0, perAlert) });
   }
 }

@@ -1,5 +1,4 @@
-import type { Calls } from '@karma-rpa/rpc';
-import type { ClientSourceServiceService, Presence } from '@karma-rpa/rpc/sources';
+import type { Presence } from '@karma-rpa/rpc/sources';
 import { columns } from '@karma-rpa/runtime/postgres';
 import type { AlertClient } from '../channels/alert.ts';
 import { SHORT_CALL, type Check } from './check.ts';
@@ -18,11 +17,8 @@ function missedSince({ offlineSince, resumedAt }: Presence): number {
 }
 
 /** Compares who is offline now with what the subscription has been told. */
-export async function checkOutages(
-  { sql, subscription, positions, sendAlert }: Check,
-  registry: Calls<ClientSourceServiceService>,
-  groupMs: number,
-): Promise<void> {
+export async function checkOutages(check: Check): Promise<void> {
+  const { sql, sources, groupMs, subscription, positions, sendAlert } = check;
   const wanted = positions.get('rpa_client_offline') ?? positions.get('rpa_client_online');
   if (!wanted) return;
   const { id, workspaceId, graceSeconds } = subscription;
@@ -32,14 +28,14 @@ export async function checkOutages(
     [id],
   );
   const clientIds = told.map(({ clientId }) => clientId);
-  const presence = await registry.listPresence({ workspaceId, clientIds, withOffline: true }, SHORT_CALL);
+  const presence = await sources.clients.listPresence(
+    { workspaceId, clientIds, withOffline: true },
+    SHORT_CALL,
+  );
   const { workspaceName } = presence;
   const now = presence.now!;
   const clients = new Map(presence.clients.map((client) => [client.clientId, client]));
-  const describe = ({
-    clientId,
-    offlineSince,
-  }: Pick<Presence, 'clientId' | 'offlineSince'>): AlertClient => ({
+  const describe = ({ clientId, offlineSince }: Presence | ToldOutage): AlertClient => ({
     clientId,
     name: clients.get(clientId)!.name,
     offlineSince: offlineSince!.toISOString(),

@@ -1,21 +1,13 @@
 import type { AlertEvent } from '@karma-rpa/protocol';
-import type { Calls } from '@karma-rpa/rpc';
-import type { ClusterServiceService } from '@karma-rpa/rpc/registry';
-import type { ClientSourceServiceService, JobSourceServiceService, Position } from '@karma-rpa/rpc/sources';
+import type { Position } from '@karma-rpa/rpc/sources';
 import { retryFor } from '@karma-rpa/runtime';
 import type { Database } from '@karma-rpa/runtime/postgres';
 import type { Config } from '../config.ts';
 import { Subscriptions } from '../db/entities.ts';
 import type { Deliverer } from '../deliveries/deliverer.ts';
-import { SHORT_CALL, type Check } from './check.ts';
+import { SHORT_CALL, type Check, type Sources } from './check.ts';
 import { checkJobs, checkRevocations } from './feeds.ts';
 import { checkOutages } from './outages.ts';
-
-export interface Sources {
-  cluster: Calls<ClusterServiceService>;
-  clients: Calls<ClientSourceServiceService>;
-  jobs: Calls<JobSourceServiceService>;
-}
 
 /** Turns what has happened into deliveries. Each subscription is checked by one replica at a time. */
 export class Watcher {
@@ -44,8 +36,7 @@ export class Watcher {
   }
 
   async runOnce(): Promise<void> {
-    const { clients, jobs } = this.sources;
-    const { alertCheckMs, alertSettleMs, alertGroupMs } = this.config;
+    const { alertCheckMs, alertSettleMs } = this.config;
     const due = await this.db.sql<{ id: string }>(
       `UPDATE notifier.subscriptions SET next_check_at = now() + $1 * interval '1 ms'
        WHERE id = ANY (ARRAY(
@@ -56,16 +47,16 @@ export class Watcher {
     const settled = (): boolean =>
       this.isWatchingSteadily && performance.now() - (this.registryUpSince ?? Infinity) >= alertSettleMs;
 
+    async function checkClients(check: Check): Promise<void> {
+      await checkRevocations(check);
+      if (settled()) await checkOutages(check);
+    }
+
     // Clients and jobs are checked apart, so that alerts about machines do not depend on dispatch.
     const failures: unknown[] = [];
     for (const { id } of due) {
-      await this.check(id, async (check) => {
-        await checkRevocations(check, clients);
-        if (settled()) await checkOutages(check, clients, alertGroupMs);
-      }).catch((error: unknown) => failures.push(error));
-      await this.check(id, (check) => checkJobs(check, jobs, clients, alertGroupMs)).catch((error: unknown) =>
-        failures.push(error),
-      );
+      for (const work of [checkClients, checkJobs])
+        await this.check(id, work).catch((error: unknown) => failures.push(error));
     }
     if (failures.length > 0) throw failures[0];
   }
@@ -91,7 +82,8 @@ export class Watcher {
         const alert = { type, data: { workspaceId: subscription.workspaceId, ...data } };
         if (positions.has(type)) await this.deliverer.enqueue(orm, sql, subscription, alert);
       };
-      await work({ sql, subscription, positions, sendAlert });
+      const groupMs = this.config.alertGroupMs;
+      await work({ sql, sources: this.sources, groupMs, subscription, positions, sendAlert });
     });
   }
 }

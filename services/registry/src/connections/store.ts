@@ -7,7 +7,7 @@ import type {
   Gateway,
   OpenConnectionRequest,
 } from '@karma-rpa/rpc/registry';
-import { deleteInBatches, type Sql } from '@karma-rpa/runtime/postgres';
+import { columns, deleteInBatches, type Sql } from '@karma-rpa/runtime/postgres';
 import type { ConnectClaims } from '../credentials/connect-tokens.ts';
 import { HOLDS_LOCK } from '../db/client-state.ts';
 
@@ -57,7 +57,6 @@ export interface Connection {
 }
 
 export interface LockState {
-  workspaceId: string;
   status: string;
   credentialId: string | null;
   fence: number;
@@ -72,7 +71,7 @@ export async function readLock(
   contenderId: string,
 ): Promise<LockState | undefined> {
   const rows = await sql<LockState & Connection & { holderId: string | null }>(
-    `SELECT c.workspace_id AS "workspaceId", c.status, c.credential_id AS "credentialId", c.fence,
+    `SELECT c.status, c.credential_id AS "credentialId", c.fence,
        c.connection_id AS "holderId", n.id, n.gateway_id AS "gatewayId", g.grpc_address AS "gatewayAddress",
        n.address, n.fingerprint_json AS "fingerprintJson", n.opened_at AS "openedAt",
        n.close_reason AS "closeReason", ${HOLDS_LOCK} AS live
@@ -122,6 +121,8 @@ export async function recordClosed(
   { gatewayId, connections }: CloseConnectionsRequest,
   moveTimeoutMs: number,
 ): Promise<void> {
+  const heartbeats = connections.map(({ last }) => last);
+  const moving = connections.map((closed) => closed.moving);
   await sql(
     `INSERT INTO registry.connections AS n (id, gateway_id, closed_at, last_seen_at, health_json, moving_until)
      SELECT id, $1, now(), now() - ago_ms * interval '1 ms', health_json,
@@ -131,14 +132,7 @@ export async function recordClosed(
      SET closed_at = excluded.closed_at, last_seen_at = excluded.last_seen_at,
          health_json = excluded.health_json, moving_until = excluded.moving_until
      WHERE n.closed_at IS NULL`,
-    [
-      gatewayId,
-      moveTimeoutMs,
-      connections.map(({ last }) => last?.connectionId),
-      connections.map(({ last }) => last?.agoMs),
-      connections.map(({ last }) => last?.healthJson),
-      connections.map(({ moving }) => moving),
-    ],
+    [gatewayId, moveTimeoutMs, ...columns(heartbeats, 'connectionId', 'agoMs', 'healthJson'), moving],
   );
 }
 

@@ -48,13 +48,7 @@ const POOLS = `
 
 type Row = ClientRow & Omit<AvailableMember, 'client'>;
 
-const toMember = (row: Row): AvailableMember => ({
-  client: toClientPolicy(row),
-  pools: row.pools,
-  capabilities: row.capabilities,
-  schemaHashes: row.schemaHashes,
-  revisions: row.revisions,
-});
+const toMember = (row: Row): AvailableMember => Object.assign(row, { client: toClientPolicy(row) });
 
 /** It costs what it is asked for, however large the pools are. */
 export async function listAvailableMembers(

@@ -1,14 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { LIMITS } from '@karma-rpa/protocol';
 import { Fault, invalidRequest } from '@karma-rpa/runtime';
-import { BY_NAME } from '@karma-rpa/runtime/paging';
 import type { Database } from '@karma-rpa/runtime/postgres';
 import { Not, type EntityManager } from 'typeorm';
 import { authorize } from '../access/authorize.ts';
 import { changeWorkspace } from '../access/changes.ts';
 import { audit } from '../audit/store.ts';
 import { Resources, type Resource } from '../db/entities.ts';
-import { fetchPage } from '../db/fetch-page.ts';
 import { editList } from '../names/edit-list.ts';
 import { requireSingleNames } from '../names/single-names.ts';
 import type { HandlersOf } from '../services.ts';
@@ -36,7 +34,7 @@ export function resourceHandlers(
         await requireSingleNames(change, 'capability', 'capabilities', capabilities);
         const id = randomUUID();
         await save(orm, { id, workspaceId: actor.workspaceId, name, seats, maxJobsPerHour });
-        await tieCapabilities(sql, actor, id, capabilities);
+        await tieCapabilities(change, id, capabilities);
         await audit(change, 'resource.created', id, { name, seats, maxJobsPerHour, capabilities });
         return { resource: await getResource(sql, actor, id) };
       }),
@@ -46,10 +44,7 @@ export function resourceHandlers(
     }),
 
     async listResources({ page }, call) {
-      const actor = await authorize(db, call, 'read');
-      const { rows, nextPageToken } = await fetchPage(page, BY_NAME, (limit, after = '') =>
-        listResources(db.sql, actor, after, limit),
-      );
+      const { rows, nextPageToken } = await listResources(db.sql, await authorize(db, call, 'read'), page);
       return { resources: rows, nextPageToken };
     },
 
@@ -69,7 +64,7 @@ export function resourceHandlers(
         const given = request.capabilities?.names ?? edit.add;
         await requireSingleNames(change, 'capability', 'capabilities', given);
         await save(orm, { id, workspaceId: actor.workspaceId, ...settings });
-        if (capabilities) await tieCapabilities(sql, actor, id, capabilities);
+        if (capabilities) await tieCapabilities(change, id, capabilities);
         await audit(change, 'resource.updated', id, { ...settings, capabilities });
         return { resource: await getResource(sql, actor, id) };
       }),

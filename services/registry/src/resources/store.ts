@@ -2,8 +2,11 @@ import { asId } from '@karma-rpa/protocol';
 import { withinList } from '@karma-rpa/rpc';
 import type { Resource } from '@karma-rpa/rpc/fleet';
 import { Fault } from '@karma-rpa/runtime';
+import { BY_NAME, type Page, type PageRequest } from '@karma-rpa/runtime/paging';
 import { withoutNulls, type Sql } from '@karma-rpa/runtime/postgres';
 import type { Actor } from '../access/actor.ts';
+import type { Change } from '../access/changes.ts';
+import { fetchPage } from '../db/fetch-page.ts';
 
 // A key that is narrowed to some capabilities sees only those, and only the resources that they are tied to.
 const SELECT_RESOURCES = `
@@ -27,27 +30,19 @@ export async function getResource(sql: Sql, actor: Actor, id: string): Promise<R
   return resource;
 }
 
-export function listResources(
-  sql: Sql,
-  actor: Actor,
-  afterName: string | number,
-  limit: number,
-): Promise<Resource[]> {
-  return select(sql, actor, 'AND r.name > $3 ORDER BY r.name LIMIT $4', [afterName, limit]);
+export function listResources(sql: Sql, actor: Actor, page?: PageRequest): Promise<Page<Resource>> {
+  return fetchPage(page, BY_NAME, (limit, after = '') =>
+    select(sql, actor, 'AND r.name > $3 ORDER BY r.name LIMIT $4', [after, limit]),
+  );
 }
 
 /** Makes these the resource's capabilities. Call it with the workspace locked. */
-export async function tieCapabilities(
-  sql: Sql,
-  { workspaceId }: Actor,
-  id: string,
-  names: string[],
-): Promise<void> {
+export async function tieCapabilities({ sql, actor }: Change, id: string, names: string[]): Promise<void> {
   await sql('DELETE FROM registry.resource_capabilities WHERE resource_id = $1', [id]);
   const [taken] = await sql<{ capability: string; name: string }>(
     `SELECT capability, name FROM registry.resource_capabilities tie JOIN registry.resources r ON r.id = resource_id
      WHERE tie.workspace_id = $1 AND capability = ANY ($2) ORDER BY capability LIMIT 1`,
-    [workspaceId, names],
+    [actor.workspaceId, names],
   );
   if (taken) {
     throw new Fault(
@@ -58,6 +53,6 @@ export async function tieCapabilities(
   }
   await sql(
     'INSERT INTO registry.resource_capabilities (workspace_id, resource_id, capability) SELECT $1, $2, unnest($3::text[])',
-    [workspaceId, id, names],
+    [actor.workspaceId, id, names],
   );
 }

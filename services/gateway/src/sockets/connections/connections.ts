@@ -90,10 +90,8 @@ export class Connections {
 
   /** Closes the transport, which leaves a stock client free to reconnect. A Socket.IO disconnect would not. */
   drop(connection: Connection, why: string): void {
-    this.log.info(
-      { clientId: connection.clientId, connectionId: connection.id, why },
-      'dropped a connection',
-    );
+    const { clientId, id: connectionId } = connection;
+    this.log.info({ clientId, connectionId, why }, 'dropped a connection');
     this.end(connection);
     connection.socket.conn.close(true);
   }

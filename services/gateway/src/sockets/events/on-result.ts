@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { standInFor } from '@karma-rpa/rpc';
-import { ReceiptKind, ReportKind, type Result } from '@karma-rpa/rpc/gateway';
+import { ReceiptKind, ReportKind, type Report, type Result } from '@karma-rpa/rpc/gateway';
 import { LARGE_BYTES, type Logger } from '@karma-rpa/runtime';
 import { Counter } from 'prom-client';
 import type { Link } from '../../links/link.ts';
@@ -127,13 +127,8 @@ export class Results {
     const link = jobs.get(jobId)?.link;
     const resend = mayResend ? this.awaitResend(key) : Promise.resolve();
     const earlier = this.byClient.get(clientId)?.byJob.get(jobId)?.stored;
-    const receipt = await this.store(
-      clientId,
-      jobId,
-      standIn,
-      link,
-      resend.then(() => earlier),
-    );
+    const after = resend.then(() => earlier);
+    const receipt = await this.store({ clientId, jobId, result: standIn }, link, after);
     this.heldBytes -= bytesOf(standIn);
     this.awaited.delete(key);
     jobs.delete(jobId);
@@ -154,15 +149,12 @@ export class Results {
   }
 
   private store(
-    clientId: string,
-    jobId: string,
-    result: Result,
+    report: Pick<Report, 'clientId' | 'jobId' | 'result'>,
     link?: Link,
     after?: Promise<unknown>,
   ): Promise<ReceiptKind> {
-    return new Promise((resolve) => {
-      this.outbox.add({ kind: ReportKind.REPORT_KIND_RESULT, clientId, jobId, result }, link, resolve, after);
-    });
+    const whole = { kind: ReportKind.REPORT_KIND_RESULT, ...report };
+    return new Promise((resolve) => this.outbox.add(whole, link, resolve, after));
   }
 
   private async hold(
@@ -180,18 +172,13 @@ export class Results {
     const ahead = [link ? undefined : client.lastUnasked, client.byJob.get(jobId)?.stored, lastLines].filter(
       (each) => each !== undefined,
     );
-    const tried = this.store(
-      clientId,
-      jobId,
-      result,
-      link,
-      ahead.length > 0 ? Promise.all(ahead) : undefined,
-    );
+    const report = { clientId, jobId, result };
+    const tried = this.store(report, link, ahead.length > 0 ? Promise.all(ahead) : undefined);
     if (!link) client.lastUnasked = tried;
     const stored = tried.then(async (receipt) => {
       for (let left = FAULT_RETRIES; receipt === ReceiptKind.RECEIPT_KIND_FAULT && left > 0; left--) {
         await new Promise((resolve) => setTimeout(resolve, FAULT_RETRY_MS));
-        receipt = await this.store(clientId, jobId, result);
+        receipt = await this.store(report);
       }
       return receipt;
     });

@@ -85,6 +85,10 @@ function findFlaw({ success, output, oversize, invalid }: Fields): Flaw | undefi
   return { reason: 'result_invalid', problem: '"success" is neither true nor false', beginning };
 }
 
+function reasonOf({ success, cancelled }: Fields): string {
+  return success === 'true' ? '' : cancelled === 'true' ? 'cancelled' : 'capability_failed';
+}
+
 /** A result that names a job always settles it: what cannot be stored fails the job with a reason. */
 export function readResult(text: string | undefined): ReadResult | Malformed {
   const fields = jsonMembers(text, RESULT_FIELDS);
@@ -102,26 +106,16 @@ export function readResult(text: string | undefined): ReadResult | Malformed {
   const interrupted = !machineSuccess && fields.interrupted === 'true';
 
   const flaw = findFlaw(fields);
-  if (flaw) {
-    const { reason, error, outputJson } = describeFlaw(flaw, machineSuccess, machineError);
-    const result = { reason, error, outputJson, unstarted: false, interrupted, isStandIn: false, ...cost };
-    return { jobId, result, ack: { success: false, error, reason } };
-  }
-  const reason = machineSuccess ? '' : fields.cancelled === 'true' ? 'cancelled' : 'capability_failed';
+  const { reason, error, outputJson } = flaw
+    ? describeFlaw(flaw, machineSuccess, machineError)
+    : { reason: reasonOf(fields), error: machineError, outputJson: fields.output };
   // Any sign that the work began outweighs the claim that it did not.
-  const unstarted = !machineSuccess && !interrupted && fields.started === 'false';
+  const unstarted = !flaw && !machineSuccess && !interrupted && fields.started === 'false';
+  const result = { reason, error, outputJson, unstarted, interrupted, isStandIn: false, ...cost };
   const warning = cost ? undefined : 'The cost was left out: "total" and "billed" must be numbers.';
   return {
     jobId,
-    result: {
-      reason,
-      error: machineError,
-      outputJson: fields.output,
-      unstarted,
-      interrupted,
-      isStandIn: false,
-      ...cost,
-    },
-    ack: { success: true, warning },
+    result,
+    ack: flaw ? { success: false, error: error!, reason } : { success: true, warning },
   };
 }

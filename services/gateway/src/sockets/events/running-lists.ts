@@ -56,16 +56,8 @@ export class RunningLists {
     else this.knownIdle.delete(connection);
     this.inFlight.add(connection);
     const { clientId, fence } = connection;
-    this.outbox.add(
-      {
-        kind: ReportKind.REPORT_KIND_RUNNING_LIST,
-        clientId,
-        fence,
-        runningJobIds,
-        reportedJobIds,
-      },
-      undefined,
-      () => this.inFlight.delete(connection),
-    );
+    const kind = ReportKind.REPORT_KIND_RUNNING_LIST;
+    const list = { kind, clientId, fence, runningJobIds, reportedJobIds };
+    this.outbox.add(list, undefined, () => this.inFlight.delete(connection));
   }
 }

@@ -96,18 +96,13 @@ export class Shortener {
     const beginning = text.slice(0, MAX_OTHER_MEMBER_BYTES);
     const valueAt = written.indexOf(text.charAt(0), written.indexOf(':') + 1);
     const fits = isWhole && bytes <= limit;
+    const describe = (key: string, value: unknown): unknown => this.members.set(key, JSON.stringify(value));
     if (fits && (name === 'error' || isUtf8(kept))) this.members.set(name, text);
-    else if (name === 'error') this.members.set(name, JSON.stringify(wordsOf(beginning)));
-    else if (fits) {
+    else if (name === 'error') describe(name, wordsOf(beginning));
+    else if (!fits) describe('oversize', { bytes: isWhole ? bytes - valueAt : undefined, beginning });
+    else {
       const base64 = kept.toString('base64', valueAt);
-      this.members.set(
-        'invalid',
-        JSON.stringify({ problem: `"${name}" is not valid UTF-8`, beginning, base64 }),
-      );
-    } else
-      this.members.set(
-        'oversize',
-        JSON.stringify({ bytes: isWhole ? bytes - valueAt : undefined, beginning }),
-      );
+      describe('invalid', { problem: `"${name}" is not valid UTF-8`, beginning, base64 });
+    }
   }
 }
