@@ -27,3 +27,13 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
     throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
   };
 }
+
+/** A limit from 1 up, or the word that stands for having none. */
+export function limitOr<Word extends string>(word: Word, max: number): (text: string) => number | Word {
+  return (text) => (text === word ? word : wholeNumber(1, max)(text));
+}
+
+/** As the API takes it. An option's parser cannot give null. */
+export function toLimit(given: number | string | undefined): number | null | undefined {
+  return typeof given === 'string' ? null : given;
+}

@@ -2,7 +2,7 @@ import type { Body, Capability } from '@karma-rpa/api';
 import { Argument, type Command } from 'commander';
 import { CommandError } from '../exit.ts';
 import { capabilityTable, describeCapability } from '../remote/capability-view.ts';
-import { remote, type Report } from '../remote/command.ts';
+import { remote, subcommandsOn, type Report } from '../remote/command.ts';
 import { confirm, confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
 import { fields } from '../remote/terminal.ts';
 import type { Api } from '../remote/workspace-api.ts';
@@ -71,18 +71,12 @@ async function show(api: Api, _options: unknown, client: string, name: string): 
 
 export function addApprovalCommands(program: Command): void {
   const approvals = program.command('approvals').description('decide which capabilities may run');
+  const onClient = subcommandsOn(approvals, ...CLIENT);
   const aboutOne = (name: string, description: string): Command =>
-    approvals
-      .command(name)
-      .description(description)
-      .argument(...CLIENT)
-      .argument(...CAPABILITY);
+    onClient(name, description).argument(...CAPABILITY);
 
   remote(
-    approvals
-      .command('list')
-      .description("list a client's capabilities; with --json, their schemas too")
-      .argument(...CLIENT),
+    onClient('list', "list a client's capabilities; with --json, their schemas too"),
     ['approvals list "Front desk"'],
     async (api, _options, client: string) => {
       const { capabilities } = await api.call('GET /clients/{id}', {

@@ -3,7 +3,7 @@ import { Option, type Command } from 'commander';
 import { CommandError } from '../exit.ts';
 import { names } from '../options.ts';
 import { reportClient, reportClients, reportRegistration } from '../remote/client-view.ts';
-import { remote, type Report } from '../remote/command.ts';
+import { remote, subcommandsOn, type Report } from '../remote/command.ts';
 import { confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
 import { fields } from '../remote/terminal.ts';
 import type { Api } from '../remote/workspace-api.ts';
@@ -52,16 +52,14 @@ async function unlabel(api: Api, _options: unknown, client: string, removeLabels
 
 export function addClientCommands(program: Command): void {
   const clients = program.command('clients').description('register and manage machines');
+  const onClient = subcommandsOn(clients, ...CLIENT);
   const aboutOne = (
     name: string,
     description: string,
     work: (api: Api, id: string) => Promise<Report>,
   ): void =>
     remote(
-      clients
-        .command(name)
-        .description(description)
-        .argument(...CLIENT),
+      onClient(name, description),
       [`clients ${name} "Front desk"`],
       async (api, _options, client: string) => work(api, await api.clientId(client)),
     );
@@ -105,29 +103,17 @@ export function addClientCommands(program: Command): void {
     reportClient(await api.call('GET /clients/{id}', { params: { id } })),
   );
   remote(
-    clients
-      .command('label')
-      .description('put a client in pools')
-      .argument(...CLIENT)
-      .argument('<labels...>', 'added to those that it has', names),
+    onClient('label', 'put a client in pools').argument('<labels...>', 'added to those that it has', names),
     ['clients label "Front desk" invoicing floor-2'],
     (api, _options, client: string, addLabels: string[]) => update(api, client, { addLabels }),
   );
   remote(
-    clients
-      .command('unlabel')
-      .description('take a client out of pools')
-      .argument(...CLIENT)
-      .argument('<labels...>', 'its other labels stay', names),
+    onClient('unlabel', 'take a client out of pools').argument('<labels...>', 'its other labels stay', names),
     ['clients unlabel "Front desk" floor-2'],
     unlabel,
   );
   remote(
-    clients
-      .command('pause')
-      .description('let its running jobs finish, and start no new one')
-      .argument(...CLIENT)
-      .option(...NOTE),
+    onClient('pause', 'let its running jobs finish, and start no new one').option(...NOTE),
     ['clients pause "Front desk" --note "New disk"'],
     (api, { note }: { note?: string }, client: string) => update(api, client, pausing(note)),
   );
@@ -139,11 +125,9 @@ export function addClientCommands(program: Command): void {
     reportRegistration(api, await api.call('POST /clients/{id}/reissue', { params: { id } })),
   );
   remote(
-    clients
-      .command('delete')
-      .description('delete a client and its approvals, and end the jobs that are queued for it')
-      .argument(...CLIENT)
-      .option(...YES),
+    onClient('delete', 'delete a client and its approvals, and end the jobs that are queued for it').option(
+      ...YES,
+    ),
     ['clients delete "Front desk"'],
     async (api, consent: Consent, client: string) => {
       const clientId = await api.clientId(client);

@@ -5,7 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import type { JobFile } from '@karma-rpa/api';
 import type { Command } from 'commander';
 import { CommandError } from '../exit.ts';
-import { remote, type Report } from '../remote/command.ts';
+import { remote, subcommandsOn, type Report } from '../remote/command.ts';
 import { reportStatus } from '../remote/job-view.ts';
 import { fields, printable, table } from '../remote/terminal.ts';
 import { watchJob } from '../remote/watch-job.ts';
@@ -67,12 +67,12 @@ async function download(
 }
 
 export function addJobReportCommands(jobs: Command, exitCodes: string): void {
+  const onJob = subcommandsOn(jobs, '<job-id>');
   remote(
-    jobs
-      .command('watch')
-      .description("print a job's log and progress as they come, and then its outcome")
-      .argument('<job-id>')
-      .addHelpText('after', exitCodes),
+    onJob('watch', "print a job's log and progress as they come, and then its outcome").addHelpText(
+      'after',
+      exitCodes,
+    ),
     ['jobs watch "$JOB"'],
     async (api, { json }: { json?: true }, jobId: string) => {
       await watchJob(api, jobId, json ?? false);
@@ -80,17 +80,10 @@ export function addJobReportCommands(jobs: Command, exitCodes: string): void {
     },
   );
 
-  remote(
-    jobs.command('files').description('list the files that a job has returned').argument('<job-id>'),
-    ['jobs files "$JOB"'],
-    listFiles,
-  );
+  remote(onJob('files', 'list the files that a job has returned'), ['jobs files "$JOB"'], listFiles);
 
   remote(
-    jobs
-      .command('download')
-      .description("save one of a job's files")
-      .argument('<job-id>')
+    onJob('download', "save one of a job's files")
       .argument('<file>', "the file's name or id")
       .requiredOption('-o, --output <path>', 'where to save it'),
     ['jobs download "$JOB" confirmation.png --output order-1041.png'],

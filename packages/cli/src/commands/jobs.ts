@@ -3,7 +3,7 @@ import { DEFAULT_MAX_WAIT_SECONDS, END_REASONS, JOB_STATUSES, LIMITS } from '@ka
 import { Option, type Command } from 'commander';
 import { CommandError, EXIT } from '../exit.ts';
 import { wholeNumber } from '../options.ts';
-import { remote, type Report } from '../remote/command.ts';
+import { remote, subcommandsOn, type Report } from '../remote/command.ts';
 import { readInput } from '../remote/input.ts';
 import { JOB_FLAGS, readJobFlags } from '../remote/job-flags.ts';
 import { reportJob, reportJobs, reportStatus } from '../remote/job-view.ts';
@@ -90,6 +90,7 @@ async function list(api: Api, options: ListOptions): Promise<Report> {
 
 export function addJobCommands(program: Command): void {
   const jobs = program.command('jobs').description('run jobs and look them up');
+  const onJob = subcommandsOn(jobs, '<job-id>');
 
   remote(
     startCommand(jobs, 'run', 'run a job and wait for its outcome').option(
@@ -116,7 +117,7 @@ export function addJobCommands(program: Command): void {
   );
 
   remote(
-    jobs.command('status').description('show a job').argument('<job-id>').addHelpText('after', EXIT_CODES),
+    onJob('status', 'show a job').addHelpText('after', EXIT_CODES),
     ['jobs status "$JOB"'],
     (api, _options, jobId: string) => reportStatus(api, jobId),
   );
@@ -148,10 +149,7 @@ export function addJobCommands(program: Command): void {
   addJobCancelCommand(jobs);
 
   remote(
-    jobs
-      .command('release')
-      .description('free the slot of a job that its machine no longer runs')
-      .argument('<job-id>'),
+    onJob('release', 'free the slot of a job that its machine no longer runs'),
     ['jobs release "$JOB"'],
     async (api, _options, id: string) => ({
       ...reportJob(await api.call('POST /jobs/{id}/release', { params: { id } })),

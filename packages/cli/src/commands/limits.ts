@@ -2,8 +2,8 @@ import type { Body, Client, Data } from '@karma-rpa/api';
 import { LIMITS } from '@karma-rpa/protocol';
 import type { Command } from 'commander';
 import { CommandError } from '../exit.ts';
-import { wholeNumber } from '../options.ts';
-import { remote, type Report } from '../remote/command.ts';
+import { limitOr, toLimit } from '../options.ts';
+import { remote, subcommandsOn, type Report } from '../remote/command.ts';
 import { fields } from '../remote/terminal.ts';
 import type { Api } from '../remote/workspace-api.ts';
 
@@ -14,11 +14,6 @@ const CLIENT_OR_WORKSPACE = [
   '[client]',
   "a client's id or name; without it, the workspace's defaults",
 ] as const;
-
-const limit =
-  (max: number) =>
-  (text: string): Limit =>
-    text === 'default' ? text : wholeNumber(1, max)(text);
 
 function ofWorkspace(api: Api, changes?: Changes): Promise<Data<'GET /workspace'>> {
   // Only a client's limit can be null.
@@ -47,23 +42,18 @@ async function apply(api: Api, client: string | undefined, changes?: Changes): P
 
 export function addLimitCommands(program: Command): void {
   const limits = program.command('limits').description('cap how many jobs a client gets');
+  const onClient = subcommandsOn(limits, ...CLIENT_OR_WORKSPACE);
 
   remote(
-    limits
-      .command('show')
-      .description('show the limits that apply')
-      .argument(...CLIENT_OR_WORKSPACE),
+    onClient('show', 'show the limits that apply'),
     ['limits show', 'limits show "Front desk"'],
     (api, _options, client: string | undefined) => apply(api, client),
   );
 
   remote(
-    limits
-      .command('set')
-      .description('change limits; for a client, "default" goes back to the workspace\'s')
-      .argument(...CLIENT_OR_WORKSPACE)
-      .option('--concurrent <n>', 'jobs at a time', limit(LIMITS.concurrentJobs))
-      .option('--per-hour <n>', 'jobs in any hour', limit(LIMITS.jobsPerHour)),
+    onClient('set', 'change limits; for a client, "default" goes back to the workspace\'s')
+      .option('--concurrent <n>', 'jobs at a time', limitOr('default', LIMITS.concurrentJobs))
+      .option('--per-hour <n>', 'jobs in any hour', limitOr('default', LIMITS.jobsPerHour)),
     ['limits set --per-hour 500', 'limits set "Front desk" --concurrent 2 --per-hour default'],
     async (
       api,
@@ -75,8 +65,7 @@ export function addLimitCommands(program: Command): void {
       if (client === undefined && [concurrent, perHour].includes('default')) {
         throw new CommandError('invalid_request', 'Only a client can go back to the default. Name one.');
       }
-      const value = (given?: Limit): number | null | undefined => (given === 'default' ? null : given);
-      return apply(api, client, { maxConcurrentJobs: value(concurrent), maxJobsPerHour: value(perHour) });
+      return apply(api, client, { maxConcurrentJobs: toLimit(concurrent), maxJobsPerHour: toLimit(perHour) });
     },
   );
 }

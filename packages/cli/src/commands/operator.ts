@@ -3,6 +3,7 @@ import type { Token } from '@karma-rpa/rpc/accounts';
 import { InvalidArgumentError, type Command } from 'commander';
 import { accountArgument, adviceOn, consoleUrlOption, emailArgument, linkTo } from '../access-links.ts';
 import type { Operator } from '../operator.ts';
+import { subcommandsOn } from '../remote/command.ts';
 import { operatorCommand } from './operator-command.ts';
 
 function workspaceName(name: string): string {
@@ -43,6 +44,7 @@ async function createWorkspace(
 /** What only the holder of the cluster secret can do. */
 export function addOperatorCommands(program: Command): void {
   const workspace = program.command('workspace').description('create workspaces and recover access to them');
+  const onWorkspace = subcommandsOn(workspace, '<workspace-id>');
 
   operatorCommand(
     workspace
@@ -57,10 +59,7 @@ export function addOperatorCommands(program: Command): void {
   );
 
   operatorCommand(
-    workspace
-      .command('invite')
-      .description('print a link that makes a person an admin of a workspace')
-      .argument('<workspace-id>')
+    onWorkspace('invite', 'print a link that makes a person an admin of a workspace')
       .argument('<email>', "the person's email", emailArgument)
       .addOption(consoleUrlOption()),
     async ({ links }, { url }, workspaceId: string, email: string) => {
@@ -71,10 +70,7 @@ export function addOperatorCommands(program: Command): void {
   );
 
   operatorCommand(
-    workspace
-      .command('recover')
-      .description('print a new admin key for a workspace whose keys are lost')
-      .argument('<workspace-id>'),
+    onWorkspace('recover', 'print a new admin key for a workspace whose keys are lost'),
     async ({ registry }, _options, workspaceId: string) =>
       console.log((await registry.issueAdminKey({ workspaceId })).adminKey),
   );

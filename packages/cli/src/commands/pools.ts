@@ -1,6 +1,6 @@
 import type { Pool } from '@karma-rpa/api';
 import type { Command } from 'commander';
-import { remote, type Report } from '../remote/command.ts';
+import { remote, subcommandsOn, type Report } from '../remote/command.ts';
 import { brief, fields, table, time } from '../remote/terminal.ts';
 import type { Api } from '../remote/workspace-api.ts';
 import { NOTE, pausing } from './clients.ts';
@@ -32,6 +32,7 @@ async function list(api: Api, { search }: { search?: string }): Promise<Report> 
 
 export function addPoolCommands(program: Command): void {
   const pools = program.command('pools').description('see and pause the clients that share a label');
+  const onPool = subcommandsOn(pools, ...POOL);
 
   remote(
     pools
@@ -42,20 +43,13 @@ export function addPoolCommands(program: Command): void {
     list,
   );
   remote(
-    pools
-      .command('pause')
-      .description("let its members' running jobs finish, and start no new one")
-      .argument(...POOL)
-      .option(...NOTE),
+    onPool('pause', "let its members' running jobs finish, and start no new one").option(...NOTE),
     ['pools pause invoicing --note "Patch night"'],
     async (api, { note }: { note?: string }, label: string) =>
       reportPool(await api.call('PATCH /pools/{label}', { params: { label }, body: pausing(note) })),
   );
   remote(
-    pools
-      .command('resume')
-      .description("end a pool's pause, but not a member's own")
-      .argument(...POOL),
+    onPool('resume', "end a pool's pause, but not a member's own"),
     ['pools resume invoicing'],
     async (api, _options, label: string) =>
       reportPool(await api.call('PATCH /pools/{label}', { params: { label }, body: { paused: false } })),

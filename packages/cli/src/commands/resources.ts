@@ -2,8 +2,8 @@ import type { Body, Resource } from '@karma-rpa/api';
 import { asId, LIMITS } from '@karma-rpa/protocol';
 import type { Command } from 'commander';
 import { CommandError } from '../exit.ts';
-import { names, wholeNumber } from '../options.ts';
-import { remote, type Report } from '../remote/command.ts';
+import { limitOr, names, toLimit } from '../options.ts';
+import { remote, subcommandsOn, type Report } from '../remote/command.ts';
 import { isUnanswered } from '../remote/failures.ts';
 import { brief, fields, table } from '../remote/terminal.ts';
 import { noteUnpublished } from '../remote/unpublished.ts';
@@ -22,15 +22,18 @@ interface Settings {
   removeCapability?: string[];
 }
 
-const limit =
-  (max: number) =>
-  (text: string): Limit =>
-    text === 'none' ? text : wholeNumber(1, max)(text);
-
 function withSettings(command: Command): Command {
   return command
-    .option('--seats <n>', 'jobs at a time, over all clients; or "none"', limit(LIMITS.concurrentJobs))
-    .option('--per-hour <n>', 'jobs in any hour, over all clients; or "none"', limit(LIMITS.jobsPerHour));
+    .option(
+      '--seats <n>',
+      'jobs at a time, over all clients; or "none"',
+      limitOr('none', LIMITS.concurrentJobs),
+    )
+    .option(
+      '--per-hour <n>',
+      'jobs in any hour, over all clients; or "none"',
+      limitOr('none', LIMITS.jobsPerHour),
+    );
 }
 
 function toBody({
@@ -41,11 +44,10 @@ function toBody({
   addCapability,
   removeCapability,
 }: Settings): Body<'PATCH /resources/{id}'> {
-  const value = (given?: Limit): number | null | undefined => (given === 'none' ? null : given);
   return {
     name,
-    seats: value(seats),
-    maxJobsPerHour: value(perHour),
+    seats: toLimit(seats),
+    maxJobsPerHour: toLimit(perHour),
     capabilities: capability,
     addCapabilities: addCapability,
     removeCapabilities: removeCapability,
@@ -119,6 +121,7 @@ export function addResourceCommands(program: Command): void {
   const resources = program
     .command('resources')
     .description('limit the use of a system that many machines share');
+  const onResource = subcommandsOn(resources, ...RESOURCE);
 
   remote(
     withSettings(resources.command('create'))
@@ -138,10 +141,7 @@ export function addResourceCommands(program: Command): void {
   remote(resources.command('list').description('list resources, with their use'), ['resources list'], list);
 
   remote(
-    resources
-      .command('show')
-      .description('show a resource, and the jobs that hold its seats')
-      .argument(...RESOURCE),
+    onResource('show', 'show a resource, and the jobs that hold its seats'),
     ['resources show "Tax portal"'],
     show,
   );
@@ -163,10 +163,7 @@ export function addResourceCommands(program: Command): void {
   );
 
   remote(
-    resources
-      .command('delete')
-      .description('delete a resource, which lifts its limits')
-      .argument(...RESOURCE),
+    onResource('delete', 'delete a resource, which lifts its limits'),
     ['resources delete "Tax portal"'],
     async (api, _options, resource: string) => {
       const data = await api.call('DELETE /resources/{id}', { params: await findResource(api, resource) });

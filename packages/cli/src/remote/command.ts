@@ -27,6 +27,15 @@ function targetOf(command: Command): Target {
   return findTarget({ url: given('url'), apiKey: given('apiKey') }, options.dir);
 }
 
+/** Makes the subcommands of `parent` that begin with the same argument. */
+export function subcommandsOn(
+  parent: Command,
+  argument: string,
+  help?: string,
+): (name: string, description: string) => Command {
+  return (name, description) => parent.command(name).description(description).argument(argument, help);
+}
+
 /** Completes a command that calls the API: the common options, the examples, the output and the exit code. */
 export function remote<Options, Arguments extends unknown[]>(
   command: Command,

@@ -1,8 +1,7 @@
 import type { Client, Data, Query } from '@karma-rpa/api';
-import { LIMITS } from '@karma-rpa/protocol/limits';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { SLOW_POLL_MS, useLive, usePages } from '../api/hooks.ts';
+import { useLive, usePages } from '../api/hooks.ts';
 import { Labels } from '../pools/labels.tsx';
 import { QuietButton } from '../ui/button.tsx';
 import { CheckInput, SelectInput } from '../ui/fields.tsx';
@@ -10,6 +9,7 @@ import { SearchInput, useFilters } from '../ui/filters.tsx';
 import { formatCount, formatRate, plural } from '../ui/format.ts';
 import { Bar } from '../ui/gauge.tsx';
 import { Page } from '../ui/page.tsx';
+import { usePoolOptions } from '../ui/pool-options.ts';
 import { Empty, Status, Tag, type Tone } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Ago } from '../ui/time.tsx';
@@ -76,10 +76,7 @@ export function ClientsPage(): ReactNode {
   const pages = usePages('GET /clients', {
     query: { ...view.filter, search: search?.trim(), label, paused: paused as `${boolean}` | undefined },
   });
-  const pools =
-    useLive('GET /pools', { query: { limit: LIMITS.pageSize }, everyMs: SLOW_POLL_MS }).data?.items ?? [];
-  // The address may name a pool that is gone, or beyond the first page.
-  const labels = [...new Set([...pools.map((pool) => pool.label), label || []].flat())];
+  const pools = usePoolOptions(label);
   const counts = useLive('GET /client-counts', {}).data;
 
   const empty =
@@ -119,11 +116,11 @@ export function ClientsPage(): ReactNode {
           value={search}
           onSearch={(value) => setFilters({ search: value })}
         />
-        {labels.length > 0 && (
+        {pools.length > 0 && (
           <SelectInput
             label="Pool"
             value={label ?? ''}
-            options={[['', 'Any'], ...labels.map((each): [string, string] => [each, each])]}
+            options={[['', 'Any'], ...pools]}
             onChange={({ target }) => setFilters({ label: target.value })}
           />
         )}
@@ -133,7 +130,7 @@ export function ClientsPage(): ReactNode {
           onChange={({ target }) => setFilters({ paused: target.checked ? 'true' : '' })}
         />
       </div>
-      <PagedTable label="Clients" pages={pages} columns={COLUMNS} keyOf={({ id }) => id} empty={empty} />
+      <PagedTable label="Clients" pages={pages} columns={COLUMNS} empty={empty} />
     </Page>
   );
 }

@@ -1,5 +1,4 @@
 import type { Query } from '@karma-rpa/api';
-import { LIMITS } from '@karma-rpa/protocol/limits';
 import { Cross2Icon } from '@radix-ui/react-icons';
 import { Button } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
@@ -8,6 +7,7 @@ import { SLOW_POLL_MS, useLive } from '../api/hooks.ts';
 import type { Filters } from '../links.ts';
 import { SelectInput } from '../ui/fields.tsx';
 import { SearchInput, useFilters } from '../ui/filters.tsx';
+import { usePoolOptions } from '../ui/pool-options.ts';
 import { TimeFilter } from '../ui/time-filter.tsx';
 import { readInstant } from '../ui/time-range.ts';
 import { REASONS, STATUSES } from './wording.ts';
@@ -16,26 +16,12 @@ const labels = (table: Record<string, { label: string }>): Record<string, string
   Object.fromEntries(Object.entries(table).map(([value, { label }]) => [value, label]));
 
 /** The server checks what an address says. */
-export function toApiFilters({
-  clientId,
-  pool,
-  capability,
-  status,
-  reason,
-  since,
-  until,
-}: Filters): Query<'GET /jobs'> {
-  return {
-    ...(status === 'holdsSlot' ? { holdsSlot: 'true' } : { status }),
-    ...{
-      clientId,
-      pool,
-      reason,
-      capability: capability?.trim() || undefined,
-      since: readInstant(since),
-      until: readInstant(until),
-    },
-  } as Query<'GET /jobs'>;
+export function toApiFilters(filters: Filters): Query<'GET /jobs'> {
+  const { clientId, pool, reason, status } = filters;
+  const capability = filters.capability?.trim() || undefined;
+  const [since, until] = [filters.since, filters.until].map(readInstant);
+  const state = status === 'holdsSlot' ? { holdsSlot: true } : { status };
+  return { ...state, clientId, pool, reason, capability, since, until } as Query<'GET /jobs'>;
 }
 
 export function JobFilters(): ReactNode {
@@ -47,16 +33,7 @@ export function JobFilters(): ReactNode {
     everyMs: SLOW_POLL_MS,
     until: () => true,
   });
-  const pools = useLive('GET /pools', {
-    query: { limit: LIMITS.pageSize },
-    everyMs: SLOW_POLL_MS,
-    until: () => true,
-  });
-  // Jobs outlive their pool.
-  const poolLabels = new Set([
-    ...(pools.data?.items.map(({ label }) => label) ?? []),
-    ...(pool ? [pool] : []),
-  ]);
+  const pools = usePoolOptions(pool);
   return (
     <div className="row filters" role="search">
       <SearchInput
@@ -78,11 +55,11 @@ export function JobFilters(): ReactNode {
         value={reason}
         onChange={(event) => setFilters({ reason: event.target.value })}
       />
-      {poolLabels.size > 0 && (
+      {pools.length > 0 && (
         <SelectInput
           label="Pool"
           hideLabel
-          options={[['', 'Any pool'], ...[...poolLabels].map((label): [string, string] => [label, label])]}
+          options={[['', 'Any pool'], ...pools]}
           value={pool}
           onChange={(event) => setFilters({ pool: event.target.value })}
         />

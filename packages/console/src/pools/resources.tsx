@@ -133,7 +133,6 @@ export function Resources(): ReactNode {
         label="Shared resources"
         pages={pages}
         columns={isAdmin ? [...COLUMNS, ACTIONS] : COLUMNS}
-        keyOf={({ id }) => id}
         empty={
           <Empty title="No shared resources">
             Define one for a system that allows only a few logins at once.

@@ -62,7 +62,6 @@ export function Alerts(): ReactNode {
         label="Subscriptions"
         pages={pages}
         columns={COLUMNS}
-        keyOf={({ id }) => id}
         empty={
           <Empty title="Nobody hears when a machine goes offline">
             Add a subscription by email, Slack or webhook.

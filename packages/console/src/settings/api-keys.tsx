@@ -79,7 +79,6 @@ export function ApiKeys(): ReactNode {
         label="API keys"
         pages={pages}
         columns={COLUMNS}
-        keyOf={({ id }) => id}
         empty={<Empty title="No API keys">Create one to run jobs from a program.</Empty>}
       />
     </Section>

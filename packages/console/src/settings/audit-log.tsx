@@ -70,7 +70,6 @@ export function AuditLog(): ReactNode {
         label="Audit log"
         pages={pages}
         columns={COLUMNS}
-        keyOf={({ id }) => id}
         empty={<Empty title="No records">Each change to this workspace shows here.</Empty>}
       />
     </Section>

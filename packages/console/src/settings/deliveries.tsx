@@ -75,7 +75,6 @@ export function Deliveries({ id }: { id: string }): ReactNode {
         label="Deliveries"
         pages={pages}
         columns={COLUMNS}
-        keyOf={(delivery) => delivery.id}
         empty={<Empty title="Nothing has been sent yet">Send a test to see that alerts arrive.</Empty>}
       />
     </Section>

@@ -153,7 +153,6 @@ export function EnrolmentKeys(): ReactNode {
         label="Enrolment keys"
         pages={pages}
         columns={COLUMNS}
-        keyOf={({ id }) => id}
         empty={<Empty title="No enrolment keys">Create one, and machines add themselves as clients.</Empty>}
       />
     </Section>

@@ -168,7 +168,6 @@ export function Members(): ReactNode {
           label="Invitations"
           pages={invitations}
           columns={INVITATION_COLUMNS}
-          keyOf={({ id }) => id}
           empty={<p className="hint">There are none. Choose “Invite” to add a colleague.</p>}
         />
       </Section>

@@ -16,7 +16,8 @@ export interface Column<Item> {
 interface TableProps<Item> {
   label: string;
   columns: Column<Item>[];
-  keyOf: (item: Item) => string;
+  /** For items without an `id`. */
+  keyOf?: (item: Item) => string;
 }
 
 export function Table<Item>({
@@ -39,7 +40,7 @@ export function Table<Item>({
         </thead>
         <tbody>
           {items.map((item) => (
-            <tr key={keyOf(item)}>
+            <tr key={keyOf?.(item) ?? (item as { id: string }).id}>
               {columns.map(({ title, cell, style }) => (
                 <td key={title} className={style}>
                   {cell(item)}
