@@ -1,6 +1,6 @@
 // `npm run dev`: the local stack on a bundle that follows the sources, with the services' logs in the terminal.
 import { spawn, spawnSync } from 'node:child_process';
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { context } from 'esbuild';
@@ -82,8 +82,9 @@ function setup(build) {
     watchFiles: protos.map((name) => resolve('proto', name)),
   }));
   build.onStart(() => {
-    const { status, stderr } = spawnSync(process.execPath, ['scripts/setup.js', '--no-build']);
-    return { errors: status === 0 ? [] : [{ text: String(stderr) }] };
+    const { status } = spawnSync(process.execPath, ['scripts/setup.js', '--no-build']);
+    // The whole log, since the first of buf's complaints is the one that matters.
+    return { errors: status === 0 ? [] : [{ text: readFileSync('.karma/logs/setup.log', 'utf8') }] };
   });
   build.onEnd(applyBuild);
 }
