@@ -196,6 +196,9 @@ importers:
       proxy-from-env:
         specifier: ^2.1.0
         version: 2.1.0
+      read-chunk:
+        specifier: ^5.0.0
+        version: 5.0.0
       socket.io-client:
         specifier: 4.8.4
         version: 4.8.4
@@ -290,6 +293,9 @@ importers:
       '@karma-rpa/sdk':
         specifier: workspace:*
         version: link:../sdk/src
+      '@types/node-red':
+        specifier: ^1.3.5
+        version: 1.3.5
 
   packages/protocol:
     dependencies:
@@ -451,6 +457,9 @@ importers:
       '@socket.io/redis-adapter':
         specifier: 8.3.0
         version: 8.3.0(socket.io-adapter@2.5.9)
+      content-disposition:
+        specifier: ^2.0.1
+        version: 2.0.1
       engine.io:
         specifier: 6.6.13
         version: 6.6.13
@@ -2477,6 +2486,9 @@ packages:
       '@types/react':
         optional: true
 
+  '@types/ace@0.0.52':
+    resolution: {integrity: sha512-YPF9S7fzpuyrxru+sG/rrTpZkC6gpHBPF14W3x70kqVOD+ks6jkYLapk4yceh36xej7K4HYxcyz9ZDQ2lTvwgQ==}
+
   '@types/babel__core@7.20.5':
     resolution: {integrity: sha512-qoQprZvz5wQFJwMDqeseRXWv3rqMvhgpbXFfVyWhbx9X47POIA6i/+dXefEmZKoAgOaTdaIgNSMqMIU61yRyzA==}
 
@@ -2522,11 +2534,35 @@ packages:
   '@types/istanbul-reports@3.0.4':
     resolution: {integrity: sha512-pk2B1NWalF9toCRu6gjBzR69syFjP4Od8WRAX+0mmf9lAjCRicLOWc+ZrxZHx/0XRjotgkF9t6iaMJ+aXcOdZQ==}
 
+  '@types/jquery@4.0.1':
+    resolution: {integrity: sha512-9a59A/tycXgYuPABcp6/3spSShn0NT2UOM4EfHvMumjYi4lJWTsK5SZWjhx3yRm9IHGCeWXdV2YfNsrWrft/CA==}
+
   '@types/json-schema@7.0.15':
     resolution: {integrity: sha512-5+fP8P8MFNC+AyZCDxrB2pkZFPGzqQWUzpSeuuVLvm8VMcorNYavBqoFcxK8bQz4Qsbn4oUEEem4wDLfcysGHA==}
 
+  '@types/node-red@1.3.5':
+    resolution: {integrity: sha512-LBP8TmXJszHOoRgieyxgUrspvatmTZlkPRftlSNGE9TVJCQzSSyX3tF/Qe4evQlIUBmMGOijxcUOcKZSvq4piQ==}
+
+  '@types/node-red__editor-api@1.3.5':
+    resolution: {integrity: sha512-VE0o/gJzHVBTD2OBhpWth3sjU06TYLlLvlPh62Whs9FXUY0FdFKqWXbaG+ymYQqZreL1ZvTKfFmj0H7LnVEUeg==}
+
+  '@types/node-red__editor-client@1.3.11':
+    resolution: {integrity: sha512-Y8FGsMfec4TAVfULabH/Jui+4Cj4F3xx9v4GDpoTN5X9uHwOxdRi9UDtdvG+se/S76CFg6VjsctpJW0WjJUXgw==}
+
+  '@types/node-red__registry@1.3.11':
+    resolution: {integrity: sha512-q0ALCNdNzq6x2HWBq0Ezeio0u0IrHLtwYT6WNdBG+zbWhNJqXikUpw27ElvnMCstwMiaXM44VQPL7VoTx8OuYw==}
+
+  '@types/node-red__runtime@1.3.8':
+    resolution: {integrity: sha512-v5wsFjL6/kQ/YSz7WjC1J9yvE+NP8r5uivQTMBxnNnBabmDJo+dBmdp0rqJczbPNQS0ze7JGDQWz3Iuve+pYlw==}
+
+  '@types/node-red__util@1.3.8':
+    resolution: {integrity: sha512-FQRxaZyUJlyh2phJevzMSF4H8jrsOUmFg05eyhRX5lvDcc/VqdZWcYdAq9dZPRgIwHJwLBttEh9mG3DAcMJiUg==}
+
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
+
+  '@types/passport@1.0.17':
+    resolution: {integrity: sha512-aciLyx+wDwT2t2/kJGJR2AEeBz0nJU4WuRX04Wu9Dqc5lSUtwu0WERPHYsLhF9PtseiAMPBGNUOtFjxZ56prsg==}
 
   '@types/pg@8.23.1':
     resolution: {integrity: sha512-fKVHpikPdg4GKks3JuLEhvwSyvwzF23hnabPy6DD8ljVbC7+6J5dQzdv4arV6jqq57djnMgs1HKBxX4P8aBI3A==}
@@ -3706,6 +3742,10 @@ packages:
     engines: {node: '>=6'}
     hasBin: true
 
+  jsonata@2.0.5:
+    resolution: {integrity: sha512-wEse9+QLIIU5IaCgtJCPsFi/H4F3qcikWzF4bAELZiRz08ohfx3Q6CjDRf4ZPF5P/92RI3KIHtb7u3jqPaHXdQ==}
+    engines: {node: '>= 8'}
+
   jsonc-parser@3.3.1:
     resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
 
@@ -4261,6 +4301,10 @@ packages:
   react@19.3.1:
     resolution: {integrity: sha512-QNhWdt7nrgVWWQG58QuGsAR3jv3Hbe4mb4vz7w2csnHavciZJgda1CPNaldF6eVxv90ud3jUXpKlHL69gO38yw==}
     engines: {node: '>=0.10.0'}
+
+  read-chunk@5.0.0:
+    resolution: {integrity: sha512-kEiU3Y6ET/R1CEpS29aupxwGd19P4y3Y50x0CNFI5j8jowtgHBlNVLH/z5KjjBT5pxixIb7eTeIMJVKTm200cw==}
+    engines: {node: '>=18'}
 
   real-require@1.0.0:
     resolution: {integrity: sha512-P4nbQYQfePJxRSmY+v/KINxVucm4NF3p3s7pJveMTtom52FR4YGltUQLB8idDXwDDWW+eYrWDFbuzUnjoWHF7g==}
@@ -6575,6 +6619,8 @@ snapshots:
     optionalDependencies:
       '@types/react': 19.3.4
 
+  '@types/ace@0.0.52': {}
+
   '@types/babel__core@7.20.5':
     dependencies:
       '@babel/parser': 7.29.21
@@ -6640,11 +6686,59 @@ snapshots:
     dependencies:
       '@types/istanbul-lib-report': 3.0.3
 
+  '@types/jquery@4.0.1': {}
+
   '@types/json-schema@7.0.15': {}
+
+  '@types/node-red@1.3.5':
+    dependencies:
+      '@types/express': 5.0.6
+      '@types/node-red__editor-api': 1.3.5
+      '@types/node-red__editor-client': 1.3.11
+      '@types/node-red__registry': 1.3.11
+      '@types/node-red__runtime': 1.3.8
+      '@types/node-red__util': 1.3.8
+
+  '@types/node-red__editor-api@1.3.5':
+    dependencies:
+      '@types/express': 5.0.6
+      '@types/node-red__runtime': 1.3.8
+
+  '@types/node-red__editor-client@1.3.11':
+    dependencies:
+      '@types/ace': 0.0.52
+      '@types/jquery': 4.0.1
+      '@types/node-red__registry': 1.3.11
+      '@types/node-red__runtime': 1.3.8
+      '@types/node-red__util': 1.3.8
+
+  '@types/node-red__registry@1.3.11':
+    dependencies:
+      '@types/express': 5.0.6
+      '@types/node-red__runtime': 1.3.8
+      '@types/node-red__util': 1.3.8
+
+  '@types/node-red__runtime@1.3.8':
+    dependencies:
+      '@types/cors': 2.8.19
+      '@types/express': 5.0.6
+      '@types/node-red__editor-api': 1.3.5
+      '@types/node-red__util': 1.3.8
+      '@types/passport': 1.0.17
+
+  '@types/node-red__util@1.3.8':
+    dependencies:
+      '@types/node-red__registry': 1.3.11
+      '@types/node-red__runtime': 1.3.8
+      jsonata: 2.0.5
 
   '@types/node@20.19.43':
     dependencies:
       undici-types: 6.21.0
+
+  '@types/passport@1.0.17':
+    dependencies:
+      '@types/express': 5.0.6
 
   '@types/pg@8.23.1':
     dependencies:
@@ -7997,6 +8091,8 @@ snapshots:
 
   json5@2.2.3: {}
 
+  jsonata@2.0.5: {}
+
   jsonc-parser@3.3.1: {}
 
   keyv@4.5.4:
@@ -8515,6 +8611,8 @@ snapshots:
       '@types/react': 19.3.4
 
   react@19.3.1: {}
+
+  read-chunk@5.0.0: {}
 
   real-require@1.0.0: {}
 

@@ -15,6 +15,12 @@ export type CallArguments<R extends Route> = Pick<RequestInit, 'signal'> & {
   body?: Body<R>;
 } & ([ParamNames<R>] extends [never] ? { params?: undefined } : { params: Record<ParamNames<R>, string> });
 
+interface AnyArguments extends Pick<RequestInit, 'signal'> {
+  params: Record<string, string>;
+  query?: Record<string, string | number | boolean | undefined>;
+  body?: object;
+}
+
 export type PagedRoute = { [R in Route]: Data<R> extends { nextCursor: unknown } ? R : never }[Route];
 
 /** The server said no. After a 5xx the request may have been carried out. */
@@ -94,17 +100,7 @@ export class ApiClient {
   }
 
   private async request(route: Route, given: object): Promise<Response> {
-    const {
-      params,
-      query = {},
-      body,
-      signal,
-    } = given as {
-      params: Record<string, string>;
-      query?: Record<string, string | number | boolean | undefined>;
-      body?: object;
-      signal?: AbortSignal;
-    };
+    const { params, query = {}, body, signal } = given as AnyArguments;
     const [method, template] = route.split(' ') as [string, string];
     const path = template.replace(/{(\w+)}/g, (_, name: string) => asSegment(params[name]!));
     const search = new URLSearchParams();

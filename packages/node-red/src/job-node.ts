@@ -1,5 +1,6 @@
+import { promisify } from 'node:util';
 import { KarmaError, type Job, type JobRequest } from '@karma-rpa/sdk';
-import type { Message, Node, Red } from './host.ts';
+import type { Node, NodeAPI, NodeDef, NodeMessage, NodeStatus } from 'node-red';
 import { readJobFields } from './job-fields.ts';
 import { toPayload, type Payload } from './payload.ts';
 import { findServer } from './server-node.ts';
@@ -7,7 +8,7 @@ import { findServer } from './server-node.ts';
 type Property = 'input' | 'idempotencyKey' | 'jobId';
 
 /** Each property comes with the type that says where its value is found. */
-interface JobConfig extends Partial<Record<Property | `${Property}Type`, string>> {
+interface JobConfig extends NodeDef, Partial<Record<Property | `${Property}Type`, string>> {
   server: string;
   operation?: 'run' | 'dispatch' | 'status' | 'cancel';
   target?: 'client' | 'pool';
@@ -18,6 +19,7 @@ interface JobConfig extends Partial<Record<Property | `${Property}Type`, string>
 }
 
 type Call = (signal: AbortSignal) => Promise<Job>;
+type Operation = (msg: NodeMessage, signal: AbortSignal) => Promise<Payload>;
 
 const NAMES: Record<Property, string> = {
   input: 'input',
@@ -40,14 +42,7 @@ function refuseRounded(input: unknown): void {
   });
 }
 
-function badge({
-  success,
-  status,
-  mayHaveRun,
-  reason,
-  cancellation,
-  waitingFor,
-}: Payload): Parameters<Node['status']>[0] {
+function badge({ success, status, mayHaveRun, reason, cancellation, waitingFor }: Payload): NodeStatus {
   if (cancellation === 'requested') return { fill: 'blue', shape: 'dot', text: 'asked to stop' };
   if (cancellation === 'unsupported') return { fill: 'red', shape: 'ring', text: 'its client cannot cancel' };
   if (success) return { fill: 'green', shape: 'dot', text: status };
@@ -58,30 +53,20 @@ function badge({
     : { fill: 'yellow', shape: 'ring', text: `${reason}: did not run` };
 }
 
-export function registerJobNode(red: Red): void {
+/** What one node does with a message. It never rejects. */
+function operationOf(red: NodeAPI, node: Node, config: JobConfig): Operation {
   /** A missing value is an error: a job must not start without the input or the key that the flow meant it to have. */
-  async function read(
-    node: Node,
-    config: JobConfig,
-    name: Property,
-    type: string,
-    msg: Message,
-  ): Promise<unknown> {
-    const value = await new Promise((resolve, reject) =>
-      red.util.evaluateNodeProperty(config[name] ?? '', type, node, msg, (error, result) =>
-        error ? reject(error) : resolve(result),
-      ),
-    );
+  async function read(name: Property, type: string, msg: NodeMessage): Promise<unknown> {
+    const evaluate = promisify(red.util.evaluateNodeProperty.bind(red.util));
+    const value: unknown = await evaluate(config[name] ?? '', type, node, msg);
     if (value !== undefined) return value;
     throw new Error(`The ${NAMES[name]} is missing: nothing is set at ${type} "${config[name]}".`);
   }
 
-  async function readRequest(node: Node, config: JobConfig, msg: Message): Promise<JobRequest> {
+  async function readRequest(msg: NodeMessage): Promise<JobRequest> {
     const { capability, inputType = 'json', idempotencyKeyType = 'auto' } = config;
     const key =
-      idempotencyKeyType === 'auto'
-        ? undefined
-        : await read(node, config, 'idempotencyKey', idempotencyKeyType, msg);
+      idempotencyKeyType === 'auto' ? undefined : await read('idempotencyKey', idempotencyKeyType, msg);
     const target = {
       ...(config.target === 'pool' ? { pool: config.pool } : { clientId: config.clientId }),
       capability,
@@ -90,30 +75,29 @@ export function registerJobNode(red: Red): void {
     };
     // JSON text is passed on unparsed, so that its numbers keep their digits.
     if (inputType === 'json') return { ...target, inputJson: config.input?.trim() || '{}' };
-    if (inputType === 'msgText')
-      return { ...target, inputJson: (await read(node, config, 'input', 'msg', msg)) as string };
-    const input = await read(node, config, 'input', inputType, msg);
+    if (inputType === 'msgText') return { ...target, inputJson: (await read('input', 'msg', msg)) as string };
+    const input = await read('input', inputType, msg);
     refuseRounded(input);
     return { ...target, input };
   }
 
   /** Reads all that the call needs, and sends nothing. */
-  async function prepare(node: Node, config: JobConfig, msg: Message): Promise<Call> {
+  async function prepare(msg: NodeMessage): Promise<Call> {
     const karma = findServer(red, config.server)?.karma();
     if (!karma) throw new Error('Choose a server for this node.');
     if (isAboutKnownJob(config)) {
-      const jobId = (await read(node, config, 'jobId', config.jobIdType ?? 'str', msg)) as string;
+      const jobId = (await read('jobId', config.jobIdType ?? 'str', msg)) as string;
       return (signal) => karma[config.operation === 'cancel' ? 'cancel' : 'get'](jobId, { signal });
     }
-    const request = await readRequest(node, config, msg);
+    const request = await readRequest(msg);
     if (config.operation === 'dispatch') return (signal) => karma.dispatch(request, { signal });
     return (signal) => karma.run({ ...request, maxWaitSeconds: Number(config.maxWait ?? 60) }, { signal });
   }
 
-  async function operate(node: Node, config: JobConfig, msg: Message, signal: AbortSignal): Promise<Payload> {
+  return async (msg, signal) => {
     let call: Call | undefined;
     try {
-      call = await prepare(node, config, msg);
+      call = await prepare(msg);
       return toPayload(await call(signal));
     } catch (error) {
       const known = error instanceof KarmaError ? error : undefined;
@@ -126,10 +110,13 @@ export function registerJobNode(red: Red): void {
         ...{ jobId: known?.jobId ?? null, idempotencyKey: known?.idempotencyKey ?? null },
       });
     }
-  }
+  };
+}
 
+export function registerJobNode(red: NodeAPI): void {
   function KarmaJob(this: Node, config: JobConfig): void {
     red.nodes.createNode(this, config);
+    const operate = operationOf(red, this, config);
     const calls = new Set<AbortController>();
     const showWaiting = (): void =>
       this.status({ fill: 'blue', shape: 'ring', text: `${calls.size} waiting` });
@@ -140,7 +127,7 @@ export function registerJobNode(red: Red): void {
       const call = new AbortController();
       calls.add(call);
       showWaiting();
-      void operate(this, config, msg, call.signal).then((payload) => {
+      void operate(msg, call.signal).then((payload) => {
         calls.delete(call);
         if (payload.reason === 'aborted') {
           // The flow is stopping and takes no more messages, so the log is all that is left of this job.

@@ -1,5 +1,5 @@
 import type { CapabilitySummary, Karma, Page } from '@karma-rpa/sdk';
-import type { Red } from './host.ts';
+import type { NodeAPI } from 'node-red';
 import { connect, findServer, type ServerConfig } from './server-node.ts';
 
 const PAGE_SIZE = 200;
@@ -21,7 +21,7 @@ function readQuery(body: unknown): Query {
 }
 
 /** The stored key goes only to the deployed address. Otherwise a request could name any server and collect it. */
-function open(red: Red, query: Query): Karma {
+function open(red: NodeAPI, query: Query): Karma {
   if (query.apiKey) return connect(red, query, query.apiKey, OUTAGE_SECONDS);
   const server = findServer(red, query.server);
   if (!server) throw new Error('Choose a server, and give it an API key.');
@@ -49,22 +49,19 @@ const LISTS: Record<string, (karma: Karma, query: Query, signal: AbortSignal) =>
 };
 
 /** The editor's live lists. They dial an address of the user's choice, so they need the right to deploy. */
-export function servePickers(red: Red): void {
+export function servePickers(red: NodeAPI): void {
+  const mayDeploy = red.auth.needsPermission('flows.write');
   for (const [name, list] of Object.entries(LISTS)) {
     const answer = async (query: Query): Promise<object> => {
       const karma = open(red, query);
       return list(karma, query, AbortSignal.timeout(TIMEOUT_MS)).finally(() => karma.close());
     };
-    red.httpAdmin.post(
-      `/karma-rpa/${name}`,
-      red.auth.needsPermission('flows.write'),
-      ({ body }, response) => {
-        answer(readQuery(body)).then(
-          (page) => response.json(page),
-          // Never a 401, which the editor would take for the end of its own session.
-          (error: Error) => response.status(400).json({ error: error.message }),
-        );
-      },
-    );
+    red.httpAdmin.post(`/karma-rpa/${name}`, mayDeploy, ({ body }, response) => {
+      answer(readQuery(body)).then(
+        (page) => response.json(page),
+        // Never a 401, which the editor would take for the end of its own session.
+        (error: Error) => response.status(400).json({ error: error.message }),
+      );
+    });
   }
 }

@@ -1,5 +1,5 @@
 import { Karma, type KarmaOptions, type TlsOptions } from '@karma-rpa/sdk';
-import type { Node, Red } from './host.ts';
+import type { Node, NodeAPI, NodeDef } from 'node-red';
 
 export const SERVER_TYPE = 'karma-rpa-server';
 
@@ -10,18 +10,20 @@ export interface ServerConfig {
   tls?: string;
 }
 
-export interface ServerNode extends Node {
+type Credentials = { apiKey?: string };
+
+export interface ServerNode extends Node<Credentials> {
   type: typeof SERVER_TYPE;
   config: ServerConfig;
   /** Throws for settings that cannot work. */
   karma(): Karma;
 }
 
-interface TlsNode {
+interface TlsNode extends Node {
   addTLSOptions(options: object): TlsOptions & { servername?: string };
 }
 
-function tlsOf(red: Red, { security, tls }: ServerConfig): KarmaOptions['tls'] {
+function tlsOf(red: NodeAPI, { security, tls }: ServerConfig): KarmaOptions['tls'] {
   if (security !== 'tls') return security === 'plain' ? false : undefined;
   if (!tls) return true;
   const node = red.nodes.getNode(tls) as TlsNode | null;
@@ -30,30 +32,28 @@ function tlsOf(red: Red, { security, tls }: ServerConfig): KarmaOptions['tls'] {
   return { ca, cert, key, serverName: servername };
 }
 
-export function connect(red: Red, config: ServerConfig, apiKey = '', outageSeconds?: number): Karma {
+export function connect(red: NodeAPI, config: ServerConfig, apiKey = '', outageSeconds?: number): Karma {
   // A bigint would make the first JSON node downstream throw.
-  return new Karma({
-    address: config.address,
-    apiKey,
-    tls: tlsOf(red, config),
-    outageSeconds,
-    bigIntegers: 'string',
-  });
+  const { address } = config;
+  return new Karma({ address, apiKey, tls: tlsOf(red, config), outageSeconds, bigIntegers: 'string' });
 }
 
-export function findServer(red: Red, id: string): ServerNode | undefined {
+export function findServer(red: NodeAPI, id: string): ServerNode | undefined {
   const node = red.nodes.getNode(id) as ServerNode | null;
   return node?.type === SERVER_TYPE ? node : undefined;
 }
 
 /** Holds the address, and the key as a credential. Its job nodes share one connection. */
-export function registerServerNode(red: Red): void {
-  function KarmaServer(this: ServerNode, config: ServerConfig): void {
+export function registerServerNode(red: NodeAPI): void {
+  function KarmaServer(this: ServerNode, config: ServerConfig & NodeDef): void {
     red.nodes.createNode(this, config);
     let karma: Karma | undefined;
     this.config = config;
     this.karma = () => (karma ??= connect(red, config, this.credentials?.apiKey));
     this.on('close', () => karma?.close());
   }
-  red.nodes.registerType(SERVER_TYPE, KarmaServer, { credentials: { apiKey: { type: 'password' } } });
+  const credentials = { apiKey: { type: 'password' as const } };
+  red.nodes.registerType<ServerNode, ServerConfig & NodeDef, object, Credentials>(SERVER_TYPE, KarmaServer, {
+    credentials,
+  });
 }

@@ -1,6 +1,7 @@
 import type { CallOptions, Peer } from '@karma-rpa/rpc';
 import { DispatchServiceService, type JobFile } from '@karma-rpa/rpc/dispatch';
 import { isUnavailable, retryFor } from '@karma-rpa/runtime';
+import { encodeExtended } from 'content-disposition';
 import { OPAQUE } from './content-type.ts';
 import { PATIENCE_MS } from './upload.ts';
 
@@ -13,11 +14,7 @@ export class Download {
 
 /** The name twice: in plain letters for old programs, and escaped in full (RFC 6266). */
 function disposition(kind: string, name: string): string {
-  const escaped = encodeURIComponent(name).replace(
-    /['()*]/g,
-    (char) => `%${char.charCodeAt(0).toString(16)}`,
-  );
-  return `${kind}; filename="${name.replace(/[^\w .-]/g, '_')}"; filename*=UTF-8''${escaped}`;
+  return `${kind}; filename="${name.replace(/[^\w .-]/g, '_')}"; filename*=${encodeExtended(name)}`;
 }
 
 function headersFor({ name, bytes, contentType }: JobFile, inline: boolean): Record<string, string> {

@@ -43,9 +43,19 @@ export type Handlers<S extends Section> = {
 export const toLimit = (limit: number | null | undefined): number | undefined => (limit === null ? 0 : limit);
 export const toNote = (note: string | null | undefined): string | undefined => (note === null ? '' : note);
 
-/** A list's query as the registry takes it. */
-export function paged<Query extends { limit: number; cursor: string }>(query: Query): Query & { page: Page } {
-  return { ...query, page: { size: query.limit, token: query.cursor } };
+/** The handler of a list that the registry pages. */
+export function listing<
+  Query extends { limit: number; cursor: string },
+  Answer extends { nextPageToken: string },
+  Item,
+>(
+  read: (request: Query & { page: Page }, caller: CallOptions) => Promise<Answer>,
+  itemsOf: (answer: Answer, caller: CallOptions) => Item[] | Promise<Item[]>,
+) {
+  return async ({ query, caller }: { query: Query; caller: CallOptions }) => {
+    const answer = await read({ ...query, page: { size: query.limit, token: query.cursor } }, caller);
+    return pageOf(await itemsOf(answer, caller), answer.nextPageToken);
+  };
 }
 
 export function pageOf<Item>(items: Item[], token: string): { items: Item[]; nextCursor: string | null } {

@@ -4,7 +4,7 @@ import type { Client, ClientDetail } from '@karma-rpa/rpc/registry';
 import { invalidRequest } from '@karma-rpa/runtime';
 import type { z } from 'zod';
 import type { Backends, Decoded } from '../../backends.ts';
-import { paged, pageOf, toLimit, toNote, type Handlers } from '../handler.ts';
+import { listing, toLimit, toNote, type Handlers } from '../handler.ts';
 import type { Source } from '../to-answer.ts';
 
 export function clientHandlers(
@@ -43,24 +43,22 @@ export function clientHandlers(
     return { ...client!, ...view!, ...rest, machineFingerprintJson: fingerprintJson };
   }
 
+  const listClients = listing(admin.listClients, ({ clients }, caller) => viewClients(clients, caller));
   return {
     'POST /clients': async ({ body, caller }) => (await admin.registerClient(body, caller)).registration!,
     async 'GET /clients'({ query, caller }) {
       if (query.label && query.pool) throw invalidRequest('Give label or pool, not both.');
-      const request = paged({ ...query, label: query.label ?? query.pool });
-      const { clients, nextPageToken } = await admin.listClients(request, caller);
-      return pageOf(await viewClients(clients, caller), nextPageToken);
+      const filters = { ...query, label: query.label ?? query.pool };
+      return listClients({ query: filters, caller });
     },
     'GET /clients/{id}': async ({ params, caller }) =>
       viewDetail(await admin.getClient(params, caller), caller),
     'GET /clients/{id}/activity': ({ params, caller }) =>
       review.getClientActivity({ clientId: params.id }, caller),
     'GET /client-counts': ({ caller }) => overview.countClients({}, caller),
-    async 'GET /capability-names'({ query, caller }) {
-      const { names, nextPageToken } = await overview.listCapabilityNames(paged(query), caller);
-      const items = names.map((name) => ({ name }));
-      return pageOf(items, nextPageToken);
-    },
+    'GET /capability-names': listing(overview.listCapabilityNames, ({ names }) =>
+      names.map((name) => ({ name })),
+    ),
     async 'PATCH /clients/{id}'({ params, body, caller }) {
       const changes = {
         ...body,

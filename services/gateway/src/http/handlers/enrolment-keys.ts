@@ -1,5 +1,5 @@
 import type { Backends } from '../../backends.ts';
-import { paged, pageOf, type Handlers } from '../handler.ts';
+import { listing, type Handlers } from '../handler.ts';
 
 export function enrolmentKeyHandlers({ enrolment }: Backends): Handlers<'enrolmentKeys'> {
   return {
@@ -7,10 +7,7 @@ export function enrolmentKeyHandlers({ enrolment }: Backends): Handlers<'enrolme
       const { key, secret } = await enrolment.createEnrolmentKey(body, caller);
       return { ...key!, enrolmentKey: secret };
     },
-    async 'GET /enrolment-keys'({ query, caller }) {
-      const { keys, nextPageToken } = await enrolment.listEnrolmentKeys(paged(query), caller);
-      return pageOf(keys, nextPageToken);
-    },
+    'GET /enrolment-keys': listing(enrolment.listEnrolmentKeys, (page) => page.keys),
     'DELETE /enrolment-keys/{id}': async ({ params, caller }) =>
       (await enrolment.revokeEnrolmentKey(params, caller)).key!,
   };

@@ -1,6 +1,6 @@
 import type { Pool } from '@karma-rpa/rpc/fleet';
 import type { Backends, Decoded } from '../../backends.ts';
-import { paged, pageOf, toLimit, toNote, type Handlers } from '../handler.ts';
+import { listing, toLimit, toNote, type Handlers } from '../handler.ts';
 
 function viewPool(pool: Decoded<Pool>): Decoded<Pool> & { paused: boolean } {
   return { ...pool, paused: pool.pausedAt !== undefined };
@@ -8,10 +8,7 @@ function viewPool(pool: Decoded<Pool>): Decoded<Pool> & { paused: boolean } {
 
 export function fleetHandlers({ fleet, review }: Backends): Handlers<'fleet'> {
   return {
-    async 'GET /pools'({ query, caller }) {
-      const { pools, nextPageToken } = await fleet.listPools(paged(query), caller);
-      return pageOf(pools.map(viewPool), nextPageToken);
-    },
+    'GET /pools': listing(fleet.listPools, (page) => page.pools.map(viewPool)),
     async 'PATCH /pools/{label}'({ params, body: { paused, pauseNote }, caller }) {
       const { pool } = await fleet.updatePool({ ...params, paused, pauseNote: toNote(pauseNote) }, caller);
       return viewPool(pool!);
@@ -20,10 +17,7 @@ export function fleetHandlers({ fleet, review }: Backends): Handlers<'fleet'> {
       const limits = { seats: body.seats ?? undefined, maxJobsPerHour: body.maxJobsPerHour ?? undefined };
       return (await fleet.createResource({ ...body, ...limits }, caller)).resource!;
     },
-    async 'GET /resources'({ query, caller }) {
-      const { resources, nextPageToken } = await fleet.listResources(paged(query), caller);
-      return pageOf(resources, nextPageToken);
-    },
+    'GET /resources': listing(fleet.listResources, (page) => page.resources),
     'GET /resources/{id}': async ({ params, caller }) => (await fleet.getResource(params, caller)).resource!,
     async 'GET /resources/{id}/use'({ params, caller }) {
       const { id, capabilities } = (await fleet.getResource(params, caller)).resource!;

@@ -1,12 +1,9 @@
 import type { Backends } from '../../backends.ts';
-import { paged, pageOf, type Handlers } from '../handler.ts';
+import { listing, type Handlers } from '../handler.ts';
 
 export function memberHandlers({ members }: Backends): Handlers<'members'> {
   return {
-    async 'GET /members'({ query, caller }) {
-      const page = await members.listMembers(paged(query), caller);
-      return pageOf(page.members, page.nextPageToken);
-    },
+    'GET /members': listing(members.listMembers, (page) => page.members),
     'PATCH /members/{userId}': async ({ params, body, caller }) =>
       (await members.updateMember({ ...params, ...body }, caller)).member!,
     'DELETE /members/{userId}': ({ params, caller }) =>
@@ -15,10 +12,7 @@ export function memberHandlers({ members }: Backends): Handlers<'members'> {
       const { invitation, token } = await members.createInvitation(body, caller);
       return { ...invitation!, token };
     },
-    async 'GET /invitations'({ query, caller }) {
-      const { invitations, nextPageToken } = await members.listInvitations(paged(query), caller);
-      return pageOf(invitations, nextPageToken);
-    },
+    'GET /invitations': listing(members.listInvitations, (page) => page.invitations),
     'DELETE /invitations/{id}': ({ params, caller }) =>
       members.revokeInvitation(params, caller).then(() => params),
   };

@@ -18,14 +18,8 @@ export function subscriptionHandlers({ subscriptions }: Backends): Handlers<'sub
     },
     async 'PATCH /subscriptions/{id}'({ params: { id }, body, caller }) {
       const { addTo, removeTo, addEvents, removeEvents, ...fields } = body;
-      const request = UpdateSubscriptionRequest.create({
-        id,
-        fields,
-        addTo,
-        removeTo,
-        addEvents,
-        removeEvents,
-      });
+      const listEdits = { addTo, removeTo, addEvents, removeEvents };
+      const request = UpdateSubscriptionRequest.create({ id, fields, ...listEdits });
       return (await subscriptions.updateSubscription(request, { timeoutMs, ...caller })).subscription!;
     },
     'DELETE /subscriptions/{id}': ({ params, caller }) =>

@@ -1,6 +1,6 @@
 import type { ApiKey } from '@karma-rpa/rpc/registry';
 import type { Backends } from '../../backends.ts';
-import { paged, pageOf, type Handlers } from '../handler.ts';
+import { listing, type Handlers } from '../handler.ts';
 
 function viewApiKey(key: ApiKey): ApiKey & Record<'clientIds' | 'capabilities', string[] | null> {
   const orNull = (list: string[] = []): string[] | null => (list.length > 0 ? list : null);
@@ -16,20 +16,15 @@ export function workspaceHandlers({ admin, overview }: Backends): Handlers<'work
       const { apiKey, secret } = await admin.createApiKey({ ...body, scope }, caller);
       return { ...viewApiKey(apiKey!), apiKey: secret };
     },
-    async 'GET /keys'({ query, caller }) {
-      const { apiKeys, nextPageToken } = await admin.listApiKeys(paged(query), caller);
-      return pageOf(apiKeys.map(viewApiKey), nextPageToken);
-    },
+    'GET /keys': listing(admin.listApiKeys, (page) => page.apiKeys.map(viewApiKey)),
     'DELETE /keys/{id}': ({ params, caller }) => admin.revokeApiKey(params, caller).then(() => params),
-    async 'GET /audit'({ query, caller }) {
-      const { records, nextPageToken } = await admin.listAuditRecords(paged(query), caller);
+    'GET /audit': listing(admin.listAuditRecords, async ({ records }, caller) => {
       const { names } = await overview.findNames({ ids: records.map(({ subjectId }) => subjectId) }, caller);
-      const items = records.map((record) => ({
+      return records.map((record) => ({
         ...record,
         actor: { type: record.actorType, id: record.actorId, name: record.actorName },
         subjectName: names[record.subjectId]?.name,
       }));
-      return pageOf(items, nextPageToken);
-    },
+    }),
   };
 }
