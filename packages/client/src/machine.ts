@@ -12,7 +12,7 @@ import { Catalog } from './jobs/catalog.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { defaultStateDir, prepareStateDir } from './state/folder.ts';
 import { DiskJournal, fileNameOf } from './state/journal.ts';
-import { takeLock, type Lock } from './state/lock.ts';
+import { takeLock, type Release } from './state/lock.ts';
 
 export interface MachineOptions {
   identity: Identity;
@@ -99,17 +99,17 @@ export class Machine extends EventEmitter<MachineEvents> {
   }
 
   get runningJobs(): number {
-    return this.jobs.runningCount;
+    return this.jobs.running.size;
   }
 
   /** Results that the server has not yet acknowledged. */
   get unsentResults(): number {
-    return this.jobs.unackedCount;
+    return this.jobs.unacked.size;
   }
 
   /** Of those, the ones that are only in memory, and so would end with the process. */
   get unsavedResults(): number {
-    return this.stateDir ? this.jobs.unsavedCount : this.jobs.unackedCount;
+    return this.stateDir ? this.jobs.unsaved.size : this.jobs.unacked.size;
   }
 
   /** Serves until `finish` or `stop`. Rejects if revoked or unable to start. By then no job is running. */
@@ -155,8 +155,8 @@ export class Machine extends EventEmitter<MachineEvents> {
   }
 
   private stopIfFinished(): void {
-    if (!this.finishing || this.jobs.runningCount > 0 || this.stopped) return;
-    if (this.jobs.unackedCount === 0) this.stop();
+    if (!this.finishing || this.jobs.running.size > 0 || this.stopped) return;
+    if (this.jobs.unacked.size === 0) this.stop();
     // A result that is only in memory is worth any wait.
     else if (this.unsavedResults === 0)
       this.lastAcks ??= setTimeout(() => this.stop(), this.timings.lastAcksMs);
@@ -166,7 +166,7 @@ export class Machine extends EventEmitter<MachineEvents> {
     const { identity } = this.options;
     const { stateDir } = this;
     const { signal } = this.stopping;
-    const locks: Lock[] = [];
+    const locks: Release[] = [];
     try {
       await leaving.get(identity.clientId);
       // One process may simulate several machines, each behind its own URL. An installed client never does.
@@ -186,7 +186,7 @@ export class Machine extends EventEmitter<MachineEvents> {
       await this.jobs.whenNoneRuns();
       this.stop();
       this.jobs.logsAndFiles.discardTemporary();
-      for (const lock of locks) lock.release();
+      for (const release of locks) release();
     }
   }
 }

@@ -36,13 +36,8 @@ export function toJob(job: WireJob, bigIntegers: BigIntegers): Ended | Open {
   }
   // Every ending but success has a reason. So a status that this version does not know is never taken for an end.
   if (!reason) {
-    return {
-      status: OPEN[job.status] ?? 'dispatched',
-      success: false,
-      mayHaveRun: true,
-      jobId,
-      ...whereabouts,
-    };
+    const status = OPEN[job.status] ?? 'dispatched';
+    return { status, success: false, mayHaveRun: true, jobId, ...whereabouts };
   }
 
   const status = ENDED[job.status] ?? 'failed';

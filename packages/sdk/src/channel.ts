@@ -36,21 +36,16 @@ function credentialsFor(tls: boolean | TlsOptions): ChannelCredentials {
   return credentials.createSsl(...pems);
 }
 
-/** Only dispatch itself names a reason. */
-function reasonOf({ metadata }: ServiceError): string | undefined {
-  return metadata.get(REASON_TRAILER)[0]?.toString();
-}
-
-function requestIdOf({ metadata }: ServiceError): string | undefined {
-  return metadata.get(REQUEST_ID_HEADER)[0]?.toString();
-}
+const trailer = ({ metadata }: ServiceError, name: string): string | undefined =>
+  metadata.get(name)[0]?.toString();
 
 /** Throws the server's own verdict on a call. Anything else from gRPC, a proxy's word included, is an outage. */
 function asOutage(error: unknown): ServiceError {
   if (!isServiceError(error)) throw error;
-  const reason = reasonOf(error);
+  // Only dispatch itself names a reason.
+  const reason = trailer(error, REASON_TRAILER);
   if (!reason || error.code === status.UNAVAILABLE) return error;
-  throw new KarmaError(reason, error.details, { requestId: requestIdOf(error) });
+  throw new KarmaError(reason, error.details, { requestId: trailer(error, REQUEST_ID_HEADER) });
 }
 
 /** Calls to every replica behind an address, repeated through outages. Each must be safe to repeat. */
@@ -104,7 +99,7 @@ export class Channel {
         return await this.transport.call(method, request(), this.metadata, options);
       } catch (error) {
         const outage = asOutage(error);
-        if (!NEVER_SENT.test(outage.details)) onOutage?.(reasonOf(outage) === undefined);
+        if (!NEVER_SENT.test(outage.details)) onOutage?.(trailer(outage, REASON_TRAILER) === undefined);
         // The last attempt is cut short by our own limit, which says less than the failure before it.
         if (!failure || outage.code !== status.DEADLINE_EXCEEDED) failure = outage;
       }
@@ -121,16 +116,14 @@ export class Channel {
   async *read<Request, Response>(
     method: MethodDefinition<Request, Response>,
     request: () => Request,
-    { timeoutMs, signal }: Pick<Attempts, 'timeoutMs' | 'signal'>,
+    options: Pick<Attempts, 'timeoutMs' | 'signal'>,
   ): AsyncGenerator<Response, void> {
+    const { signal } = options;
     let giveUpAt: number | undefined;
     for (let pauseMs = 25; ; pauseMs = Math.min(pauseMs * 2, 1000)) {
       this.throwIfStopped(signal);
       try {
-        for await (const message of this.transport.read(method, request(), this.metadata, {
-          timeoutMs,
-          signal,
-        })) {
+        for await (const message of this.transport.read(method, request(), this.metadata, options)) {
           [giveUpAt, pauseMs] = [undefined, 25];
           this.throwIfStopped(signal);
           yield message;
@@ -162,6 +155,6 @@ export class Channel {
       ? ' To trust its certificate authority, give it as tls.ca, or name its file in NODE_EXTRA_CA_CERTS.'
       : '';
     const message = `Dispatch at ${this.description} is unavailable: ${cause.details}${advice}`;
-    return new KarmaError('unavailable', message, { cause, requestId: requestIdOf(cause) });
+    return new KarmaError('unavailable', message, { cause, requestId: trailer(cause, REQUEST_ID_HEADER) });
   }
 }

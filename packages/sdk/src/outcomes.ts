@@ -1,9 +1,7 @@
+import type { Cost } from '@karma-rpa/protocol/events';
 import type { Reason, Whereabouts } from './job-fields.ts';
 
-export interface Cost {
-  total: number;
-  billed: number;
-}
+export type { Cost };
 
 /** What the machine sent. */
 export interface Output {

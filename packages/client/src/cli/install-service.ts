@@ -27,21 +27,11 @@ export async function installServiceCommand(options: Options & { print?: boolean
     );
 
   const { username, uid } = userInfo();
+  const flags = ['--config', config, '--state-dir', stateDir, ...(ca ? ['--ca', ca] : [])];
+  const carried = Object.entries(process.env).filter(([name]) => CARRIED.test(name));
   const service = defineService(process.platform, {
-    argv: [
-      process.execPath,
-      script,
-      'run',
-      '--config',
-      config,
-      '--state-dir',
-      stateDir,
-      ...(ca ? ['--ca', ca] : []),
-    ],
-    env: Object.fromEntries(Object.entries(process.env).filter(([name]) => CARRIED.test(name))) as Record<
-      string,
-      string
-    >,
+    argv: [process.execPath, script, 'run', ...flags],
+    env: Object.fromEntries(carried) as Record<string, string>,
     stateDir,
     home: homedir(),
     user: process.platform === 'win32' ? `${process.env.USERDOMAIN}\\${username}` : String(uid),

@@ -6,7 +6,6 @@ import { parseConfig, readConfigFile, type Config } from '../config/config.ts';
 import { watchConfig } from '../config/watch.ts';
 import { isKeyRefusal, isRevocation } from '../connection/api.ts';
 import { obtainIdentity } from '../enrolment/first-start.ts';
-import type { Identity } from '../identity.ts';
 import type { Capability } from '../jobs/capability.ts';
 import { Machine } from '../machine.ts';
 import { EXIT_REVOKED } from '../service/definitions.ts';
@@ -55,23 +54,15 @@ function stopOnSignals(machine: Machine): void {
   if (hasTerminal()) process.on('SIGHUP', onSignal);
 }
 
-/** Undefined if the image's key is refused, which no restart can help. */
-async function identityOrRefusal({ stateDir, ca }: Options): Promise<Identity | undefined> {
-  try {
-    return await obtainIdentity(stateDir, { ca: ca && readCa(ca), log });
-  } catch (error) {
+export async function runCommand({ config, stateDir, ca }: Options): Promise<void> {
+  // Node undoes what nohup sets up, so a client that was taken off its terminal ignores the hang-up itself.
+  if (!hasTerminal()) process.on('SIGHUP', () => undefined);
+  const identity = await obtainIdentity(stateDir, { ca: ca && readCa(ca), log }).catch((error: unknown) => {
+    // No restart can help an image whose key is refused.
     if (!isKeyRefusal(error)) throw error;
     log(error.message);
     process.exitCode = EXIT_REVOKED;
-    return undefined;
-  }
-}
-
-export async function runCommand(options: Options): Promise<void> {
-  const { config, stateDir } = options;
-  // Node undoes what nohup sets up, so a client that was taken off its terminal ignores the hang-up itself.
-  if (!hasTerminal()) process.on('SIGHUP', () => undefined);
-  const identity = await identityOrRefusal(options);
+  });
   if (!identity) return;
   const loaded = readConfigFile(config);
   let capabilities = await capabilitiesOf(parseConfig(loaded, config));

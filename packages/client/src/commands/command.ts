@@ -115,13 +115,8 @@ async function runCommand(command: Command, context: RunnerContext): Promise<Out
 
 /** A capability that runs a program: JSON on its stdin, and its JSON or text as the output. */
 export function commandCapability(command: Command): Capability {
-  const {
-    name,
-    description,
-    inputSchema,
-    timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
-    outputEncoding,
-  } = command;
+  const { name, description, inputSchema, outputEncoding } = command;
+  const { timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = command;
   if (outputEncoding !== undefined && !isKnownEncoding(outputEncoding))
     throw new InvalidCapability(name, `has the unknown outputEncoding "${outputEncoding}"`);
   return {

@@ -33,17 +33,13 @@ export class StdoutBuffer {
   }
 
   get text(): string {
-    return decode(this.bytes, this.encoding).text;
+    return decode(Buffer.concat(this.chunks), this.encoding).text;
   }
 
   get output(): Output {
     if (this.length > KEPT_BYTES) return new Oversize(this.length, this.text);
-    const { bytes } = this;
+    const bytes = Buffer.concat(this.chunks);
     return outputOf("the command's output", bytes, decode(bytes, this.encoding));
-  }
-
-  private get bytes(): Buffer {
-    return Buffer.concat(this.chunks);
   }
 }
 

@@ -1,7 +1,8 @@
-import { accessSync, closeSync, constants, existsSync, openSync, readSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { basename, delimiter, resolve } from 'node:path';
+import { readChunkSync } from 'read-chunk';
 import which from 'which';
-import { ClientError, codeOf, messageOf } from '../errors.ts';
+import { ClientError, codeOf, messageOf, orUndefined } from '../errors.ts';
 import { environmentOf } from './environment.ts';
 import type { Command } from './settings.ts';
 
@@ -22,15 +23,7 @@ function checkFolder(cwd: string): void {
 
 /** Empty for a program that may be run but not read. */
 function beginningOf(file: string): string {
-  let fd: number | undefined;
-  try {
-    const bytes = Buffer.alloc(SHEBANG_BYTES);
-    return bytes.toString('utf8', 0, readSync((fd = openSync(file, 'r')), bytes));
-  } catch {
-    return '';
-  } finally {
-    if (fd !== undefined) closeSync(fd);
-  }
+  return Buffer.from(orUndefined(() => readChunkSync(file, { length: SHEBANG_BYTES })) ?? []).toString();
 }
 
 /** The system blames a missing interpreter on the script, and `env` turns it into an exit code like any other. */
@@ -54,10 +47,8 @@ function checkShebang(script: string, find: (program: string) => string | undefi
 
 /** The program's full path. Throws, with the cause, if the command could not start. */
 export function locateProgram(command: Command): string {
-  const {
-    cwd = '.',
-    command: [program],
-  } = command;
+  const { cwd = '.' } = command;
+  const [program] = command.command;
   checkFolder(cwd);
   const path = environmentOf(command).PATH;
   const isPath = (name: string): boolean => basename(name) !== name;

@@ -47,6 +47,11 @@ function settings<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape,
   });
 }
 
+/** A setting with nothing after its colon counts as left out. */
+const optional = <Value>(setting: z.ZodType<Value>): z.ZodType<Value | undefined> =>
+  setting.nullish().transform((value) => value ?? undefined);
+const seconds = z.union([z.number(), z.string().regex(/^\d+$/, NOT_SECONDS).transform(Number)], NOT_SECONDS);
+
 const schema = settings({
   capabilities: z.record(
     z.string(),
@@ -55,15 +60,13 @@ const schema = settings({
         (value) => (typeof value === 'string' ? [value] : value),
         z.tuple([path], word, 'must be a list of a program and its arguments, like [python3, order.py]'),
       ),
-      description: z.string('must be text').nullish(),
-      inputSchema: z.record(z.string(), z.unknown(), 'must be a JSON Schema object').nullish(),
-      timeoutSeconds: z
-        .union([z.number(), z.string().regex(/^\d+$/, NOT_SECONDS).transform(Number)], NOT_SECONDS)
-        .nullish(),
-      cwd: path.nullish(),
-      env: z.record(z.string(), word, 'must map names to values').nullish(),
-      outputEncoding: z.string(NOT_ENCODING).refine(isKnownEncoding, NOT_ENCODING).nullish(),
-      revision: z.string('must be text').nullish(),
+      description: optional(z.string('must be text')),
+      inputSchema: optional(z.record(z.string(), z.unknown(), 'must be a JSON Schema object')),
+      timeoutSeconds: optional(seconds),
+      cwd: optional(path),
+      env: optional(z.record(z.string(), word, 'must map names to values')),
+      outputEncoding: optional(z.string(NOT_ENCODING).refine(isKnownEncoding, NOT_ENCODING)),
+      revision: optional(z.string('must be text')),
     }),
     "must map each capability's name to its settings",
   ),
@@ -115,14 +118,8 @@ export function parseConfig(bytes: Uint8Array, file: string): Config {
 
   const commands = Object.entries(parsed.data.capabilities).map(([name, entry]) => ({
     name,
-    command: entry.command,
-    description: entry.description ?? undefined,
-    inputSchema: entry.inputSchema ?? undefined,
-    timeoutSeconds: entry.timeoutSeconds ?? undefined,
+    ...entry,
     cwd: resolve(dirname(file), entry.cwd ?? '.'),
-    env: entry.env ?? undefined,
-    outputEncoding: entry.outputEncoding ?? undefined,
-    revision: entry.revision ?? undefined,
   }));
   try {
     new Catalog(commands);

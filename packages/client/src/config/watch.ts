@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../errors.ts';
 import { parseConfig, readConfigFile, type Config } from './config.ts';
 
@@ -14,8 +15,6 @@ export function watchConfig(
   onMistake: (problem: string) => void,
 ): void {
   type Reading = Buffer | string;
-  const same = (a: Reading, b: Reading): boolean =>
-    typeof a === 'string' || typeof b === 'string' ? a === b : a.equals(b);
   let handled: Reading = loaded;
   let previous: Reading = loaded;
   let edits = Promise.resolve();
@@ -27,9 +26,9 @@ export function watchConfig(
     } catch (error) {
       reading = messageOf(error);
     }
-    const isSettled = same(reading, previous);
+    const isSettled = isDeepStrictEqual(reading, previous);
     previous = reading;
-    if (!isSettled || same(reading, handled)) return;
+    if (!isSettled || isDeepStrictEqual(reading, handled)) return;
     handled = reading;
     if (typeof reading === 'string') return onMistake(reading);
     edits = edits

@@ -113,13 +113,9 @@ async function call<Member extends string>(
       stop?.removeEventListener('abort', abort);
     });
 
-  const answer = Object(parseJson(text)) as {
-    data?: Record<string, unknown>;
-    reason?: unknown;
-    error?: unknown;
-  };
-  if (members.every((member) => typeof answer.data?.[member] === 'string'))
-    return answer.data as Record<Member, string>;
+  const answer = Object(parseJson(text)) as Record<string, unknown>;
+  const data = Object(answer.data) as Record<Member, string>;
+  if (members.every((member) => typeof data[member] === 'string')) return data;
   if (typeof answer.reason === 'string' && typeof answer.error === 'string')
     throw new ServerError(answer.reason, answer.error, status >= 500);
   if (status === 413)

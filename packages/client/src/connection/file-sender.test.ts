@@ -32,22 +32,22 @@ afterEach(() => {
 
 function attach(...names) {
   for (const name of names) logsAndFiles.reportingFor('job', () => true).attach(name, 'content');
-  return logsAndFiles.waitingFiles(logsAndFiles.files.get('job'));
+  return logsAndFiles.files.get('job').waiting();
 }
 
-function sendOnNewConnection(files) {
+function sendOnNewConnection() {
   connection = new AbortController();
   const identity = { clientId: 'client', credential: 'credential' };
   const path = { route, identity, retryMs: 1, closed: connection.signal, roundTrip: async () => {} };
-  return sendFiles(path, 'job', files, logsAndFiles.files.get('job'));
+  return sendFiles(path, 'job', logsAndFiles.files.get('job'));
 }
 
 test('a file that no connection lasts long enough for is given up, so that the result can go', async () => {
   const files = await attach('large', 'small');
-  for (let tries = 0; tries < 8; tries++) await sendOnNewConnection(files);
+  for (let tries = 0; tries < 8; tries++) await sendOnNewConnection();
   expect([files.length, warnings]).toEqual([2, []]);
 
-  await sendOnNewConnection(files);
+  await sendOnNewConnection();
 
   expect([files, stored]).toEqual([[], ['small']]);
   expect(warnings).toEqual([expect.stringMatching(/"large" was not stored. The connection kept ending/)]);
@@ -57,7 +57,7 @@ test('a file that has shrunk since the job ended is given up at once', async () 
   const files = await attach('a', 'b');
   truncateSync(files[0].path, 3);
 
-  await sendOnNewConnection(files);
+  await sendOnNewConnection();
 
   expect(stored).toEqual(['b']);
   expect(warnings).toEqual([expect.stringMatching(/"a" was not stored. It was changed/)]);

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../errors.ts';
 import type { Identity } from '../identity.ts';
-import type { Attachment } from '../jobs/attachments.ts';
-import type { JobFiles } from '../jobs/logs-and-files.ts';
+import type { Attachments } from '../jobs/attachments.ts';
 import { isRevocation, ServerError, uploadFile } from './api.ts';
 import type { Route } from './route.ts';
 
@@ -24,18 +23,13 @@ export interface UploadPath {
 }
 
 /**
- * Empties `files`, by storing each or giving up on it, unless the connection ends first. The job's result waits
+ * Empties the waiting files, by storing each or giving up on it, unless the connection ends first. The job's result waits
  * for this, so no failure is put up with for ever.
  */
-export async function sendFiles(
-  path: UploadPath,
-  jobId: string,
-  files: Attachment[],
-  job: JobFiles,
-): Promise<void> {
+export async function sendFiles(path: UploadPath, jobId: string, attachments: Attachments): Promise<void> {
   const { closed } = path;
-  const { attachments } = job;
-  if (++job.connections > MAX_CONNECTIONS && files[0])
+  const files = await attachments.waiting();
+  if (++attachments.connections > MAX_CONNECTIONS && files[0])
     attachments.giveUp(files.shift()!.name, 'The connection kept ending before the upload was through.');
   // Shared by the job's files: what has spoiled every try of one leaves the next a single try.
   let failures = 0;
@@ -44,7 +38,7 @@ export async function sendFiles(
     try {
       await uploadFile(path.route, path.identity, jobId, file, closed);
       failures = spoiled = 0;
-      job.connections = 1;
+      attachments.connections = 1;
     } catch (error) {
       // A link that is down altogether says nothing about the file.
       await path.roundTrip();

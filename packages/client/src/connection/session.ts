@@ -2,10 +2,9 @@ import { once, setMaxListeners } from 'node:events';
 import { EVENTS, HEARTBEAT_INTERVAL_MS, RawJson, type EventAck, type OfferAck } from '@karma-rpa/protocol';
 import type { Socket } from 'socket.io-client';
 import type { Identity } from '../identity.ts';
-import type { JobFiles } from '../jobs/logs-and-files.ts';
 import type { Catalog } from '../jobs/catalog.ts';
 import type { Jobs } from '../jobs/jobs.ts';
-import { sendFiles } from './file-sender.ts';
+import { sendFiles, type UploadPath } from './file-sender.ts';
 import type { HealthMeter } from './health.ts';
 import { ProgressSender } from './progress-sender.ts';
 import type { Route } from './route.ts';
@@ -110,14 +109,14 @@ export class Session {
   /** Once the job has a result: sends its files, the rest of its log, and then the result. */
   report(jobId: string): void {
     const { jobs } = this.host;
-    if (jobs.resultOf(jobId) === undefined) return;
+    if (!jobs.unacked.has(jobId)) return;
     const conclude = (): void => {
       if (this.closing.signal.aborted) return;
       this.progress.flush(jobId);
       this.sendResult(jobId);
     };
     const files = jobs.logsAndFiles.files.get(jobId);
-    if (files) void this.upload(jobId, files).then(conclude);
+    if (files) void sendFiles(this.uploadPath, jobId, files).then(conclude);
     else conclude();
   }
 
@@ -134,16 +133,10 @@ export class Session {
       this.republish = setTimeout(() => this.publish(), this.host.timings.resendMs);
   }
 
-  private async upload(jobId: string, files: JobFiles): Promise<void> {
-    const { jobs, identity, timings } = this.host;
-    const path = {
-      route: this.route,
-      identity,
-      retryMs: timings.uploadRetryMs,
-      closed: this.closing.signal,
-      roundTrip: () => this.roundTrip(),
-    };
-    await sendFiles(path, jobId, await jobs.logsAndFiles.waitingFiles(files), files);
+  private get uploadPath(): UploadPath {
+    const { route, host, closing } = this;
+    const [identity, retryMs] = [host.identity, host.timings.uploadRetryMs];
+    return { route, identity, retryMs, closed: closing.signal, roundTrip: () => this.roundTrip() };
   }
 
   private async roundTrip(): Promise<void> {
@@ -155,7 +148,7 @@ export class Session {
   /** Repeats it until any ack comes. */
   private sendResult(jobId: string, waitMs = this.host.timings.resendMs): void {
     const { jobs } = this.host;
-    const result = jobs.resultOf(jobId);
+    const result = jobs.unacked.get(jobId);
     if (result === undefined) return;
     this.resends.set(
       jobId,

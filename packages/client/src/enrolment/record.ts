@@ -35,14 +35,10 @@ export function writeRecord(dir: string, record: EnrolmentRecord): void {
 /** Two processes that enrolled at once would make two clients, and keep one. */
 export async function withRecordLocked<Result>(dir: string, work: () => Promise<Result>): Promise<Result> {
   prepareStateDir(dir);
-  const lock = await takeLock(`enrolment ${realpathSync.native(dir)}`).catch((cause: unknown) => {
+  const release = await takeLock(`enrolment ${realpathSync.native(dir)}`).catch((cause: unknown) => {
     throw new ClientError(`Another karma-rpa-client, perhaps the service, is enrolling ${dir} right now.`, {
       cause,
     });
   });
-  try {
-    return await work();
-  } finally {
-    lock.release();
-  }
+  return work().finally(release);
 }

@@ -16,6 +16,10 @@ const NAMED_PROBLEMS = 10;
 
 /** The folder of the files that one job returns. It exists only once the job asks for it. */
 export class Attachments {
+  /** How many connections have tried to send the files since one was last stored. */
+  connections = 0;
+  private listed?: Promise<Attachment[]>;
+
   /** Without a `folder`, a temporary one is made. */
   constructor(
     private readonly report: (problem: string) => void,
@@ -44,6 +48,11 @@ export class Attachments {
       this.giveUp(name, messageOf(error));
       remove(path);
     }
+  }
+
+  /** Those that the server does not have yet. They are listed once, so call it after the job has ended. */
+  waiting(): Promise<Attachment[]> {
+    return (this.listed ??= this.list());
   }
 
   /** The files that can be returned, by name, each synced to the disk. The others are reported. It never rejects. */

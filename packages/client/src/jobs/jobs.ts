@@ -22,13 +22,14 @@ export interface JobsHost {
 export class Jobs {
   readonly availability: Availability;
   readonly logsAndFiles: LogsAndFiles;
-  private journal = new Journal();
-  private readonly running = new Map<string, { controller: AbortController; done: Promise<void> }>();
-  private readonly unacked = new Map<string, string>();
+  readonly running = new Map<string, { controller: AbortController; done: Promise<void> }>();
+  /** Results as they are sent. */
+  readonly unacked = new Map<string, string>();
   /** Of those, the results that the journal could not take. */
-  private readonly unsaved = new Set<string>();
+  readonly unsaved = new Set<string>();
   /** The capabilities whose obstacle has failed a job already. */
   private readonly obstructed = new Set<string>();
+  private journal = new Journal();
 
   constructor(
     public catalog: Catalog,
@@ -38,24 +39,8 @@ export class Jobs {
     this.availability = new Availability(host, () => this.journal.check());
   }
 
-  get runningCount(): number {
-    return this.running.size;
-  }
-
-  get unackedCount(): number {
-    return this.unacked.size;
-  }
-
-  get unsavedCount(): number {
-    return this.unsaved.size;
-  }
-
   ids(): string[] {
     return [...this.running.keys(), ...this.unacked.keys()];
-  }
-
-  resultOf(jobId: string): string | undefined {
-    return this.unacked.get(jobId);
   }
 
   /** Takes over from an earlier process. A job that it left unfinished is not listed, which ends it on the server. */
@@ -158,8 +143,7 @@ export class Jobs {
     this.running.delete(jobId);
     this.unacked.set(jobId, text);
     // Listing syncs the files to the disk, which must not wait for a connection.
-    const files = this.logsAndFiles.files.get(jobId);
-    if (files) void this.logsAndFiles.waitingFiles(files);
+    void this.logsAndFiles.files.get(jobId)?.waiting();
     this.host.onResult(result);
   }
 

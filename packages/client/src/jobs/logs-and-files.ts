@@ -1,24 +1,16 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileNameOf } from '../state/journal.ts';
-import { Attachments, remove, type Attachment } from './attachments.ts';
+import { Attachments, remove } from './attachments.ts';
 import type { RunnerContext } from './execute.ts';
 import { JobLog } from './job-log.ts';
-
-export interface JobFiles {
-  attachments: Attachments;
-  /** Those that the server does not have yet. Listed once, after the job has ended. */
-  waiting?: Promise<Attachment[]>;
-  /** How many have tried to send them since one was last stored. */
-  connections: number;
-}
 
 type Reporting = Pick<RunnerContext, 'log' | 'setProgress' | 'attach' | 'openFilesFolder' | 'scratchDir'>;
 
 /** The logs and files of open jobs. A job that has neither has no entry here. */
 export class LogsAndFiles {
   readonly logs = new Map<string, JobLog>();
-  readonly files = new Map<string, JobFiles>();
+  readonly files = new Map<string, Attachments>();
   private readonly recovered = new Set<string>();
   private root?: string;
   private scratchDir?: string;
@@ -48,18 +40,14 @@ export class LogsAndFiles {
     };
   }
 
-  waitingFiles(files: JobFiles): Promise<Attachment[]> {
-    return (files.waiting ??= files.attachments.list());
-  }
-
   forget(jobId: string): void {
-    this.files.get(jobId)?.attachments.discard();
+    this.files.get(jobId)?.discard();
     for (const each of [this.logs, this.files, this.recovered]) each.delete(jobId);
   }
 
   /** With no state folder, no later process would find them. */
   discardTemporary(): void {
-    if (!this.root) for (const { attachments } of this.files.values()) attachments.discard();
+    if (!this.root) for (const attachments of this.files.values()) attachments.discard();
   }
 
   private write(jobId: string, change: (log: JobLog) => void): void {
@@ -74,10 +62,8 @@ export class LogsAndFiles {
       this.host.warn(`Job ${jobId}: ${problem}`);
       this.write(jobId, (log) => log.add(`karma-rpa-client: ${problem}`));
     };
-    if (!this.files.has(jobId)) {
-      const folder = this.root && join(this.root, fileNameOf(jobId));
-      this.files.set(jobId, { attachments: new Attachments(report, folder), connections: 0 });
-    }
-    return this.files.get(jobId)!.attachments;
+    if (!this.files.has(jobId))
+      this.files.set(jobId, new Attachments(report, this.root && join(this.root, fileNameOf(jobId))));
+    return this.files.get(jobId)!;
   }
 }

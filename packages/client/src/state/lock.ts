@@ -4,9 +4,8 @@ import { closeSync, constants, openSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { ClientError, codeOf } from '../errors.ts';
 
-export interface Lock {
-  release(): void;
-}
+/** Gives a lock up. Call it once. */
+export type Release = () => void;
 
 export class AlreadyRunning extends ClientError {
   constructor() {
@@ -19,31 +18,22 @@ export class AlreadyRunning extends ClientError {
 /** BSD's flag for taking flock(2) on open, which Node passes on but does not name. */
 const O_EXLOCK = 0x20;
 
-async function listenOn(address: string): Promise<Lock> {
+async function listenOn(address: string): Promise<Release> {
   const server = createServer((socket) => socket.destroy()).unref();
   await once(server.listen({ path: address, exclusive: true }), 'listening');
-  return { release: () => void server.close() };
-}
-
-function lockFile(file: string): Lock {
-  let fd: number | undefined = openSync(file, constants.O_CREAT | constants.O_NONBLOCK | O_EXLOCK, 0o644);
-  return {
-    release() {
-      if (fd !== undefined) closeSync(fd);
-      fd = undefined;
-    },
-  };
+  return () => void server.close();
 }
 
 /** The kernel holds the lock and drops it with the process, so no crash or reboot leaves it stale. */
-export async function takeLock(subject: string): Promise<Lock> {
+export async function takeLock(subject: string): Promise<Release> {
   const name = `karma-rpa-client-${createHash('sha256').update(`lock:${subject}`).digest('hex').slice(0, 32)}`;
   try {
     if (process.platform === 'win32') return await listenOn(`\\\\.\\pipe\\${name}`);
     // Some versions of Node pad an abstract address and others do not. A full one is the same in all.
     if (process.platform === 'linux') return await listenOn(`\0${name}`.padEnd(108, '-'));
     // Unlike /tmp, this is not swept of old files while the lock is held.
-    return lockFile(`/var/tmp/${name}.lock`);
+    const fd = openSync(`/var/tmp/${name}.lock`, constants.O_CREAT | constants.O_NONBLOCK | O_EXLOCK, 0o644);
+    return () => closeSync(fd);
   } catch (error) {
     throw ['EADDRINUSE', 'EAGAIN', 'EACCES'].includes(codeOf(error) ?? '') ? new AlreadyRunning() : error;
   }
