@@ -47,6 +47,6 @@ export async function rebalance(operator: Operator, say: (line: string) => void)
     // It tells the others through Redis. Without Redis, the rounds reach them one by one.
     const fullest = gateways.reduce((a, b) => (b.connections > a.connections ? b : a));
     const gateway = operator.dial(fullest.grpcAddress).calls(GatewayServiceService);
-    await gateway.rebalance({ maxConnections: Math.round(mean) });
+    await gateway.rebalance({ maxConnections: Math.round(mean), gatewayIds: gateways.map(({ id }) => id) });
   }
 }

@@ -3,7 +3,7 @@ import type { Http2Server } from 'node:http2';
 import { isIPv6 } from 'node:net';
 import { Server, type handleUnaryCall, type MethodDefinition, type ServerDuplexStream } from '@grpc/grpc-js';
 import type { ServerWritableStream, ServiceDefinition, StatusObject } from '@grpc/grpc-js';
-import { asFault, SetupError, startChore, unavailable, type Logger } from '@karma-rpa/runtime';
+import { asFault, mayLogFailure, SetupError, startChore, unavailable, type Logger } from '@karma-rpa/runtime';
 import { HealthImplementation } from 'grpc-health-check';
 import { ServedBundles, type BundleService, type UnaryMethod } from './bundle-server.ts';
 import { divertTls } from './divert-tls.ts';
@@ -44,7 +44,6 @@ export class RpcServer {
   private readonly bundles: BundleService;
   private isPublic = false;
   private openCalls = 0;
-  private lastFailureLoggedAt = 0;
 
   /** `maxConnectionAgeMs` has no grace period, because its end would cut calls that still wait for a job. */
   constructor(
@@ -221,10 +220,9 @@ export class RpcServer {
   private report(err: unknown, method: string, call: IncomingCall): StatusObject {
     const fault = asFault(err);
     if (fault.kind === 'internal') call.log.error({ err, method }, 'call failed by a fault of ours');
-    // An outage fails every call alike, and one line a second says so well enough.
-    if (fault.kind === 'unavailable' && Date.now() - this.lastFailureLoggedAt > 1000) {
-      this.lastFailureLoggedAt = Date.now();
-      call.log.error({ err, method }, 'call failed');
+    else if (mayLogFailure()) {
+      if (fault.kind === 'unavailable') call.log.error({ err, method }, 'call failed');
+      else call.log.info({ reason: fault.reason, method }, 'call refused');
     }
     return toStatus(fault, call.requestId);
   }

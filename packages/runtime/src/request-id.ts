@@ -8,3 +8,13 @@ const SAFE_ID = /^[\w.:-]{1,64}$/;
 export function readRequestId(supplied: unknown): string {
   return typeof supplied === 'string' && SAFE_ID.test(supplied) ? supplied : randomUUID();
 }
+
+const FAILURE_LINES_PER_SECOND = 20;
+const failureLines = { second: 0, count: 0 };
+
+/** A failed request gets a line under its id. An outage or a flood fails thousands alike, so there is a limit. */
+export function mayLogFailure(): boolean {
+  const second = Math.floor(performance.now() / 1000);
+  if (second !== failureLines.second) Object.assign(failureLines, { second, count: 0 });
+  return ++failureLines.count <= FAILURE_LINES_PER_SECOND;
+}

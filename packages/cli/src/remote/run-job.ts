@@ -42,7 +42,7 @@ export function asJobRefusal(
   { reason, message, details }: CommandError,
   mayHaveRun = details.mayHaveRun,
 ): CommandError {
-  if (mayHaveRun === undefined) return new CommandError(reason, message);
+  if (mayHaveRun === undefined) return new CommandError(reason, message, EXIT.failed, details);
   return mayHaveRun
     ? new CommandError(reason, message, EXIT.mayHaveRun, details)
     : new CommandError(reason, `${message}\nThe job did not run.`, EXIT.didNotRun, {

@@ -263,7 +263,7 @@ test('what a filter passes on after the command has exited is output', async () 
 test.each([
   ['is slow', 'echo PO; exec > >(sleep 0.3; tee log); echo 7', 'PO\n7'],
   ['is the last of a chain', 'echo PO; exec > >( (sleep 0.2; cat) | tee log) 2>&1; echo 7', 'PO\n7'],
-  ['adds to a line of JSON', 'echo {}; exec > >(sleep 0.2; tee log); echo {}', '{}\n{}'],
+  ['adds to a line of JSON', 'echo {}; exec > >(sleep 2; tee log); echo {}', '{}\n{}'],
   ['an open application keeps from ending', 'exec > >(tee log); sleep 2 & echo PO-7', 'PO-7'],
 ])('so is what passes a filter that %s', async (_, script, output) => {
   expect(await run(['bash', '-c', script])).toMatchObject({ success: true, output });

@@ -14,8 +14,8 @@ export function clusterHandlers(connections: Connections, notices: Notices): Han
       notices.handlers.detachSessions(sessionIds);
       return {};
     },
-    async rebalance({ maxConnections }) {
-      notices.send('rebalance', maxConnections);
+    async rebalance(request) {
+      notices.send('rebalance', request);
       return {};
     },
   };

@@ -62,15 +62,15 @@ export function createApi({ closeConnections, isReady, config, log, ...peers }: 
   const handlers = Object.values(sections).flatMap(Object.entries) as [Route, AnyHandler][];
   for (const [route, handler] of handlers) {
     const [method, path] = route.replace(/{(\w+)}/g, ':$1').split(' ') as [string, string];
-    app[method.toLowerCase() as 'get'](API_PATH + path, serveCall(CALLS[route], handler, backends.sessions));
+    app[method.toLowerCase() as 'get'](API_PATH + path, serveCall(CALLS[route], handler, backends.sessions, log));
   }
   app.use(consoleFiles());
 
   app.use((_request, response) =>
-    sendFailure(response, new Failed(404, 'route_not_found', 'There is no such call.')),
+    sendFailure(response, new Failed(404, 'route_not_found', 'There is no such call.'), log),
   );
   app.use((error: unknown, _request: Request, response: Response, _next: NextFunction) => {
-    sendFailure(response, answerError(error, log.child({ requestId: requestIdOf(response) })));
+    sendFailure(response, answerError(error, log.child({ requestId: requestIdOf(response) })), log);
   });
   return app;
 }

@@ -2,7 +2,7 @@
 import { bodyLimitOf, takesApiKey, type Call, type Route } from '@karma-rpa/api';
 import { parseJson, stringifyJson } from '@karma-rpa/protocol';
 import { readBearer } from '@karma-rpa/rpc';
-import { Fault } from '@karma-rpa/runtime';
+import { Fault, mayLogFailure, type Logger } from '@karma-rpa/runtime';
 import type { RequestHandler, Response } from 'express';
 import { z } from 'zod';
 import type { Backends } from '../backends.ts';
@@ -24,12 +24,17 @@ export function sendJson(response: Response, status: number, body: object): void
   response.status(status).set('cache-control', 'no-store').type('json').end(stringifyJson(body));
 }
 
-export function sendFailure(response: Response, { status, reason, error, more, headers }: Failed): void {
-  const body = { success: false, error, reason, ...more, requestId: requestIdOf(response) };
-  sendJson(response.set(headers), status, body);
+export function sendFailure(response: Response, { status, reason, error, more, headers }: Failed, log?: Logger): void {
+  const requestId = requestIdOf(response);
+  if (log && mayLogFailure()) {
+    // The route's pattern, since a path is the caller's text.
+    const { method, route } = response.req as { method: string; route?: { path: string } };
+    log[status < 500 ? 'info' : 'warn']({ requestId, method, route: route?.path, status, reason }, 'answered with an error');
+  }
+  sendJson(response.set(headers), status, { success: false, error, reason, ...more, requestId });
 }
 
-export function serveCall(call: Call, handle: AnyHandler, sessions: Backends['sessions']): RequestHandler {
+export function serveCall(call: Call, handle: AnyHandler, sessions: Backends['sessions'], log: Logger): RequestHandler {
   const limit = bodyLimitOf(call);
   const readBody = bodyReader(limit.bytes);
   const tooLarge = new Failed(
@@ -46,7 +51,7 @@ export function serveCall(call: Call, handle: AnyHandler, sessions: Backends['se
     let apiKey = takesApiKey(call) && !login ? readBearer(request.headers.authorization) : undefined;
 
     const written = call.takesFile ? '' : await readBody(request, response);
-    if (written === undefined) return sendFailure(response, tooLarge);
+    if (written === undefined) return sendFailure(response, tooLarge, log);
     const bodyText = written || '{}';
     const json = parseJson(bodyText);
     if (json === undefined) throw new Fault('invalid', 'invalid_json', 'The request body is not valid JSON.');
@@ -70,7 +75,7 @@ export function serveCall(call: Call, handle: AnyHandler, sessions: Backends['se
       upload: call.takesFile && openUpload(request, response),
     });
 
-    if (result instanceof Failed) return sendFailure(response, result);
+    if (result instanceof Failed) return sendFailure(response, result, log);
     if (result instanceof Download) return sendDownload(response, result);
     const [status, source] =
       result instanceof Accepted ? [202, result.accepted as unknown] : [call.status ?? 200, result];

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { asFault, Fault } from '@karma-rpa/runtime';
+import { asFault, Fault, mayLogFailure } from '@karma-rpa/runtime';
 import { createMcpHandler, McpServer, type CallToolResult } from '@modelcontextprotocol/server';
 import project from '../../../../package.json' with { type: 'json' };
 import { cancelJob, checkStatus, dispatchJob } from './job-tools.ts';
@@ -19,7 +19,10 @@ async function callTool(tool: Tool, args: unknown, context: ToolContext): Promis
     const fault = asFault(error);
     return { next: afterFault(fault), reason: fault.reason, error: fault.message };
   });
-  if (answer.reason !== undefined && !('jobId' in answer)) answer.requestId = requestId;
+  if (answer.reason !== undefined && !('jobId' in answer)) {
+    answer.requestId = requestId;
+    if (mayLogFailure()) context.log.info({ requestId, tool: tool.name, reason: answer.reason }, 'answered with an error');
+  }
   return {
     content: [{ type: 'text', text: JSON.stringify(answer) }],
     structuredContent: { ...answer },

@@ -1,3 +1,4 @@
+import type { RebalanceRequest } from '@karma-rpa/rpc/gateway';
 import type { CloseOrder } from '@karma-rpa/rpc/registry';
 import type { Logger } from '@karma-rpa/runtime';
 import { connectRedis, connectRedisSubscriber } from '@karma-rpa/runtime/redis';
@@ -13,7 +14,7 @@ interface Payloads {
   /** The gateway that forwards these sessions is stopping, and repeats this until they are gone. */
   detachSessions: string[];
   /** How many machines a gateway may keep. The operator's command repeats it until the gateways are even. */
-  rebalance: number;
+  rebalance: RebalanceRequest;
 }
 
 export function redisAdapter(url: string, log: Logger): ReturnType<typeof createAdapter> {
@@ -39,6 +40,7 @@ export class Notices {
     private readonly io: Server,
     connections: Connections,
     rebalancer: Rebalancer,
+    gatewayId: string,
   ) {
     function detach(sessionId: string): void {
       const session = findSession(io, sessionId);
@@ -52,7 +54,7 @@ export class Notices {
     this.handlers = {
       closeConnections: (orders) => orders.forEach((order) => connections.applyCloseOrder(order)),
       detachSessions: (sessionIds) => sessionIds.forEach(detach),
-      rebalance: (maxConnections) => rebalancer.keepAtMost(maxConnections),
+      rebalance: ({ maxConnections, gatewayIds }) => gatewayIds.includes(gatewayId) && rebalancer.keepAtMost(maxConnections),
     };
     for (const [name, handler] of Object.entries(this.handlers)) io.on(name, handler);
   }

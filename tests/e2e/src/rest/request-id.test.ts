@@ -1,4 +1,4 @@
-import { sharedStack } from '@karma-rpa/testkit';
+import { eventually, sharedStack } from '@karma-rpa/testkit';
 
 const shared = sharedStack();
 
@@ -56,4 +56,18 @@ test("an agent's failed call and refused request have it too", async () => {
     body: { result: { structuredContent: { reason: 'job_not_found', requestId: 'one' } } },
   });
   expect(batch).toMatchObject({ id: 'two', body: { error: { data: { requestId: 'two' } } } });
+});
+
+test.each([
+  ['/api/rpa/jobs', '{', [['gateway', 'invalid_json']]],
+  ['/api/rpa/jobs/none', undefined, [['dispatch', 'job_not_found'], ['gateway', 'job_not_found']]],
+])('the id of a failed %s finds a line in each service that it reached', async (path, body, expected) => {
+  // Other tests may have used up this second's lines, so each try has an id of its own.
+  await eventually(async () => {
+    const { id } = await send(path, undefined, body);
+    await eventually(() => {
+      const lines = shared.stack.logs().split('\n').filter((line) => line.includes(id));
+      expect(lines.map((line) => JSON.parse(line)).map(({ service, reason }) => [service, reason]).sort()).toEqual(expected);
+    }, 2000);
+  });
 });
