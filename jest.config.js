@@ -1,4 +1,13 @@
-const shared = {
+const KINDS = {
+  core: '(?<!\\.external|\\.stress)\\.test\\.ts$',
+  stress: '\\.stress\\.test\\.ts$',
+  external: '\\.external\\.test\\.ts$',
+};
+const namesFile = process.argv.some((argument) => argument.endsWith('.test.ts'));
+
+export default {
+  // A file that is named runs, whatever its kind.
+  testRegex: namesFile ? Object.values(KINDS) : KINDS[process.env.KARMA_TEST_KIND ?? 'core'],
   runner: '<rootDir>/tests/testkit/jest/runner.js',
   testEnvironment: '<rootDir>/tests/testkit/jest/environment.js',
   // Also lets a service's tests import the test kit, which depends on the services, without a cycle of packages.
@@ -19,17 +28,10 @@ const shared = {
   },
   roots: ['<rootDir>/packages', '<rootDir>/services', '<rootDir>/tests'],
   modulePathIgnorePatterns: ['/dist/'],
-};
-
-export default {
   // Most of a test's time is spent waiting on real processes, so more workers than cores pay.
   maxWorkers: 5,
   // A bound on hangs, not a measure of speed.
   testTimeout: 120_000,
   // On a busy machine a worker with nothing left open needs longer to exit than the default 500 ms.
   workerGracefulExitTimeout: 10_000,
-  projects: [
-    { ...shared, displayName: 'core', testRegex: '(?<!\\.external)\\.test\\.ts$' },
-    { ...shared, displayName: 'external', testRegex: '\\.external\\.test\\.ts$' },
-  ],
 };

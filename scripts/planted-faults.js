@@ -5,7 +5,7 @@ const SOCKETS = 'services/gateway/src/sockets';
 const REGISTRY = 'services/registry/src';
 const TESTS = 'tests/e2e/src';
 const MODEL_TEST = {
-  testFile: `${TESTS}/queue/model.test.ts`,
+  testFile: `${TESTS}/queue/model.stress.test.ts`,
   test: 'admission, the queue, cancel and slots follow the model',
 };
 
@@ -37,7 +37,7 @@ export const FAULTS = [
     file: `${SOCKETS}/offers.ts`,
     find: 'performance.now() > offer.deadlineClockMs',
     replace: 'false',
-    testFile: `${TESTS}/jobs/faults.test.ts`,
+    testFile: `${TESTS}/jobs/faults.stress.test.ts`,
     test: 'a gateway that was frozen drops an offer whose deadline has passed',
   },
   {
@@ -101,7 +101,7 @@ export const FAULTS = [
     file: `${SOCKETS}/events/on-result.ts`,
     find: 'connection.heldResults++;',
     replace: 'connection.heldResults++; ack?.(read.ack);',
-    testFile: `${TESTS}/jobs/faults.test.ts`,
+    testFile: `${TESTS}/jobs/faults.stress.test.ts`,
     test: 'a result is not acked while Postgres is away, and is stored and acked when it returns',
   },
   {

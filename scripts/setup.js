@@ -66,14 +66,12 @@ const pnpm = ['npx', '--yes', packageManager, '--config.confirmModulesPurge=fals
 const install = [...pnpm, 'install', '--frozen-lockfile', '--prod=false', '--ignore-scripts'];
 step('Installing dependencies', 'node_modules/.karma-installed', [], install);
 
+const GENERATED = 'packages/rpc/src/gen/.generated';
 const run = (title, stamp, script, inputs) =>
   step(title, stamp, [script, ...inputs], [process.execPath, script]);
-run('Generating gRPC code', 'packages/rpc/src/gen/.generated', 'scripts/generate.js', [
-  'proto',
-  'buf.gen.yaml',
-]);
+run('Generating gRPC code', GENERATED, 'scripts/generate.js', ['proto', 'buf.gen.yaml']);
 // `npm run dev` has builds of its own.
 if (process.argv.includes('--no-build')) process.exit(0);
 const consoleSources = workspaceSources('packages/console');
 run('Building the console', 'packages/console/dist/.built', 'packages/console/build.js', consoleSources);
-run('Building the services', 'dist/.built', 'scripts/build.js', ['proto', 'services', 'packages']);
+run('Building the services', 'dist/.built', 'scripts/build.js', [GENERATED, 'services', 'packages']);

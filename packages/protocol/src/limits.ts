@@ -53,3 +53,10 @@ export const LIMITS = {
 export const DEFAULT_MAX_WAIT_SECONDS = 60;
 export const DEFAULT_PAGE_SIZE = 50;
 export const HEARTBEAT_INTERVAL_MS = 20_000;
+
+export type JobField = { type: 'integer'; min: number; max: number } | { type: 'text'; maxLength: number };
+
+/** What a caller says about a job and reads back unchanged. Dispatch checks, stores and shows each of these. */
+export const JOB_FIELDS = {
+  priority: { type: 'integer', min: -LIMITS.priority, max: LIMITS.priority },
+} as const satisfies Record<string, JobField>;

@@ -12,7 +12,7 @@ function groupOf({ path }) {
 
 /** Until Jest has timed a file, its size stands in. The drill's test is the longest, and only a few lines. */
 const lengthOf = ({ path, duration }) =>
-  duration ?? (path.endsWith('/drill.test.ts') ? 1e6 : statSync(path).size);
+  duration ?? (path.endsWith('/drill.stress.test.ts') ? 1e6 : statSync(path).size);
 
 /** Longest first, so that none runs alone at the end. */
 function inGroups(tests) {

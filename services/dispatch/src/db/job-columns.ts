@@ -1,15 +1,11 @@
 // How a Job is read from its row, which every statement calls `j`.
-import { FIELD_NAMES } from '../job/fields.ts';
+import { FIELD_NAMES, snakeCase } from '../job/fields.ts';
 import { BLANK_JOB } from '../job/job.ts';
 
 const LISTED = [...Object.keys(BLANK_JOB), ...FIELD_NAMES];
 
-export function columnOf(property: string): string {
-  return property.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-}
-
 /** Without the outputs: a page of them could be 800 MiB. */
-export const LISTED_COLUMNS = `${LISTED.map((name) => `j.${columnOf(name)} AS "${name}"`).join(', ')},
+export const LISTED_COLUMNS = `${LISTED.map((name) => `j.${snakeCase(name)} AS "${name}"`).join(', ')},
   j.api_key_id AS "callerId",
   CASE WHEN j.status = 'queued' THEN (SELECT waiting_for FROM dispatch.lanes WHERE id = j.lane_id) END AS "waitingFor"`;
 

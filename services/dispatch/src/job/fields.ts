@@ -1,32 +1,28 @@
-// What a caller says about a job and reads back unchanged. A field that is added here is checked, stored, read and shown.
-import { LIMITS } from '@karma-rpa/protocol';
+// The protocol's JOB_FIELDS, as dispatch handles them. Each has a column of its name in snake case.
+import { isCleanText, JOB_FIELDS, type JobField } from '@karma-rpa/protocol';
 import { Job as WireJob, type RunJobRequest } from '@karma-rpa/rpc/dispatch';
+import { invalidRequest } from '@karma-rpa/runtime';
 
-interface Field<Value> {
-  /** Of its column, which has the field's name in snake case. */
-  sqlType: string;
-  /** What is wrong with the value, in words for the caller. Nothing if it will do. */
-  findProblem(value: Value, request: RunJobRequest): string | undefined;
-}
+export type JobFields = Pick<RunJobRequest, keyof typeof JOB_FIELDS>;
 
-const FIELDS = {
-  priority: {
-    sqlType: 'smallint',
-    findProblem(priority, { queueSeconds }) {
-      if (Math.abs(priority) > LIMITS.priority)
-        return `priority must be from -${LIMITS.priority} to ${LIMITS.priority}.`;
-      if (priority === 0 || queueSeconds > 0) return undefined;
-      return 'A priority orders the queue, so the job needs a time to wait there too.';
-    },
-  },
-} satisfies { [Name in keyof RunJobRequest & keyof WireJob]?: Field<RunJobRequest[Name]> };
-
-export type JobFields = Pick<RunJobRequest, keyof typeof FIELDS>;
-
-export const JOB_FIELDS = Object.entries(FIELDS) as [keyof JobFields, Field<unknown>][];
-export const FIELD_NAMES = JOB_FIELDS.map(([name]) => name);
+export const FIELD_NAMES = Object.keys(JOB_FIELDS) as (keyof JobFields)[];
 
 const UNSET = WireJob.create();
+
+export function snakeCase(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}
+
+function checkField(name: string, field: JobField, value: number | string): void {
+  if (field.type === 'text' && !isCleanText(String(value), field.maxLength))
+    throw invalidRequest(`${snakeCase(name)} must be ${field.maxLength} characters at most, without NUL.`);
+  if (field.type === 'integer' && (Number(value) < field.min || Number(value) > field.max))
+    throw invalidRequest(`${snakeCase(name)} must be from ${field.min} to ${field.max}.`);
+}
+
+export function checkFields(request: JobFields): void {
+  for (const name of FIELD_NAMES) checkField(name, JOB_FIELDS[name], request[name]);
+}
 
 /** Gives `target` the fields of `source`. A job that is older than a field has it unset. */
 export function withFields<Target extends object>(target: Target, source: JobFields): Target & JobFields {

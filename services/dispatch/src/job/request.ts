@@ -3,7 +3,7 @@ import { apiKeyOf, type IncomingCall } from '@karma-rpa/rpc';
 import type { RunJobRequest } from '@karma-rpa/rpc/dispatch';
 import { invalidRequest } from '@karma-rpa/runtime';
 import { v7 as timeOrderedId } from 'uuid';
-import { JOB_FIELDS, withFields, type JobFields } from './fields.ts';
+import { checkFields, withFields, type JobFields } from './fields.ts';
 import type { Refusal } from './refusal.ts';
 
 /** What a job is for: a capability of one client or, if `pool` is not empty, of any client with that label. */
@@ -60,10 +60,9 @@ export function readJobRequest(wire: RunJobRequest, call: IncomingCall, maxWaitM
   if (wire.queueSeconds < 0 || wire.queueSeconds > LIMITS.queueSeconds) {
     throw invalidRequest(`queue_seconds must be from 0 to ${LIMITS.queueSeconds}.`);
   }
-  for (const [name, field] of JOB_FIELDS) {
-    const problem = field.findProblem(wire[name], wire);
-    if (problem) throw invalidRequest(problem);
-  }
+  checkFields(wire);
+  if (wire.priority !== 0 && wire.queueSeconds === 0)
+    throw invalidRequest('A priority orders the queue, so the job needs a time to wait there too.');
   const request = {
     jobId: timeOrderedId(),
     apiKey,

@@ -1,9 +1,9 @@
 // A job's creation, and its getting a slot. Both need the locks of `lockForBooking`.
+import { JOB_FIELDS } from '@karma-rpa/protocol';
 import { columns } from '@karma-rpa/runtime/postgres';
-import { columnOf } from '../db/job-columns.ts';
 import type { BookedJob, Booking } from '../job/booking.ts';
 import type { Caller } from '../job/caller.ts';
-import { FIELD_NAMES, JOB_FIELDS, withFields } from '../job/fields.ts';
+import { FIELD_NAMES, snakeCase, withFields } from '../job/fields.ts';
 import { BLANK_JOB, type Job } from '../job/job.ts';
 import type { NewLane } from '../job/lane.ts';
 import type { JobRequest } from '../job/request.ts';
@@ -36,8 +36,8 @@ function bookingParameters(
   ];
 }
 
-const FIELD_COLUMNS = FIELD_NAMES.map(columnOf).join(', ');
-const FIELD_ARRAYS = JOB_FIELDS.map(([, { sqlType }], index) => `$${23 + index}::${sqlType}[]`).join(', ');
+const FIELD_COLUMNS = FIELD_NAMES.map(snakeCase).join(', ');
+const FIELD_ARRAYS = FIELD_NAMES.map((name, at) => `$${23 + at}::${JOB_FIELDS[name].type}[]`).join(', ');
 
 const CREATE = `
   WITH inserted AS (

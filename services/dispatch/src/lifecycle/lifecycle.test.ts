@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { JOB_COLUMNS } from '../db/job-columns.ts';
 import { readLanes } from '../db/lanes.ts';
 import { schema } from '../db/schema.ts';
+import { withFields } from '../job/fields.ts';
 import { mayHaveRun } from '../job/job.ts';
 import { laneOf } from '../job/lane.ts';
 import { ITS_TURN } from '../job/waiting-for.ts';
@@ -140,12 +141,11 @@ async function create(start) {
     inputJson: '{}',
     idempotencyKey: 'key',
     queueMs: 60_000,
-    priority: 0,
   };
   const place = start === 'booked' ? { booking: bookingFor(job) } : { lane: laneFor(job) };
   const caller = { workspaceId: job.id, apiKeyId: job.id };
   const [created] = await lifecycle.inBooking((writer, commit) =>
-    createJobs(writer, commit, [{ request, caller, ...place }]),
+    createJobs(writer, commit, [{ request: withFields(request, {}), caller, ...place }]),
   );
   expect(await read(job.id)).toMatchObject(created);
   if (start === 'restored') {

@@ -62,7 +62,10 @@ export function createApi({ closeConnections, isReady, config, log, ...peers }: 
   const handlers = Object.values(sections).flatMap(Object.entries) as [Route, AnyHandler][];
   for (const [route, handler] of handlers) {
     const [method, path] = route.replace(/{(\w+)}/g, ':$1').split(' ') as [string, string];
-    app[method.toLowerCase() as 'get'](API_PATH + path, serveCall(CALLS[route], handler, backends.sessions, log));
+    app[method.toLowerCase() as 'get'](
+      API_PATH + path,
+      serveCall(CALLS[route], handler, backends.sessions, log),
+    );
   }
   app.use(consoleFiles());
 

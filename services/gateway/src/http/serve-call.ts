@@ -24,17 +24,29 @@ export function sendJson(response: Response, status: number, body: object): void
   response.status(status).set('cache-control', 'no-store').type('json').end(stringifyJson(body));
 }
 
-export function sendFailure(response: Response, { status, reason, error, more, headers }: Failed, log?: Logger): void {
+export function sendFailure(
+  response: Response,
+  { status, reason, error, more, headers }: Failed,
+  log?: Logger,
+): void {
   const requestId = requestIdOf(response);
   if (log && mayLogFailure()) {
     // The route's pattern, since a path is the caller's text.
     const { method, route } = response.req as { method: string; route?: { path: string } };
-    log[status < 500 ? 'info' : 'warn']({ requestId, method, route: route?.path, status, reason }, 'answered with an error');
+    log[status < 500 ? 'info' : 'warn'](
+      { requestId, method, route: route?.path, status, reason },
+      'answered with an error',
+    );
   }
   sendJson(response.set(headers), status, { success: false, error, reason, ...more, requestId });
 }
 
-export function serveCall(call: Call, handle: AnyHandler, sessions: Backends['sessions'], log: Logger): RequestHandler {
+export function serveCall(
+  call: Call,
+  handle: AnyHandler,
+  sessions: Backends['sessions'],
+  log: Logger,
+): RequestHandler {
   const limit = bodyLimitOf(call);
   const readBody = bodyReader(limit.bytes);
   const tooLarge = new Failed(

@@ -21,7 +21,8 @@ async function callTool(tool: Tool, args: unknown, context: ToolContext): Promis
   });
   if (answer.reason !== undefined && !('jobId' in answer)) {
     answer.requestId = requestId;
-    if (mayLogFailure()) context.log.info({ requestId, tool: tool.name, reason: answer.reason }, 'answered with an error');
+    if (mayLogFailure())
+      context.log.info({ requestId, tool: tool.name, reason: answer.reason }, 'answered with an error');
   }
   return {
     content: [{ type: 'text', text: JSON.stringify(answer) }],

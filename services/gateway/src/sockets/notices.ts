@@ -54,7 +54,8 @@ export class Notices {
     this.handlers = {
       closeConnections: (orders) => orders.forEach((order) => connections.applyCloseOrder(order)),
       detachSessions: (sessionIds) => sessionIds.forEach(detach),
-      rebalance: ({ maxConnections, gatewayIds }) => gatewayIds.includes(gatewayId) && rebalancer.keepAtMost(maxConnections),
+      rebalance: ({ maxConnections, gatewayIds }) =>
+        gatewayIds.includes(gatewayId) && rebalancer.keepAtMost(maxConnections),
     };
     for (const [name, handler] of Object.entries(this.handlers)) io.on(name, handler);
   }

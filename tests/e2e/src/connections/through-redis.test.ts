@@ -63,13 +63,12 @@ describe('the Redis adapter', () => {
     const fleet = await Promise.all([1, 1, 1].map(async (via) => connect(await workspace.enrol(), via)));
     const witness = await workspace.enrol();
     const rebalance = (maxConnections, foreignIds) =>
-      asOperator(
-        async ({ dial, registry }) => {
-          const gatewayIds = foreignIds ?? (await registry.listGateways({})).gateways.map(({ id }) => id);
-          await dial(stack.gateways[0].grpc).calls(GatewayServiceService).rebalance({ maxConnections, gatewayIds });
-        },
-        readOperatorConfig(stack.env),
-      );
+      asOperator(async ({ dial, registry }) => {
+        const gatewayIds = foreignIds ?? (await registry.listGateways({})).gateways.map(({ id }) => id);
+        await dial(stack.gateways[0].grpc)
+          .calls(GatewayServiceService)
+          .rebalance({ maxConnections, gatewayIds });
+      }, readOperatorConfig(stack.env));
     const staying = () => fleet.filter(({ socket }) => socket.connected).length;
 
     await rebalance(0, ['of another installation']);

@@ -60,14 +60,29 @@ test("an agent's failed call and refused request have it too", async () => {
 
 test.each([
   ['/api/rpa/jobs', '{', [['gateway', 'invalid_json']]],
-  ['/api/rpa/jobs/none', undefined, [['dispatch', 'job_not_found'], ['gateway', 'job_not_found']]],
+  [
+    '/api/rpa/jobs/none',
+    undefined,
+    [
+      ['dispatch', 'job_not_found'],
+      ['gateway', 'job_not_found'],
+    ],
+  ],
 ])('the id of a failed %s finds a line in each service that it reached', async (path, body, expected) => {
   // Other tests may have used up this second's lines, so each try has an id of its own.
   await eventually(async () => {
     const { id } = await send(path, undefined, body);
     await eventually(() => {
-      const lines = shared.stack.logs().split('\n').filter((line) => line.includes(id));
-      expect(lines.map((line) => JSON.parse(line)).map(({ service, reason }) => [service, reason]).sort()).toEqual(expected);
+      const lines = shared.stack
+        .logs()
+        .split('\n')
+        .filter((line) => line.includes(id));
+      expect(
+        lines
+          .map((line) => JSON.parse(line))
+          .map(({ service, reason }) => [service, reason])
+          .sort(),
+      ).toEqual(expected);
     }, 2000);
   });
 });

@@ -1,4 +1,4 @@
-// A pile of invoices, 40 desktops, a portal that allows 3 logins, and it is patch night.
+// 2,000 invoices, 40 desktops, a portal that allows 3 logins, and it is patch night.
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,7 +9,7 @@ import { SUCCEEDED, times } from '../jobs/scene.ts';
 import { change, POOL } from '../queue/scene.ts';
 import { buildDesktops, Room } from './room.ts';
 
-const INVOICES = Number(process.env.KARMA_TEST_INVOICES ?? 600);
+const INVOICES = 2000;
 const [ROOMS, DESKTOPS_PER_ROOM] = [4, 10];
 const SEATS = 3;
 /** A desktop hangs on each of these, and its room is killed, so that every kill strikes work in progress. */
