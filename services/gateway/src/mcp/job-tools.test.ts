@@ -24,7 +24,7 @@ test.each([
 
     const response = await answerRequest(
       { method: 'POST', headers },
-      { dispatch: { dispatchJob: fail, getJob: fail }, caller: {}, body },
+      { dispatch: { dispatchJob: fail, getJob: fail }, caller: {}, log: { info() {} }, body },
       JSON.parse(body),
     );
 
