@@ -103,7 +103,10 @@ export class SpecMachine {
 
   /** Sends a result, a success unless `fields` says otherwise, and returns its ack. */
   finish(jobId: string, fields: object = {}): Promise<unknown> {
-    return this.socket.emitWithAck('rpa:job:result', { jobId, success: true, ...fields });
+    const ack = this.socket.emitWithAck('rpa:job:result', { jobId, success: true, ...fields });
+    // Closing the machine rejects an ack that no test awaits, which would end the whole run.
+    ack.catch(() => undefined);
+    return ack;
   }
 
   close(): void {
