@@ -2,7 +2,8 @@
 import { PERMISSIONS } from '@karma-rpa/protocol/accounts';
 import type { RawJson } from '@karma-rpa/protocol/exact-json';
 import { DEFAULT_PAGE_SIZE, LIMITS } from '@karma-rpa/protocol/limits';
-import { isCleanText } from '@karma-rpa/protocol/text';
+import { isCleanText, isWebUrl } from '@karma-rpa/protocol/text';
+import { isTimeZone } from '@karma-rpa/protocol/time-zones';
 import { z } from 'zod';
 
 export const permission = z.enum(PERMISSIONS);
@@ -51,6 +52,8 @@ export const capabilityNames = z.array(capabilityName).max(LIMITS.namedCapabilit
 export const concurrencyCap = z.int().min(1).max(LIMITS.concurrentJobs);
 export const hourlyLimit = z.int().min(1).max(LIMITS.jobsPerHour);
 export const givenTime = z.iso.datetime({ offset: true }).transform((given) => new Date(given));
+export const timeZone = z.string().refine(isTimeZone, 'must name a time zone, such as Europe/Berlin');
+export const webUrl = text(LIMITS.urlLength).refine(isWebUrl, 'must be an http or https URL');
 
 /** For a call that creates something other than a job. */
 export const idempotencyKey = text(LIMITS.idempotencyKeyLength)

@@ -1,4 +1,6 @@
+import { LIMITS } from '@karma-rpa/protocol';
 import { InvalidArgumentError } from 'commander';
+import { z } from 'zod';
 
 export const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -19,6 +21,16 @@ export function duration(maxSeconds: number): (text: string) => number {
     if (seconds >= 1 && seconds <= maxSeconds) return seconds;
     throw new InvalidArgumentError(`It must be like 30m, 12h or 7d, and ${maxSeconds / 86_400}d at most.`);
   };
+}
+
+/** Reads a time from now such as `2h`, or a date and time in ISO 8601, which without an offset is this machine's. */
+export function laterTime(text: string): string {
+  if (/^\d+[smhd]$/.test(text))
+    return new Date(Date.now() + duration(LIMITS.notBeforeDays * 86_400)(text) * 1000).toISOString();
+  const time = text.replace(' ', 'T');
+  if (z.iso.datetime({ offset: true, local: true }).safeParse(time).success)
+    return new Date(time).toISOString();
+  throw new InvalidArgumentError('It must be like 2h, "2027-03-31 18:00" or 2027-03-31T18:00:00+02:00.');
 }
 
 export function wholeNumber(min: number, max: number): (text: string) => number {

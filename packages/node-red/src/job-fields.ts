@@ -33,6 +33,12 @@ export const JOB_FIELDS: JobField[] = [
     input: { type: 'number', min: 1, max: LIMITS.attempts, placeholder: 'Auto' },
     hint: `while it fails transiently; ${DEFAULT_QUEUED_ATTEMPTS} with a queue time, else 1`,
   },
+  {
+    name: 'callbackUrl',
+    label: 'Callback',
+    input: { type: 'text', placeholder: 'None' },
+    hint: 'a URL that is sent the outcome',
+  },
 ];
 
 export function applies({ needs }: JobField, valueOf: (name: string) => unknown): boolean {

@@ -13,3 +13,4 @@ export * from './retry.ts';
 export * from './socket-parser.ts';
 export * from './submission.ts';
 export * from './text.ts';
+export * from './time-zones.ts';

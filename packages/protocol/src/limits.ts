@@ -33,7 +33,11 @@ export const LIMITS = {
   /** The highest concurrency cap, and so the longest `runningJobIds`. */
   concurrentJobs: 10_000,
   jobsPerHour: 1_000_000_000,
+  referenceLength: 200,
+  urlLength: 2000,
   maxWaitSeconds: 600,
+  /** How far ahead a job's `notBefore` may lie. */
+  notBeforeDays: 366,
   queueSeconds: 7 * 24 * 3600,
   /** A job's priority lies this far from 0 at most. */
   priority: 100,
@@ -52,6 +56,8 @@ export const LIMITS = {
 } as const;
 
 export const DEFAULT_MAX_WAIT_SECONDS = 60;
+/** For a job with `notBefore`, which must be able to wait for a machine when its time comes. */
+export const DEFAULT_DEFERRED_QUEUE_SECONDS = 24 * 3600;
 /** For a job that may wait in the queue. Any other has one. */
 export const DEFAULT_QUEUED_ATTEMPTS = 3;
 /** The longest back-off before an attempt, and how long it may then wait for a machine, whatever the queue's deadline. */
@@ -66,4 +72,11 @@ export const JOB_FIELDS = {
   priority: { type: 'integer', min: -LIMITS.priority, max: LIMITS.priority },
   /** 0 stands for the default, which the job then shows. */
   maxAttempts: { type: 'integer', min: 0, max: LIMITS.attempts },
+  reference: { type: 'text', maxLength: LIMITS.referenceLength },
+  callbackUrl: { type: 'text', maxLength: LIMITS.urlLength },
 } as const satisfies Record<string, JobField>;
+
+/** How long a request's job may wait for a machine, from its `notBefore` on. */
+export function queueSecondsOf(request: { queueSeconds?: number; notBefore?: unknown }): number {
+  return request.queueSeconds || (request.notBefore ? DEFAULT_DEFERRED_QUEUE_SECONDS : 0);
+}

@@ -19,7 +19,8 @@ export const REFUSALS = {
 export type RefusalReason = keyof typeof REFUSALS;
 
 /** What a queued job waits for. */
-export type WaitingReason = RefusalReason | 'client_resting' | 'retry_backoff' | 'restored';
+export type WaitingReason =
+  RefusalReason | 'client_resting' | 'retry_backoff' | 'not_before' | 'batch_paused' | 'restored';
 
 /** Why a socket was refused, with the words that the machine's operator reads. */
 export const CONNECT_REFUSALS = {

@@ -1,7 +1,7 @@
 // How every caller starts a job at most once and learns its outcome: the SDK, the gateway, the command line and the
 // console. Each brings its own transport and patience. Times are on the monotonic clock, `performance.now()`.
 import { isOpen, leavesKeyFree, type JobStatus } from './lifecycle.ts';
-import { RETRY_WAIT_SECONDS } from './limits.ts';
+import { queueSecondsOf, RETRY_WAIT_SECONDS } from './limits.ts';
 import { retry } from './retry.ts';
 
 const ATTEMPT_FAILURES = {
@@ -109,10 +109,13 @@ export async function pollJob<Job>(
 export async function followJob<Job extends { status: string; attempt?: number | null }>(
   poll: Poll<Job>,
   started: Job,
-  { queueSeconds = 0, maxWaitSeconds }: { queueSeconds?: number; maxWaitSeconds: number },
+  request: { queueSeconds?: number; maxWaitSeconds: number; notBefore?: Date | string },
   verdictMs: number,
 ): Promise<Job> {
   const after = (seconds: number): number => performance.now() + seconds * 1000 + verdictMs;
+  const { maxWaitSeconds, notBefore } = request;
+  const untilDue = notBefore ? Math.max(0, new Date(notBefore).getTime() - Date.now()) / 1000 : 0;
+  const queueSeconds = untilDue + queueSecondsOf(request);
   let job = started;
   while (isOpen(job.status as JobStatus)) {
     const { attempt } = job;

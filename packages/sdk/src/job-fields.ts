@@ -3,7 +3,15 @@ import { randomUUID } from 'node:crypto';
 import { LIMITS } from '@karma-rpa/protocol';
 import type { DispatchJobRequest, Job as WireJob } from '@karma-rpa/rpc/dispatch';
 import type { Target } from './options.ts';
-import { optionalCount, requireText, toInputJson, toTarget, wholeWithin } from './requests.ts';
+import {
+  optionalCount,
+  optionalText,
+  optionalTime,
+  requireText,
+  toInputJson,
+  toTarget,
+  wholeWithin,
+} from './requests.ts';
 
 export type JobRequest = Target & {
   capability: string;
@@ -17,6 +25,12 @@ export type JobRequest = Target & {
   priority?: number;
   /** 1 to 10: how often the job may start, while it fails transiently. By default 3 with `queueSeconds`, and otherwise 1. */
   maxAttempts?: number;
+  /** What people call the job, such as an order's number: 200 characters at most. Lists show it, and a search finds it. */
+  reference?: string;
+  /** The job is queued until then, a year ahead at most. `queueSeconds` counts from then, and is a day by default. */
+  notBefore?: Date;
+  /** An http or https URL, which is sent the outcome. */
+  callbackUrl?: string;
 } & (
     | {
         /** Any JSON value; `{}` by default. A bigint is written digit for digit. */
@@ -45,6 +59,9 @@ export function toJobRequest(request: JobRequest): DispatchJobRequest {
     queueSeconds: wholeWithin('queueSeconds', request.queueSeconds, 0, LIMITS.queueSeconds),
     priority: wholeWithin('priority', request.priority, -LIMITS.priority, LIMITS.priority),
     maxAttempts: optionalCount('maxAttempts', request.maxAttempts, LIMITS.attempts),
+    reference: optionalText('reference', request.reference),
+    notBefore: optionalTime('notBefore', request.notBefore),
+    callbackUrl: optionalText('callbackUrl', request.callbackUrl),
   };
 }
 
@@ -53,10 +70,12 @@ export type Reason = string;
 
 /** What keeps a job in the queue. */
 export interface WaitingFor {
-  /** The reason with which a job that cannot wait would be refused, `client_resting`, `retry_backoff` or `restored`. */
+  /** The reason with which a job that cannot wait would be refused, `client_resting`, `retry_backoff`, `not_before`, `batch_paused` or `restored`. */
   reason: Reason;
   /** It may quote a machine or an admin. Show it as text. */
   message: string;
+  /** When that is over, as ISO 8601 text, for `not_before` and `outside_opening_hours`. */
+  until?: string;
 }
 
 /** What an admin found in the target system, for a job that needed a look. */
@@ -67,8 +86,14 @@ export interface Whereabouts {
   /** Null while a pool's job waits for a machine. */
   clientId: string | null;
   pool: string | null;
+  reference: string | null;
+  callbackUrl: string | null;
+  /** The batch or the schedule that it comes from. */
+  batchId: string | null;
+  scheduleId: string | null;
   priority: number | null;
   createdAt: Date | null;
+  notBefore: Date | null;
   waitingFor: WaitingFor | null;
   /** When it gives up waiting for a machine. */
   queueDeadline: Date | null;
@@ -90,6 +115,11 @@ export function toWhereabouts(job: WireJob): Whereabouts {
   return {
     clientId: job.clientId || null,
     pool: job.pool || null,
+    reference: job.reference || null,
+    callbackUrl: job.callbackUrl || null,
+    batchId: job.batchId || null,
+    scheduleId: job.scheduleId || null,
+    notBefore: job.notBefore ?? null,
     priority: job.jobId ? job.priority : null,
     createdAt: job.createdAt ?? null,
     waitingFor: job.waitingFor ?? null,

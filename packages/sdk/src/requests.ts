@@ -1,5 +1,6 @@
 // Protobuf would quietly turn a missing text into "undefined" and 0.5 seconds into none, so every value is
 // checked before it is encoded.
+import { types } from 'node:util';
 import { LIMITS, stringifyExactly } from '@karma-rpa/protocol';
 import type { ListPoolsRequest } from '@karma-rpa/rpc/dispatch';
 import { KarmaError } from './errors.ts';
@@ -18,6 +19,11 @@ export function optionalText(name: string, value: unknown): string {
 /** 0 stands for a value that was left out. */
 export function optionalCount(name: string, value: number | undefined, max: number): number {
   return wholeWithin(name, value, 1, max);
+}
+
+export function optionalTime(name: string, value: unknown): Date | undefined {
+  if (value === undefined || (types.isDate(value) && !Number.isNaN(value.getTime()))) return value;
+  throw new KarmaError('invalid_request', `${name} must be a valid Date.`);
 }
 
 export function wholeWithin(name: string, value: number | undefined, min: number, max: number): number {

@@ -29,6 +29,7 @@ import { TransientFailures } from './delivery/transient-failures.ts';
 import { downloadFile, fileHandlers } from './files/handlers.ts';
 import { pruneUploads, uploadIntake } from './files/uploads.ts';
 import { countEndings } from './lifecycle/count-endings.ts';
+import { moveDueJobs } from './lifecycle/deferred.ts';
 import { pruneFailures } from './lifecycle/failures.ts';
 import { Lifecycle } from './lifecycle/lifecycle.ts';
 import { claimUnackedOffers } from './lifecycle/offers.ts';
@@ -121,6 +122,7 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   });
   startChore('sweep', config.sweepIntervalMs, log, () => sweeper.runOnce());
   startChore('refill from the queue', config.queueIntervalMs, log, () => queue.runOnce());
+  startChore('move due jobs', config.queueIntervalMs, log, () => queue.hasJobs && moveDueJobs(lifecycle));
   startChore('poll for waiters', CHORE_INTERVAL_MS, log, () => waiters.poll());
   const forLiveJobs = (name: string, runOnce: () => Promise<void>): unknown =>
     startChore(name, CHORE_INTERVAL_MS, log, () => sweeper.hasLiveJobs && runOnce());

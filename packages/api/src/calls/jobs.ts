@@ -47,6 +47,16 @@ export const jobRequest = z.strictObject({
     .describe(
       `How often the job may start, while it fails transiently. By default ${DEFAULT_QUEUED_ATTEMPTS} with \`queueSeconds\`, and otherwise 1.`,
     ),
+  reference: field
+    .text(LIMITS.referenceLength)
+    .optional()
+    .describe("What people call the job, such as an order's number. Lists show it, and a search finds it."),
+  notBefore: field.givenTime
+    .optional()
+    .describe(
+      'The job is queued until then, a year ahead at most. `queueSeconds` counts from then, and is a day by default.',
+    ),
+  callbackUrl: field.webUrl.optional().describe('Is sent the outcome, and any late result.'),
 });
 
 export const namesOneTarget = z.refine<{ clientId?: string; pool?: string }>(
@@ -67,15 +77,21 @@ export const waitingFor = z
     reason: z
       .string()
       .describe(
-        'The reason that a job which cannot wait is refused with, `client_resting`, `retry_backoff` or `restored`.',
+        'The reason that a job which cannot wait is refused with, `client_resting`, `retry_backoff`, `not_before`, `batch_paused` or `restored`.',
       ),
     message: z.string().describe('For people. It may quote a machine or an admin, so show it as text.'),
+    until: z
+      .string()
+      .meta({ format: 'date-time' })
+      .optional()
+      .describe('When that is over, for `not_before` and `outside_opening_hours`.'),
   })
   .meta({ id: 'WaitingFor' });
 
 export const job = z
   .object({
     jobId: field.id,
+    reference: z.string().nullable(),
     clientId: field.id.nullable().describe("Null for a pool's job that no machine has been offered."),
     pool: z.string().nullable(),
     capability: z.string(),
@@ -101,8 +117,12 @@ export const job = z
     maxAttempts: z.int(),
     retryOf: field.id.nullable().describe('The job that this one runs again.'),
     retriedAs: field.id.nullable().describe('The job that runs this one again.'),
+    batchId: field.id.nullable().describe('The batch that it comes from.'),
+    scheduleId: field.id.nullable().describe('The schedule that it comes from.'),
+    callbackUrl: z.string().nullable(),
     priority: z.int(),
     createdAt: field.time,
+    notBefore: field.time.nullable(),
     queueDeadline: field.time.nullable().describe('When it gives up waiting, if it was allowed to wait.'),
     offeredAt: field.time.nullable(),
     acceptedAt: field.time.nullable(),

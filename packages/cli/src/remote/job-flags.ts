@@ -3,7 +3,7 @@ import { jobRequest } from '@karma-rpa/api/jobs';
 import { listFields, type Field } from '@karma-rpa/api/list-fields';
 import { DEFAULT_QUEUED_ATTEMPTS, LIMITS, RawJson, syntaxProblem } from '@karma-rpa/protocol';
 import { InvalidArgumentError, Option } from 'commander';
-import { duration, wholeNumber } from '../options.ts';
+import { duration, laterTime, wholeNumber } from '../options.ts';
 import { wordsOf } from './terminal.ts';
 
 /** The commands read these in ways of their own. */
@@ -17,6 +17,12 @@ const WORDING: Record<string, [flags: string, help: string, parse?: (text: strin
     'wait this long for a free machine, such as 30m',
     duration(LIMITS.queueSeconds),
   ],
+  notBefore: [
+    '--not-before <time>',
+    'queue it until then: 2h from now, or a time such as "2027-03-31 18:00"',
+    laterTime,
+  ],
+  callbackUrl: ['--callback-url <url>', 'send the outcome there'],
   priority: ['--priority <n>', 'with --queue: from -100 to 100, and higher goes first'],
   maxAttempts: [
     '--max-attempts <n>',

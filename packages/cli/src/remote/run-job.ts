@@ -102,7 +102,7 @@ function showProgress(progress: Progress): () => void {
  * leaves the key to go on with.
  */
 export async function runJob(api: Api, request: JobRequest, asJson: boolean): Promise<Job> {
-  const { idempotencyKey = `cli:${randomUUID()}`, queueSeconds, maxWaitSeconds } = request;
+  const { idempotencyKey = `cli:${randomUUID()}`, queueSeconds, maxWaitSeconds, notBefore } = request;
   const progress: Progress = { idempotencyKey };
   const submission = new Submission();
   const stopProgress = showProgress(progress);
@@ -117,7 +117,8 @@ export async function runJob(api: Api, request: JobRequest, asJson: boolean): Pr
   try {
     let job = (progress.job = await start(api, { ...request, idempotencyKey }, submission));
     const next = async (endsAt: number): Promise<Job> => (progress.job = await poll(api, job.jobId, endsAt));
-    if (maxWaitSeconds) job = await followJob(next, job, { queueSeconds, maxWaitSeconds }, VERDICT_MS);
+    if (maxWaitSeconds)
+      job = await followJob(next, job, { queueSeconds, maxWaitSeconds, notBefore }, VERDICT_MS);
     if (submission.doubts(job)) throw new CommandError(job.reason!, job.error!);
     return submission.qualify(job);
   } catch (caught) {

@@ -1,11 +1,13 @@
 // What a caller may set for a job: in the run form, on the job's page and in lists. A new job field goes only here.
 import type { Body, Job, JobDetails } from '@karma-rpa/api';
-import { DEFAULT_QUEUED_ATTEMPTS, LIMITS } from '@karma-rpa/protocol/limits';
+import { DEFAULT_DEFERRED_QUEUE_SECONDS, DEFAULT_QUEUED_ATTEMPTS, LIMITS } from '@karma-rpa/protocol/limits';
 import { useState, type ReactNode } from 'react';
 import type { Fact } from '../ui/facts.tsx';
 import { FieldsIf, SelectInput, TextInput } from '../ui/fields.tsx';
 import { formatDuration } from '../ui/format.ts';
 import { Tag } from '../ui/states.tsx';
+import { Moment } from '../ui/time.tsx';
+import { readInstant } from '../ui/time-range.ts';
 import { describeAttempt } from './wording.ts';
 
 export type JobOptions = Omit<
@@ -26,17 +28,23 @@ const QUEUE_TIMES: [string, string][] = [
 
 export function readJobOptions(form: HTMLFormElement): JobOptions {
   const values = new FormData(form);
+  const text = (name: string): string | undefined => (values.get(name) as string | null)?.trim() || undefined;
   return {
-    pool: (values.get('pool') as string | null) || undefined,
+    pool: text('pool'),
     maxWaitSeconds: Number(values.get('maxWait')) || undefined,
     queueSeconds: Number(values.get('queueSeconds')),
     priority: Number(values.get('priority')),
     maxAttempts: Number(values.get('maxAttempts')) || undefined,
+    reference: text('reference'),
+    notBefore: readInstant(text('notBefore')),
+    callbackUrl: text('callbackUrl'),
   };
 }
 
-const queueMsOf = ({ queueDeadline, createdAt }: Job): number =>
-  queueDeadline ? Date.parse(queueDeadline) - Date.parse(createdAt) : 0;
+const queueMsOf = ({ queueDeadline, createdAt, notBefore }: Job): number =>
+  queueDeadline
+    ? Date.parse(queueDeadline) - Math.max(Date.parse(createdAt), Date.parse(notBefore ?? createdAt))
+    : 0;
 
 const defaultAttempts = (mayQueue: boolean): number => (mayQueue ? DEFAULT_QUEUED_ATTEMPTS : 1);
 
@@ -44,7 +52,9 @@ export function optionsOf(job: Job, { maxWaitSeconds }: JobDetails): JobOptions 
   return {
     pool: job.pool ?? undefined,
     maxWaitSeconds: maxWaitSeconds ?? undefined,
-    queueSeconds: Math.round(queueMsOf(job) / 1000),
+    queueSeconds: Math.min(Math.round(queueMsOf(job) / 1000), LIMITS.queueSeconds),
+    reference: job.reference ?? undefined,
+    callbackUrl: job.callbackUrl ?? undefined,
     priority: job.priority,
     maxAttempts:
       job.maxAttempts === defaultAttempts(job.queueDeadline !== null) ? undefined : job.maxAttempts,
@@ -53,7 +63,9 @@ export function optionsOf(job: Job, { maxWaitSeconds }: JobDetails): JobOptions 
 
 export function optionFacts(job: Job, { maxWaitSeconds }: JobDetails): Fact[] {
   return [
+    ['Reference', job.reference],
     ['Max Wait', maxWaitSeconds ? `${maxWaitSeconds} s` : 'None'],
+    ['Not before', job.notBefore && <Moment at={job.notBefore} />],
     ['Queue time', job.queueDeadline && formatDuration(queueMsOf(job))],
     ['Priority', job.queueDeadline && String(job.priority)],
     ['Attempt', job.maxAttempts > 1 && describeAttempt(job)],
@@ -86,6 +98,13 @@ export function JobOptionFields({
   const choices = [...new Set([...pools, pool])].filter(Boolean);
   return (
     <>
+      <TextInput
+        label="Reference"
+        hint="What people call this job, such as an order's number. Lists show it, and the search finds it."
+        name="reference"
+        maxLength={LIMITS.referenceLength}
+        defaultValue={initial.reference}
+      />
       {choices.length > 0 && (
         <SelectInput
           label="Run on"
@@ -99,6 +118,15 @@ export function JobOptionFields({
           onChange={(event) => setPool(event.target.value)}
         />
       )}
+      <TextInput
+        label="Not before"
+        hint="In your time zone. The job is queued until then."
+        name="notBefore"
+        type="datetime-local"
+        onChange={({ target }) => {
+          if (target.value && queueSeconds === '0') setQueueSeconds(String(DEFAULT_DEFERRED_QUEUE_SECONDS));
+        }}
+      />
       <SelectInput
         label="Queue time"
         hint="How long the job may wait for a machine. With none, it starts now or is refused."
@@ -138,6 +166,14 @@ export function JobOptionFields({
         min={1}
         max={LIMITS.maxWaitSeconds}
         defaultValue={initial.maxWaitSeconds}
+      />
+      <TextInput
+        label="Callback URL"
+        hint="It is sent the outcome."
+        name="callbackUrl"
+        type="url"
+        maxLength={LIMITS.urlLength}
+        defaultValue={initial.callbackUrl}
       />
     </>
   );

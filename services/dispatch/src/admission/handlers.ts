@@ -8,7 +8,7 @@ import type { Config } from '../config.ts';
 import { getJob, getJobWithoutOutputs } from '../db/jobs.ts';
 import type { Offers } from '../delivery/offers.ts';
 import type { Job } from '../job/job.ts';
-import { readJobRequest, readMaxWaitMs, type JobRequest } from '../job/request.ts';
+import { longestWaitMs, readJobRequest, readMaxWaitMs, type JobRequest } from '../job/request.ts';
 import { viewJob, viewRefusal } from '../job/view.ts';
 import type { Queue } from '../queue/queue.ts';
 import type { Waiters } from '../waiting/waiters.ts';
@@ -78,7 +78,7 @@ export function runHandlers(
     async runJob(wire, call) {
       const maxWaitMs = readMaxWaitMs(wire.maxWaitSeconds);
       const request = readJobRequest(wire, call, maxWaitMs);
-      const deadlineMs = maxWaitMs + (request.queueMs ?? 0);
+      const deadlineMs = maxWaitMs + longestWaitMs(request);
       return {
         job: await start(
           request,

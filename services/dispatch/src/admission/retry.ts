@@ -7,7 +7,7 @@ import type { Sql } from '@karma-rpa/runtime/postgres';
 import { jobNotFound } from '../db/jobs.ts';
 import { readOriginal } from '../db/retried-jobs.ts';
 import { withFields } from '../job/fields.ts';
-import { isSafeToRetry, jobNotEnded, type Job } from '../job/job.ts';
+import { dueSince, isSafeToRetry, jobNotEnded, type Job } from '../job/job.ts';
 import { readJobRequest, type JobRequest } from '../job/request.ts';
 
 /** A list that is retried at once must not be refused for want of slots. */
@@ -30,9 +30,7 @@ export async function readRetry(
   }
   const original = await readOriginal(sql, job.id);
   if (!original) throw jobNotFound();
-  const waited = Math.round(
-    ((job.queueDeadline ?? job.createdAt).getTime() - job.createdAt.getTime()) / 1000,
-  );
+  const waited = Math.round(((job.queueDeadline?.getTime() ?? 0) - dueSince(job).getTime()) / 1000);
   const queueSeconds = asked ?? Math.min(Math.max(waited, LEAST_QUEUE_SECONDS), LIMITS.queueSeconds);
   const wire = RunJobRequest.create({
     clientId: job.pool ? '' : job.clientId!,
@@ -45,5 +43,9 @@ export async function readRetry(
   });
   withFields(wire, job);
   if (queueSeconds === 0) wire.priority = 0;
-  return Object.assign(readJobRequest(wire, call, original.maxWaitMs ?? undefined), { retryOf: job.id });
+  return Object.assign(readJobRequest(wire, call, original.maxWaitMs ?? undefined), {
+    retryOf: job.id,
+    batchId: job.batchId ?? undefined,
+    scheduleId: job.scheduleId ?? undefined,
+  });
 }

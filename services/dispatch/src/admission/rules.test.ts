@@ -57,7 +57,7 @@ function stateOf(used, queued = 0) {
   return {
     usages,
     keyed: new Map(),
-    queued: new Map([['w', queued]]),
+    queued: new Map([['w', { queued: queued, single: queued }]]),
     maxQueuedJobs: MAX_QUEUED,
     resting: new Resting([], 5000),
     rejecting: new Set(),

@@ -3,11 +3,12 @@
 import type { RequestMatch } from '../booking/client-matcher.ts';
 import { book, findLimit } from '../booking/limits.ts';
 import { scopedKey, type KeyedJob } from '../db/keyed-jobs.ts';
+import type { QueueSize } from '../db/lanes.ts';
 import type { Usages } from '../db/usage.ts';
 import type { Booking, Match } from '../job/booking.ts';
 import { maySee, type Caller } from '../job/caller.ts';
 import type { Job } from '../job/job.ts';
-import { laneOf, type NewLane } from '../job/lane.ts';
+import { laneOfNewJob, type NewLane } from '../job/lane.ts';
 import { isRefusal, type Refusal } from '../job/refusal.ts';
 import type { JobRequest } from '../job/request.ts';
 import type { Resting } from '../job/resting.ts';
@@ -27,7 +28,7 @@ export interface BatchState {
   usages: Usages;
   keyed: Map<string, KeyedJob>;
   /** How many jobs each workspace has in its queue. */
-  queued: Map<string, number>;
+  queued: Map<string, QueueSize>;
   maxQueuedJobs: number;
   resting: Resting;
   /** The workspaces in which a client rests after a rejection. */
@@ -42,7 +43,7 @@ export interface BatchState {
 /** `job` is added once the batch is committed, unless it is a refusal. */
 export type Decision = { job?: Job } & (
   | { kind: 'admitted'; booking: Booking; avoid: string[]; deadline: number }
-  /** `isStuck`: no client of its pool could be offered it, so it is no reason for a refill. */
+  /** `isStuck`: it is deferred, or no client of its pool could be offered it, so it is no reason for a refill. */
   | { kind: 'queued'; lane: NewLane; isStuck: boolean }
   | { kind: 'existing'; jobId: string }
   /** A key's job, with an input that is written differently. Comparing the two is too slow for a shared batch. */
@@ -81,29 +82,27 @@ function bookAroundRests(
 }
 
 function decide({ caller, request, match, unfitSchemas }: Candidate, state: BatchState): Decision {
-  const queued = state.queued.get(caller.workspaceId) ?? 0;
+  const { queued, single } = state.queued.get(caller.workspaceId) ?? { queued: 0, single: 0 };
   const mayWait = request.queueMs !== undefined && unfitSchemas !== undefined;
-  const fitsQueue = mayWait && queued < state.maxQueuedJobs;
+  const fitsQueue = mayWait && (single < state.maxQueuedJobs || request.batchId !== undefined);
+  // Its row's clock says when it is due, and its batch may be paused.
+  const mustQueue = mayWait && (request.notBefore !== undefined || request.batchId !== undefined);
 
   // Where others wait or a client rejects, the queue decides who is next.
-  if (!fitsQueue || (queued === 0 && !state.rejecting.has(caller.workspaceId))) {
+  if (!mustQueue && (!fitsQueue || (queued === 0 && !state.rejecting.has(caller.workspaceId)))) {
     const booking = isRefusal(match) ? match : bookAroundRests(request, match, state);
     if (booking && !isRefusal(booking))
       return { kind: 'admitted', booking, avoid: unfitSchemas!, deadline: state.deadline };
     if (booking && !mayWait) return { kind: 'refused', refusal: booking };
   }
   if (!fitsQueue) {
-    const error = `The workspace's queue is full, with ${queued} jobs. Try again when some have started, or cancel some.`;
+    const error = `The workspace's queue is full, with ${single} jobs. Try again when some have started, or cancel some.`;
     return { kind: 'refused', refusal: { reason: 'queue_full', error } };
   }
-  state.queued.set(caller.workspaceId, queued + 1);
+  state.queued.set(caller.workspaceId, { queued: queued + 1, single: single + Number(!request.batchId) });
   const waitingFor = waitingForObstacle(request, isRefusal(match) ? match : findLimit(state.usages, match));
-  const lane = laneOf(
-    { workspaceId: caller.workspaceId, callerId: caller.apiKeyId, ...request },
-    unfitSchemas,
-    waitingFor,
-  );
-  return { kind: 'queued', lane, isStuck: request.pool !== '' && isRefusal(match) };
+  const lane = laneOfNewJob(caller, request, unfitSchemas, waitingFor);
+  return { kind: 'queued', lane, isStuck: lane.deferred || (request.pool !== '' && isRefusal(match)) };
 }
 
 function decideByKey(candidate: Candidate, state: BatchState): Decision {

@@ -1,16 +1,27 @@
 // How a Job is read from its row, which every statement calls `j`.
+import { JOB_FIELDS } from '@karma-rpa/protocol';
 import { FIELD_NAMES, snakeCase } from '../job/fields.ts';
 import { BLANK_JOB } from '../job/job.ts';
 import { ITS_NEXT_ATTEMPT } from '../job/waiting-for.ts';
+import { WAITING_FOR } from './lanes.ts';
 
-const LISTED = [...Object.keys(BLANK_JOB), ...FIELD_NAMES];
+const column = (name: string): string => `j.${snakeCase(name)}`;
+
+const LISTED = [
+  ...Object.keys(BLANK_JOB).map((name) => `${column(name)} AS "${name}"`),
+  ...FIELD_NAMES.map((name) =>
+    JOB_FIELDS[name].type === 'text'
+      ? `coalesce(${column(name)}, '') AS "${name}"`
+      : `${column(name)} AS "${name}"`,
+  ),
+];
 
 /** Without the outputs: a page of them could be 800 MiB. */
-export const LISTED_COLUMNS = `${LISTED.map((name) => `j.${snakeCase(name)} AS "${name}"`).join(', ')},
+export const LISTED_COLUMNS = `${LISTED.join(', ')},
   j.api_key_id AS "callerId", j.attempt AS "offerNumber",
   CASE WHEN j.status <> 'queued' THEN NULL
     WHEN j.tried_by IS NOT NULL AND j.offer_after > now() AND j.rejections = 0 THEN '${JSON.stringify(ITS_NEXT_ATTEMPT)}'
-    ELSE (SELECT waiting_for FROM dispatch.lanes WHERE id = j.lane_id) END AS "waitingFor"`;
+    ELSE (SELECT ${WAITING_FOR} FROM dispatch.lanes l WHERE l.id = j.lane_id) END AS "waitingFor"`;
 
 export const JOB_COLUMNS = `${LISTED_COLUMNS}, j.output_json AS "outputJson", j.late_output_json AS "lateOutputJson"`;
 

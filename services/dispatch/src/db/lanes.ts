@@ -1,10 +1,12 @@
 import type { WaitingFor } from '@karma-rpa/rpc/dispatch';
 import type { Sql } from '@karma-rpa/runtime/postgres';
 import type { Lane } from '../job/lane.ts';
+import { ITS_BATCH } from '../job/waiting-for.ts';
 
 export interface CountedLane extends Lane {
   depth: number;
   held: boolean;
+  paused: boolean;
   /** On Postgres's clock, like a job's creation. */
   readAt: Date;
 }
@@ -17,6 +19,15 @@ export const THIS_DATABASE = '(SELECT dispatch.database_identity())';
 
 /** For a lane `l`. A database that is not the one that it was written in may have forgotten offers of its jobs. */
 export const IS_HELD = `(l.held OR l.written_in <> ${THIS_DATABASE})`;
+
+export const IS_PAUSED = `(l.batch_id IS NOT NULL AND EXISTS (SELECT FROM dispatch.paused_batches WHERE batch_id = l.batch_id))`;
+
+/** A pause is not stored in the lane, so that it shows and goes at once. */
+export const WAITING_FOR = `CASE WHEN ${IS_PAUSED} AND NOT l.held THEN '${JSON.stringify(ITS_BATCH)}' ELSE l.waiting_for END`;
+
+const LANE_COLUMNS = `l.id, l.workspace_id AS "workspaceId", l.api_key_id AS "callerId",
+  coalesce(l.client_id::text, '') AS "clientId", coalesce(l.pool, '') AS pool, l.capability, l.avoid,
+  l.batch_id AS "batchId", l.deferred, ${WAITING_FOR} AS "waitingFor"`;
 
 /** It needs no lock, and leaves a lane that is being written for the next time. */
 export async function noteWaitingFor(
@@ -32,15 +43,31 @@ export async function noteWaitingFor(
   );
 }
 
+export interface QueueSize {
+  queued: number;
+  /** Those that count against the workspace's bound. Batches have a bound of their own, so that they shut nobody out. */
+  single: number;
+}
+
 /** How many jobs wait in each of these workspaces, or in every workspace that has a queue. */
-export async function countQueued(sql: Sql, workspaceIds?: string[]): Promise<Map<string, number>> {
+export async function countQueued(sql: Sql, workspaceIds?: string[]): Promise<Map<string, QueueSize>> {
   if (workspaceIds?.length === 0) return new Map();
-  const rows = await sql<{ id: string; queued: number }>(
-    `SELECT workspace_id AS id, sum(depth) AS queued FROM dispatch.lanes
-     WHERE $1::uuid[] IS NULL OR workspace_id = ANY ($1) GROUP BY workspace_id`,
+  const rows = await sql<QueueSize & { id: string }>(
+    `SELECT workspace_id AS id, sum(depth) AS queued, coalesce(sum(depth) FILTER (WHERE batch_id IS NULL), 0) AS single
+     FROM dispatch.lanes WHERE $1::uuid[] IS NULL OR workspace_id = ANY ($1) GROUP BY workspace_id`,
     [workspaceIds],
   );
-  return new Map(rows.map(({ id, queued }) => [id, queued]));
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+/** The deferred lanes in which some job's time has come. */
+export function readDueLanes(sql: Sql): Promise<Lane[]> {
+  return sql(
+    `SELECT ${LANE_COLUMNS} FROM dispatch.lanes l WHERE deferred AND NOT ${IS_HELD} AND now() >= (
+       SELECT not_before FROM dispatch.jobs WHERE lane_id = l.id AND status = 'queued' AND not_before IS NOT NULL
+       ORDER BY not_before LIMIT 1)`,
+    [],
+  );
 }
 
 /**
@@ -54,8 +81,7 @@ export function readLanes(
   capabilities: string[] = [],
 ): Promise<CountedLane[]> {
   return sql(
-    `SELECT l.id, workspace_id AS "workspaceId", api_key_id AS "callerId", coalesce(client_id::text, '') AS "clientId",
-       coalesce(pool, '') AS pool, capability, avoid, depth, waiting_for AS "waitingFor", ${IS_HELD} AS held,
+    `SELECT ${LANE_COLUMNS}, depth, ${IS_HELD} AS held, ${IS_PAUSED} AS paused,
        statement_timestamp()::timestamptz(3) AS "readAt"
      FROM dispatch.lanes l, LATERAL (
        SELECT priority, created_at, id FROM dispatch.jobs WHERE lane_id = l.id AND status = 'queued'

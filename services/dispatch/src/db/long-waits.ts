@@ -1,12 +1,14 @@
 import type { ListLongWaitsRequest, LongWait } from '@karma-rpa/rpc/sources';
 import { withoutNulls, type Sql } from '@karma-rpa/runtime/postgres';
-import { IS_HELD } from './lanes.ts';
+import { IS_HELD, IS_PAUSED } from './lanes.ts';
 
 /** They must fit one message. */
 const MAX_QUEUES = 2000;
 
+const WAITS_AS_PLANNED = `(l.deferred OR ${IS_PAUSED} OR (l.waiting_for ->> 'reason' = 'outside_opening_hours') IS TRUE)`;
+
 const firstBelow = (lane: string, priority: string): string => `
-  SELECT lane_id, id, priority, created_at FROM dispatch.jobs
+  SELECT lane_id, id, priority, greatest(created_at, not_before) AS since FROM dispatch.jobs
   WHERE lane_id = ${lane} AND status = 'queued' AND priority < ${priority}
   ORDER BY priority DESC, created_at, id LIMIT 1`;
 
@@ -20,16 +22,17 @@ export async function readLongWaits(
 ): Promise<LongWait[]> {
   const rows = await sql<LongWait>(
     `WITH RECURSIVE firsts AS (
-       SELECT j.* FROM dispatch.lanes l, LATERAL (${firstBelow('l.id', '32767')}) j WHERE l.workspace_id = $1
+       SELECT j.* FROM dispatch.lanes l, LATERAL (${firstBelow('l.id', '32767')}) j
+       WHERE l.workspace_id = $1 AND (${IS_HELD} OR NOT ${WAITS_AS_PLANNED})
        UNION ALL
        SELECT j.* FROM firsts f, LATERAL (${firstBelow('f.lane_id', 'f.priority')}) j
      ), ranked AS (
-       SELECT l.client_id AS "clientId", l.pool, l.capability, f.id AS "jobId", f.priority, f.created_at AS since,
+       SELECT l.client_id AS "clientId", l.pool, l.capability, f.id AS "jobId", f.priority, f.since,
          CASE WHEN ${IS_HELD} THEN 'restored' ELSE coalesce(l.waiting_for ->> 'reason', 'concurrency_limit') END
            AS "waitingFor",
          f.priority < max(f.priority) OVER (PARTITION BY l.client_id, l.pool) AS "behindHigherPriority",
          sum(l.depth) FILTER (WHERE f.leads) OVER queue AS queued,
-         row_number() OVER (queue ORDER BY f.created_at, f.id) AS place
+         row_number() OVER (queue ORDER BY f.since, f.id) AS place
        FROM (SELECT *, priority = max(priority) OVER (PARTITION BY lane_id) AS leads FROM firsts) f
        JOIN dispatch.lanes l ON l.id = f.lane_id AND l.workspace_id = $1
        WINDOW queue AS (PARTITION BY l.client_id, l.pool, l.capability)

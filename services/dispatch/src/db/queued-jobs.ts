@@ -1,7 +1,7 @@
 import { LIMITS } from '@karma-rpa/protocol';
 import { columns, type Sql } from '@karma-rpa/runtime/postgres';
 import type { Job, JobOfClient } from '../job/job.ts';
-import { IS_HELD } from './lanes.ts';
+import { IS_HELD, IS_PAUSED } from './lanes.ts';
 
 export interface WaitingJob {
   jobId: string;
@@ -21,12 +21,12 @@ const WAITING_JOB = `j.id AS "jobId", l.id AS "laneId", j.bytes AS "inputBytes",
 /** How many jobs a refill looks past, for one that a client will take. */
 const LOOKED_PAST = 1000;
 
-/** Of the lane `l`. Asking whether it is held here, in the booking's transaction, covers a failover of a moment ago. */
+/** Of the lane `l`. Asking here, in the booking's transaction, covers a failover or a pause of a moment ago. */
 const firstJobs = (count: string): string => `
   SELECT id, priority, created_at, rejections, tried_by, retry_of, (avoid_until > clock_timestamp()) IS TRUE AS avoids,
     octet_length(input_json) AS bytes FROM dispatch.jobs
   WHERE lane_id = l.id AND status = 'queued' AND queue_deadline > clock_timestamp()
-    AND (offer_after > clock_timestamp()) IS NOT TRUE AND NOT ${IS_HELD}
+    AND (offer_after > clock_timestamp()) IS NOT TRUE AND NOT ${IS_HELD} AND NOT ${IS_PAUSED}
   ORDER BY priority DESC, created_at, id LIMIT ${count}`;
 
 /** The first `count` jobs of each lane, all in the queue's order. One that has failed before must fit one of `clientIds`. */

@@ -4,11 +4,19 @@ import { CreateProgressAndFiles } from './migrations/1798675400000-create-progre
 import { KeepTheQueue } from './migrations/1798848000000-keep-the-queue.ts';
 import { CountFileBytes } from './migrations/1798848100000-count-file-bytes.ts';
 import { KeepAttempts } from './migrations/1798934400000-keep-attempts.ts';
+import { DeferAndGroupJobs } from './migrations/1799020800000-defer-and-group-jobs.ts';
 
 export const schema: Schema = {
   name: 'dispatch',
   entities: [],
-  migrations: [CreateJobs, CreateProgressAndFiles, KeepTheQueue, CountFileBytes, KeepAttempts],
+  migrations: [
+    CreateJobs,
+    CreateProgressAndFiles,
+    KeepTheQueue,
+    CountFileBytes,
+    KeepAttempts,
+    DeferAndGroupJobs,
+  ],
   // Only a plain index scan marks the entries of ended jobs as dead. A bitmap scan reads them again and again.
   planner: ['enable_bitmapscan=off'],
 };

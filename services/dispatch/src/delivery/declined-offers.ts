@@ -43,11 +43,12 @@ export class DeclinedOffers {
   ): Promise<BookedJob | void> {
     if (!mayBeOfferedAgain(job, decline.reason)) return this.end(decline);
 
-    const { workspaceId, callerId, capability } = job;
+    const { workspaceId, callerId, capability, batchId } = job;
     const target = {
       workspaceId,
       callerId,
       capability,
+      batchId,
       pool: job.pool ?? '',
       clientId: job.pool ? '' : decline.clientId,
     };

@@ -1,5 +1,5 @@
 // The protocol's JOB_FIELDS, as dispatch handles them. Each has a column of its name in snake case.
-import { isCleanText, JOB_FIELDS, type JobField } from '@karma-rpa/protocol';
+import { isCleanText, isWebUrl, JOB_FIELDS, type JobField } from '@karma-rpa/protocol';
 import { Job as WireJob, type RunJobRequest } from '@karma-rpa/rpc/dispatch';
 import { invalidRequest } from '@karma-rpa/runtime';
 
@@ -22,6 +22,8 @@ function checkField(name: string, field: JobField, value: number | string): void
 
 export function checkFields(request: JobFields): void {
   for (const name of FIELD_NAMES) checkField(name, JOB_FIELDS[name], request[name]);
+  if (request.callbackUrl && !isWebUrl(request.callbackUrl))
+    throw invalidRequest('callback_url must be an http or https URL.');
 }
 
 /** Gives `target` the fields of `source`. A job that is older than a field has it unset. */

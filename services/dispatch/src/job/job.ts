@@ -23,11 +23,14 @@ export const BLANK_JOB = {
   triedBy: unset<string[]>(),
   retryOf: unset<string>(),
   retriedAs: unset<string>(),
+  batchId: unset<string>(),
+  scheduleId: unset<string>(),
   /** Set if it was queued in a database that may have forgotten its offer. */
   restore: unset<'held' | 'released'>(),
   /** One entry for each time that a client rejected it and then accepted another job. */
   passedOverBy: unset<string[]>(),
   createdAt: new Date(0),
+  notBefore: unset<Date>(),
   queueDeadline: unset<Date>(),
   offeredAt: unset<Date>(),
   acceptedAt: unset<Date>(),
@@ -61,6 +64,11 @@ export interface Job extends Columns, JobFields {
 export interface JobOfClient {
   jobId: string;
   clientId: string;
+}
+
+/** From when its time in the queue counts. */
+export function dueSince({ createdAt, notBefore }: Pick<Job, 'createdAt' | 'notBefore'>): Date {
+  return notBefore && notBefore > createdAt ? notBefore : createdAt;
 }
 
 export function attemptOf({ triedBy }: Pick<Job, 'triedBy'>): number {

@@ -1,5 +1,7 @@
 import type { WaitingFor } from '@karma-rpa/rpc/dispatch';
-import type { JobTarget } from './request.ts';
+import type { Caller } from './caller.ts';
+import type { JobRequest, JobTarget } from './request.ts';
+import { ITS_TIME } from './waiting-for.ts';
 
 /**
  * The queued jobs that could go to the same machines. Only a lane's first job is ever tried, so a refill costs the
@@ -9,6 +11,10 @@ export interface Lane extends JobTarget {
   id: string;
   workspaceId: string;
   callerId: string;
+  /** A batch has lanes of its own, so that it can be paused. */
+  batchId?: string | null;
+  /** Its jobs' `notBefore` has yet to come. They stand apart, so that no refill has to look past them. */
+  deferred?: boolean;
   /** The ids of clients that keep turning the jobs down, and the hashes of schemas that their input does not fit. */
   avoid: string[];
   waitingFor: WaitingFor | null;
@@ -21,7 +27,27 @@ export function laneOf(
   avoid: string[],
   waitingFor: WaitingFor,
 ): NewLane {
-  const { workspaceId, callerId, pool, capability } = job;
-  const clientId = pool ? '' : job.clientId;
-  return { workspaceId, callerId, clientId, pool, capability, avoid: [...new Set(avoid)].sort(), waitingFor };
+  const { workspaceId, callerId, pool, capability, batchId, deferred } = job;
+  return {
+    workspaceId,
+    callerId,
+    clientId: pool ? '' : job.clientId,
+    pool,
+    capability,
+    batchId,
+    deferred,
+    avoid: [...new Set(avoid)].sort(),
+    waitingFor: deferred ? ITS_TIME : waitingFor,
+  };
+}
+
+/** The job's row keeps it from starting early, should our clock be ahead of Postgres's. */
+export function laneOfNewJob(
+  { workspaceId, apiKeyId }: Pick<Caller, 'workspaceId' | 'apiKeyId'>,
+  request: JobRequest,
+  avoid: string[],
+  waitingFor: WaitingFor,
+): NewLane {
+  const deferred = request.notBefore !== undefined && request.notBefore.getTime() > Date.now();
+  return laneOf({ workspaceId, callerId: apiKeyId, deferred, ...request }, avoid, waitingFor);
 }

@@ -5,6 +5,7 @@ import {
   DEFAULT_QUEUED_ATTEMPTS,
   isCleanText,
   LIMITS,
+  queueSecondsOf,
 } from '@karma-rpa/protocol';
 import { apiKeyOf, type IncomingCall } from '@karma-rpa/rpc';
 import type { RunJobRequest } from '@karma-rpa/rpc/dispatch';
@@ -29,7 +30,11 @@ export interface JobRequest extends JobTarget, JobFields {
   inputJson: string;
   idempotencyKey?: string;
   maxWaitMs?: number;
+  /** From `notBefore` on. */
   queueMs?: number;
+  notBefore?: Date;
+  batchId?: string;
+  scheduleId?: string;
   /** The job that it runs again. */
   retryOf?: string;
   /** Whether the caller has stopped listening. */
@@ -54,9 +59,18 @@ export function readClientOrPool({
   return { clientId: asId(clientId) ?? '', pool };
 }
 
-/** Throws for a request that is malformed. One that merely cannot be admitted is refused later. */
-export function readJobRequest(wire: RunJobRequest, call: IncomingCall, maxWaitMs?: number): JobRequest {
-  const apiKey = apiKeyOf(call);
+function checkNotBefore(notBefore: Date | undefined): void {
+  const latest = Date.now() + LIMITS.notBeforeDays * 86_400_000;
+  if (notBefore && !(notBefore.getTime() >= 0 && notBefore.getTime() <= latest))
+    throw invalidRequest(`not_before must lie after 1970, and ${LIMITS.notBeforeDays} days ahead at most.`);
+}
+
+/**
+ * Throws for a request that is malformed. One that merely cannot be admitted is refused later. A job of a batch or a
+ * schedule has no call.
+ */
+export function readJobRequest(wire: RunJobRequest, call?: IncomingCall, maxWaitMs?: number): JobRequest {
+  const apiKey = call ? apiKeyOf(call) : '';
   const { clientId, pool } = readClientOrPool(wire);
   if (wire.capability === '' || !isCleanText(wire.capability, LIMITS.nameLength)) {
     throw invalidRequest(`capability must be 1 to ${LIMITS.nameLength} characters, without NUL.`);
@@ -70,7 +84,9 @@ export function readJobRequest(wire: RunJobRequest, call: IncomingCall, maxWaitM
     throw invalidRequest(`queue_seconds must be from 0 to ${LIMITS.queueSeconds}.`);
   }
   checkFields(wire);
-  if (wire.priority !== 0 && wire.queueSeconds === 0)
+  checkNotBefore(wire.notBefore);
+  const queueSeconds = queueSecondsOf(wire);
+  if (wire.priority !== 0 && queueSeconds === 0)
     throw invalidRequest('A priority orders the queue, so the job needs a time to wait there too.');
   const request = {
     jobId: timeOrderedId(),
@@ -81,15 +97,21 @@ export function readJobRequest(wire: RunJobRequest, call: IncomingCall, maxWaitM
     inputJson: wire.inputJson || '{}',
     idempotencyKey: wire.idempotencyKey || undefined,
     maxWaitMs,
-    queueMs: wire.queueSeconds * 1000 || undefined,
-    isAbandoned: () => call.cancelled,
+    queueMs: queueSeconds * 1000 || undefined,
+    notBefore: wire.notBefore,
+    isAbandoned: () => call?.cancelled ?? false,
   };
   const filled = withFields(request, wire);
-  filled.maxAttempts ||= wire.queueSeconds > 0 ? DEFAULT_QUEUED_ATTEMPTS : 1;
+  filled.maxAttempts ||= queueSeconds > 0 ? DEFAULT_QUEUED_ATTEMPTS : 1;
   return filled;
 }
 
-export function checkInput({ inputJson }: JobRequest): Refusal | undefined {
+/** How long its job may be queued from now on. */
+export function longestWaitMs({ notBefore, queueMs = 0 }: JobRequest): number {
+  return Math.max(0, (notBefore?.getTime() ?? 0) - Date.now()) + queueMs;
+}
+
+export function checkInput({ inputJson }: Pick<JobRequest, 'inputJson'>): Refusal | undefined {
   const found = checkJson(inputJson, LIMITS.inputBytes);
   return found && { reason: 'invalid_input', error: `The input ${found.problem}.` };
 }

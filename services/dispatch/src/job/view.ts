@@ -4,6 +4,7 @@ import { JobStatus, Job as WireJob, type Cost } from '@karma-rpa/rpc/dispatch';
 import { withFields } from './fields.ts';
 import { attemptOf, isSafeToRetry, mayHaveRun, verdictOf, type Job } from './job.ts';
 import type { Refusal } from './refusal.ts';
+import { ITS_TIME } from './waiting-for.ts';
 
 const CHECK_FIRST = 'It may have run, so check the target system before you run it again.';
 
@@ -50,6 +51,12 @@ function toCost(total: number | null, billed: number | null): Cost | undefined {
   return total === null || billed === null ? undefined : { total, billed };
 }
 
+/** The jobs of a deferred lane each wait for a time of their own. */
+function viewWaitingFor({ waitingFor, notBefore }: Job): WireJob['waitingFor'] {
+  if (waitingFor?.reason !== ITS_TIME.reason) return waitingFor ?? undefined;
+  return { ...ITS_TIME, until: notBefore?.toISOString() };
+}
+
 export function viewJob(job: Job): WireJob {
   const view = {
     jobId: job.id,
@@ -81,7 +88,10 @@ export function viewJob(job: Job): WireJob {
     acceptedAt: job.acceptedAt ?? undefined,
     cancelRequestedAt: job.cancelRequestedAt ?? undefined,
     endedAt: job.endedAt ?? undefined,
-    waitingFor: job.waitingFor ?? undefined,
+    notBefore: job.notBefore ?? undefined,
+    waitingFor: viewWaitingFor(job),
+    batchId: job.batchId ?? '',
+    scheduleId: job.scheduleId ?? '',
     safeToRetry: isSafeToRetry(job),
     attempt: attemptOf(job),
     retryOf: job.retryOf ?? '',

@@ -1,4 +1,4 @@
-// What a lane waits for, in words. They are stored, so they name no job and no time. No I/O.
+// What a lane waits for, in words. They are stored, so they name no job, and no time that is counted from now. No I/O.
 import type { WaitingReason } from '@karma-rpa/protocol';
 import type { WaitingFor } from '@karma-rpa/rpc/dispatch';
 import type { Refusal } from './refusal.ts';
@@ -10,6 +10,10 @@ function waitingFor(reason: WaitingReason, message: string): WaitingFor {
 }
 
 export const ITS_TURN = waitingFor('concurrency_limit', 'It waits for its turn.');
+
+export const ITS_TIME = waitingFor('not_before', 'Its start time has not come yet.');
+
+export const ITS_BATCH = waitingFor('batch_paused', 'Its batch is paused.');
 
 export const AN_ADMIN = waitingFor(
   'restored',

@@ -5,7 +5,7 @@ import { offeredIn } from '../db/attempts.ts';
 import type { BookedJob, Booking } from '../job/booking.ts';
 import type { Caller } from '../job/caller.ts';
 import { FIELD_NAMES, snakeCase, withFields } from '../job/fields.ts';
-import { BLANK_JOB, type Job } from '../job/job.ts';
+import { BLANK_JOB, dueSince, type Job } from '../job/job.ts';
 import type { NewLane } from '../job/lane.ts';
 import type { JobRequest } from '../job/request.ts';
 import { EVENTS } from './events.ts';
@@ -38,27 +38,33 @@ function bookingParameters(
 }
 
 const FIELD_COLUMNS = FIELD_NAMES.map(snakeCase).join(', ');
-const FIELD_ARRAYS = FIELD_NAMES.map((name, at) => `$${23 + at}::${JOB_FIELDS[name].type}[]`).join(', ');
+const FIELD_ARRAYS = FIELD_NAMES.map((name, at) => `$${26 + at}::${JOB_FIELDS[name].type}[]`).join(', ');
+/** An unset text rests as null. */
+const FIELD_VALUES = FIELD_NAMES.map((name) =>
+  JOB_FIELDS[name].type === 'text' ? `nullif(${snakeCase(name)}, '')` : snakeCase(name),
+).join(', ');
 
 const CREATE = `
   WITH inserted AS (
     INSERT INTO dispatch.jobs (
       id, client_id, number, resource_id, resource_number, credential_id, gateway_id, connection_id, fence,
       status, holds_slot, lane_id, workspace_id, api_key_id, pool, capability, idempotency_key, input_json, max_wait_ms,
-      created_at, queue_deadline, offered_at, ack_deadline, silence_deadline, wait_deadline, offered_in, ${FIELD_COLUMNS})
+      created_at, queue_deadline, offered_at, ack_deadline, silence_deadline, wait_deadline, offered_in,
+      not_before, offer_after, batch_id, schedule_id, ${FIELD_COLUMNS})
     SELECT id, client_id, number, resource_id, resource_number, credential_id, gateway_id, connection_id, fence,
       status, holds_slot, lane_id, workspace_id, api_key_id, pool, capability, key, input_json, max_wait_ms,
-      statement_timestamp(), statement_timestamp() + queue_ms * interval '1 ms', offered_at,
+      statement_timestamp(), greatest(statement_timestamp(), not_before) + queue_ms * interval '1 ms', offered_at,
       offered_at + $1 * interval '1 ms', offered_at + $2 * interval '1 ms', offered_at + max_wait_ms * interval '1 ms',
-      ${offeredIn('max_attempts')}, ${FIELD_COLUMNS}
+      ${offeredIn('max_attempts')}, not_before, not_before, batch_id, schedule_id, ${FIELD_VALUES}
     FROM unnest(
       $3::uuid[], $4::uuid[], $5::bigint[], $6::uuid[], $7::bigint[], $8::uuid[], $9::text[], $10::uuid[], $11::bigint[],
       $12::text[], $13::boolean[], $14::uuid[], $15::uuid[], $16::text[], $17::text[],
-      $18::uuid[], $19::text[], $20::text[], $21::integer[], $22::integer[], ${FIELD_ARRAYS}
+      $18::uuid[], $19::text[], $20::text[], $21::integer[], $22::float8[], $23::timestamptz[], $24::uuid[],
+      $25::uuid[], ${FIELD_ARRAYS}
     ) AS r (
       id, client_id, number, resource_id, resource_number, credential_id, gateway_id, connection_id, fence,
       status, holds_slot, workspace_id, api_key_id, pool, capability,
-      lane_id, key, input_json, max_wait_ms, queue_ms, ${FIELD_COLUMNS}
+      lane_id, key, input_json, max_wait_ms, queue_ms, not_before, batch_id, schedule_id, ${FIELD_COLUMNS}
     ), LATERAL (SELECT CASE WHEN holds_slot THEN statement_timestamp() END) AS offer (offered_at)
     -- Replicas that use the same keys for different clients share no lock, and must not deadlock on the index.
     ORDER BY workspace_id, key
@@ -68,7 +74,7 @@ const CREATE = `
 /** It has a booking, or else a lane of the queue. */
 export interface NewJob {
   request: JobRequest;
-  caller: Caller;
+  caller: Pick<Caller, 'workspaceId' | 'apiKeyId'>;
   booking?: Booking;
   lane?: NewLane;
 }
@@ -87,6 +93,9 @@ function asJob({ request, caller, booking, lane }: NewJob): Job {
     capability: request.capability,
     status: to,
     retryOf: request.retryOf ?? null,
+    batchId: request.batchId ?? null,
+    scheduleId: request.scheduleId ?? null,
+    notBefore: request.notBefore ?? null,
     holdsSlot: slot === 'taken',
     waitingFor: lane?.waitingFor ?? null,
   };
@@ -112,7 +121,8 @@ export async function createJobs(
       ),
       ...columns(jobs, 'status', 'holdsSlot', 'workspaceId', 'callerId', 'pool', 'capability'),
       created.map(({ lane }) => (lane ? laneIds.shift() : null)),
-      ...columns(requests, 'idempotencyKey', 'inputJson', 'maxWaitMs', 'queueMs', ...FIELD_NAMES),
+      ...columns(requests, 'idempotencyKey', 'inputJson', 'maxWaitMs', 'queueMs'),
+      ...columns(jobs, 'notBefore', 'batchId', 'scheduleId', ...FIELD_NAMES),
     ]),
     commit(),
   ]);
@@ -121,7 +131,7 @@ export async function createJobs(
     const { queueMs } = requests[index]!;
     job.createdAt = now;
     if (job.holdsSlot) job.offeredAt = now;
-    if (queueMs) job.queueDeadline = new Date(now.getTime() + queueMs);
+    if (queueMs) job.queueDeadline = new Date(dueSince(job).getTime() + queueMs);
   });
   return jobs;
 }

@@ -35,6 +35,7 @@ export const EVENTS = {
   // Getting a slot, or a place in the queue. A new job starts with one of these.
   booked:           { from: ['queued', 'dispatched'], to: 'dispatched', slot: 'taken' },
   queued:           { from: ['dispatched'],           to: 'queued',     slot: 'freed' },
+  came_due:         { from: ['queued'] },
 
   // An offer that provably did not start is sent after its machine, taken back for another, or given up.
   rerouted:         { from: ['dispatched'] },

@@ -4,7 +4,7 @@ import type { Sql } from '@karma-rpa/runtime/postgres';
 import { countJobs, IS_HELD } from '../db/lanes.ts';
 import { laneOf, type Lane } from '../job/lane.ts';
 import { AN_ADMIN, ITS_TURN } from '../job/waiting-for.ts';
-import { addToLanes, takeFromLanes } from './lanes.ts';
+import { changeLanes } from './lanes.ts';
 import type { Lifecycle } from './lifecycle.ts';
 import { forQueuedJobs, type Selection } from './queue-batches.ts';
 import { applies, changedJob, onEvent } from './statement.ts';
@@ -46,11 +46,6 @@ export function releaseHeldJobs(lifecycle: Lifecycle, lane: Lane, jobId?: string
   const open = laneOf(lane, lane.avoid, ITS_TURN);
   const selection: Selection = jobId ? ['jobInLane', jobId, lane.id] : ['frontOfLane', lane.id];
   return forQueuedJobs(lifecycle, lane.workspaceId, selection, async (writer, jobIds, laneIds) => {
-    await takeFromLanes(writer.sql, laneIds);
-    const [laneId] = await addToLanes(
-      writer.sql,
-      jobIds.map(() => open),
-    );
-    await writer.write(LIFT_HOLD, [jobIds, laneId]);
+    await writer.write(LIFT_HOLD, [jobIds, await changeLanes(writer.sql, laneIds, open)]);
   });
 }

@@ -8,16 +8,17 @@ export async function addToLanes(sql: Sql, lanes: NewLane[]): Promise<string[]> 
   const rows = await sql<{ id: string }>(
     `WITH joining AS (
        SELECT *, left(encode(sha256(convert_to(
-         (workspace, caller, client, pool, capability, avoid, ${THIS_DATABASE})::text, 'UTF8')), 'hex'), 32)::uuid AS id
+         (workspace, caller, client, pool, capability, avoid, batch, deferred IS TRUE, ${THIS_DATABASE})::text, 'UTF8')), 'hex'), 32)::uuid AS id
        FROM ROWS FROM (json_to_recordset($1) AS (
-         "workspaceId" uuid, "callerId" uuid, "clientId" text, pool text, capability text, avoid text[], "waitingFor" json
-       )) WITH ORDINALITY AS r (workspace, caller, client, pool, capability, avoid, waiting_for, position)
+         "workspaceId" uuid, "callerId" uuid, "clientId" text, pool text, capability text, avoid text[],
+         "batchId" uuid, deferred boolean, "waitingFor" json
+       )) WITH ORDINALITY AS r (workspace, caller, client, pool, capability, avoid, batch, deferred, waiting_for, position)
      ), added AS (
        INSERT INTO dispatch.lanes AS l
-         (id, workspace_id, api_key_id, client_id, pool, capability, avoid, depth, waiting_for, written_in)
-       SELECT id, workspace, caller, nullif(client, '')::uuid, nullif(pool, ''), capability, avoid, count(*),
-         json_agg(waiting_for) -> 0, ${THIS_DATABASE}
-       FROM joining GROUP BY 1, 2, 3, 4, 5, 6, 7
+         (id, workspace_id, api_key_id, client_id, pool, capability, avoid, batch_id, deferred, depth, waiting_for, written_in)
+       SELECT id, workspace, caller, nullif(client, '')::uuid, nullif(pool, ''), capability, avoid, batch,
+         deferred IS TRUE, count(*), json_agg(waiting_for) -> 0, ${THIS_DATABASE}
+       FROM joining GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9
        ON CONFLICT (id) DO UPDATE SET depth = l.depth + excluded.depth
      )
      SELECT id FROM joining ORDER BY position`,
@@ -36,4 +37,14 @@ export async function takeFromLanes(sql: Sql, laneIds: string[]): Promise<void> 
      WHERE l.id = taken.id AND l.depth <> taken.count`,
     [laneIds],
   );
+}
+
+/** For jobs that change from these lanes to that one. Returns its id. */
+export async function changeLanes(sql: Sql, laneIds: string[], lane: NewLane): Promise<string> {
+  await takeFromLanes(sql, laneIds);
+  const joined = await addToLanes(
+    sql,
+    laneIds.map(() => lane),
+  );
+  return joined[0]!;
 }

@@ -15,6 +15,7 @@ import { bookJobs, createJobs } from './bookings.ts';
 import { requestCancel } from './cancel.ts';
 import { giveVerdict } from './checks.ts';
 import { endOverdueJobs } from './deadlines.ts';
+import { moveDueJobs } from './deferred.ts';
 import { EVENTS, STATUS_BY_REASON } from './events.ts';
 import { releaseHeldJobs } from './held.ts';
 import { Lifecycle } from './lifecycle.ts';
@@ -129,6 +130,20 @@ const ACTS = [
     async (job) => {
       for (const lane of await readLanes(db.sql, job.id))
         if (lane.held) await releaseHeldJobs(lifecycle, lane);
+    },
+  ],
+  [
+    ['came_due'],
+    null,
+    async (job) => {
+      await lifecycle.inWorkspace(job.id, ({ sql }) =>
+        sql(
+          `WITH lane AS (UPDATE dispatch.lanes SET id = gen_random_uuid(), deferred = true WHERE workspace_id = $1 RETURNING id)
+         UPDATE dispatch.jobs j SET not_before = now() - interval '1 s', lane_id = lane.id FROM lane WHERE j.id = $1`,
+          [job.id],
+        ),
+      );
+      await moveDueJobs(lifecycle);
     },
   ],
   [['cancel_requested'], null, (job) => requestCancel(lifecycle, ofClient(job), true, job.id)],

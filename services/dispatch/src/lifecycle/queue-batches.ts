@@ -1,3 +1,4 @@
+import { IS_HELD } from '../db/lanes.ts';
 import type { JobWriter, Lifecycle } from './lifecycle.ts';
 
 const BATCH_SIZE = 1000;
@@ -6,6 +7,8 @@ const SELECTIONS = {
   job: 'id = $1',
   jobInLane: 'id = $1 AND lane_id = $2',
   lanes: 'lane_id = ANY ($1)',
+  batch: 'lane_id = ANY (ARRAY(SELECT id FROM dispatch.lanes WHERE batch_id = $1))',
+  dueInLane: `lane_id = $1 AND not_before <= now() AND NOT (SELECT ${IS_HELD} FROM dispatch.lanes l WHERE l.id = $1)`,
   overdueIn: 'workspace_id = $1 AND queue_deadline <= now()',
   unmarkedInLane: `lane_id = $1 AND restore IS DISTINCT FROM 'held'`,
   frontOfLane: 'lane_id = $1 ORDER BY priority DESC, created_at, id',

@@ -34,7 +34,7 @@ export function jobLookupHandlers(
       const caller = await policy.authorize(call, 'read');
       const filter = readFilter(request);
       const { rows, nextPageToken } = await listJobs(db.sql, caller, filter, readPage(request));
-      return { jobs: rows.map(viewJob), nextPageToken };
+      return { jobs: rows.map(viewJob), nextPageToken, total: 0, totalCapped: false };
     },
 
     async getClientStats({ clientIds }, call) {

@@ -1,5 +1,6 @@
 import type { EndReason } from '@karma-rpa/protocol';
 import { isInScope } from '@karma-rpa/rpc';
+import type { WaitingFor } from '@karma-rpa/rpc/dispatch';
 import type { ClientPolicy, Resolution } from '@karma-rpa/rpc/registry';
 import type { Sql } from '@karma-rpa/runtime/postgres';
 import type { Policy } from '../access/policy.ts';
@@ -7,6 +8,7 @@ import type { ClientMatcher } from '../booking/client-matcher.ts';
 import { readLanes, type CountedLane } from '../db/lanes.ts';
 import type { Match } from '../job/booking.ts';
 import { isRefusal, type Refusal } from '../job/refusal.ts';
+import { ITS_BATCH, ITS_TIME } from '../job/waiting-for.ts';
 import type { QueueEnding } from '../lifecycle/queue.ts';
 import { MEMBERS_TIMEOUT_MS, wantedBy, type Members } from './member-search.ts';
 
@@ -31,7 +33,7 @@ function findEnding({ pool }: CountedLane, resolution: Resolution | undefined): 
   return ending('capability_not_approved', 'An admin blocked the capability while the job was queued.');
 }
 
-/** With none of the last three, it is a pool's lane for which none of the members that were looked at will do. */
+/** With none of the last four, it is a pool's lane for which none of the members that were looked at will do. */
 export interface MatchedLane extends CountedLane {
   /** Of its caller, and of its client if it names one. */
   resolution?: Resolution;
@@ -39,8 +41,19 @@ export interface MatchedLane extends CountedLane {
   match?: Match;
   /** Why they must wait. */
   obstacle?: Refusal;
+  /** Why they must wait, whatever any client can do. */
+  standstill?: WaitingFor;
   /** Why they never will go. */
   ending?: QueueEnding;
+}
+
+function findStandstill({ paused, deferred }: CountedLane): WaitingFor | undefined {
+  if (paused) return ITS_BATCH;
+  return deferred ? ITS_TIME : undefined;
+}
+
+function wantsMembers({ pool, ending, standstill }: MatchedLane): boolean {
+  return pool !== '' && !ending && !standstill;
 }
 
 function foundClientAway({ obstacle, resolution }: MatchedLane): boolean {
@@ -68,7 +81,7 @@ export class LaneMatcher {
   /** The members are those found, and the clients that lanes name, lest those lanes overtake a pool's. */
   async matchLanes(lanes: CountedLane[], findMembers: FindMembers): Promise<MatchedLane[]> {
     const resolved = await this.resolve(lanes);
-    const found = await Promise.all(resolved.filter(({ pool }) => pool).map(findMembers));
+    const found = await Promise.all(resolved.filter(wantsMembers).map(findMembers));
     return this.placeOnMembers(resolved, found.flat());
   }
 
@@ -89,9 +102,9 @@ export class LaneMatcher {
       for (const lane of await this.resolve(fresh)) {
         known.set(lane.id, lane);
         if (lane.match) clientIds.add(lane.clientId);
-        const resource = lane.match || lane.pool ? lane.resolution?.resource : undefined;
+        const resource = lane.match || wantsMembers(lane) ? lane.resolution?.resource : undefined;
         for (const capability of resource?.capabilities ?? []) capabilities.add(capability);
-        if (lane.pool) for (const clientId of await findMembers(lane)) clientIds.add(clientId);
+        if (wantsMembers(lane)) for (const clientId of await findMembers(lane)) clientIds.add(clientId);
       }
       if (clientIds.size + capabilities.size === reach)
         return this.placeOnMembers([...known.values()], [...clientIds]);
@@ -105,7 +118,8 @@ export class LaneMatcher {
       lanes.map(async (lane) => {
         const resolution = await this.policy.resolveAgain({ ...lane, pool: '' });
         const matched: MatchedLane = { ...lane, resolution, ending: findEnding(lane, resolution) };
-        if (matched.ending || lane.pool) return matched;
+        if (!matched.ending) matched.standstill = findStandstill(lane);
+        if (matched.ending || matched.standstill || lane.pool) return matched;
         const match = this.matcher.ofJob(lane, resolution!, lane.avoid) ?? FLAWED_SCHEMA;
         return Object.assign(matched, isRefusal(match) ? { obstacle: match } : { match: match });
       }),
@@ -113,7 +127,7 @@ export class LaneMatcher {
   }
 
   private async placeOnMembers(lanes: MatchedLane[], clientIds: string[]): Promise<MatchedLane[]> {
-    const pooled = lanes.filter((lane) => lane.pool && !lane.ending);
+    const pooled = lanes.filter(wantsMembers);
     const wanted = new Set([...clientIds, ...lanes.flatMap((lane) => (lane.match ? lane.clientId : []))]);
     // A client that has come back since its own lanes were resolved sits this pass out, lest a pool's overtake them.
     for (const lane of lanes) if (foundClientAway(lane)) wanted.delete(lane.clientId);

@@ -28,6 +28,8 @@ type Started = Map<string, Job>;
  * return, the end of a pause, the passing of the hour) is found by `runOnce`.
  */
 export class Queue {
+  /** In any workspace, at the last `runOnce`. */
+  hasJobs = false;
   private readonly batchers = new Map<string, Batcher<Cause, Started>>();
   private readonly running = new Set<Promise<unknown>>();
   private stopped = false;
@@ -60,7 +62,8 @@ export class Queue {
   async runOnce(): Promise<void> {
     const start = performance.now();
     const queued = await countQueued(this.lifecycle.prepared.sql);
-    queuedJobs.set([...queued.values()].reduce((sum, count) => sum + count, 0));
+    queuedJobs.set([...queued.values()].reduce((sum, size) => sum + size.queued, 0));
+    this.hasJobs = queued.size > 0;
     for (const workspaceId of this.batchers.keys())
       if (!queued.has(workspaceId)) this.batchers.delete(workspaceId);
 

@@ -89,7 +89,8 @@ export class Refill {
       const lanes = await matchLanes();
       const pass = await this.startReady(workspaceId, lanes, staleAt);
       if (!pass) continue;
-      for (const { id, ending } of lanes) {
+      for (const { id, depth, ending, standstill } of lanes) {
+        if (standstill) pass.states.set(id, { depth, wantsMembers: false, waitingFor: standstill });
         if (!ending) continue;
         pass.states.set(id, { depth: 0, wantsMembers: false });
         await endQueuedJobs(this.lifecycle, workspaceId, ['lanes', [id]], ending);

@@ -8,6 +8,9 @@ import type { Job } from '../job/job.ts';
 import type { Lifecycle } from '../lifecycle/lifecycle.ts';
 import type { Signals } from './signals.ts';
 
+/** Node fires a longer one at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 const waitingCallers = new Gauge({ name: 'karma_waiting_callers', help: 'Calls that wait for a job.' });
 
 export interface Wait {
@@ -73,7 +76,7 @@ export class Waiters {
         clearTimeout(timer);
         resolve(watch.job);
       };
-      const timer = setTimeout(finish, wait.timeoutMs);
+      const timer = setTimeout(finish, Math.min(wait.timeoutMs, LONGEST_TIMER_MS));
       wait.call.once('cancelled', finish);
       watch.waits.set(wait, finish);
       waitingCallers.inc();
