@@ -117,3 +117,13 @@ export async function seriousFindings(page) {
   }
   return findings;
 }
+
+/** Chooses a page from the main menu, which a narrow screen folds away. */
+export async function goTo(page, name) {
+  await page.locator('.sidebar').waitFor();
+  if (await button(page, 'Menu').isVisible()) await button(page, 'Menu').click();
+  await page
+    .getByRole('navigation', { name: 'Main' })
+    .getByRole('link', { name: new RegExp(`^${name}`) })
+    .click();
+}
