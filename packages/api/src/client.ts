@@ -13,12 +13,15 @@ export type CallArguments<R extends Route> = Pick<RequestInit, 'signal'> & {
   query?: Query<R>;
   /** A RawJson in it is sent as it is written. */
   body?: Body<R>;
+  /** The body of a call that takes a file. A `File` of a page, or `openAsBlob` of Node, is read as it is sent. */
+  file?: Blob;
 } & ([ParamNames<R>] extends [never] ? { params?: undefined } : { params: Record<ParamNames<R>, string> });
 
 interface AnyArguments extends Pick<RequestInit, 'signal'> {
   params: Record<string, string>;
   query?: Record<string, string | number | boolean | undefined>;
   body?: object;
+  file?: Blob;
 }
 
 export type PagedRoute = { [R in Route]: Data<R> extends { nextCursor: unknown } ? R : never }[Route];
@@ -100,15 +103,15 @@ export class ApiClient {
   }
 
   private async request(route: Route, given: object): Promise<Response> {
-    const { params, query = {}, body, signal } = given as AnyArguments;
+    const { params, query = {}, body, file, signal } = given as AnyArguments;
     const [method, template] = route.split(' ') as [string, string];
     const path = template.replace(/{(\w+)}/g, (_, name: string) => asSegment(params[name]!));
     const search = new URLSearchParams();
     for (const [name, value] of Object.entries(query)) if (value !== undefined) search.set(name, `${value}`);
     return this.send(`${this.url}${API_PATH}${path}${search.size > 0 ? '?' : ''}${search.toString()}`, {
       method,
-      headers: { ...this.headers, 'content-type': 'application/json' },
-      body: body && stringifyJson(body),
+      headers: { ...this.headers, 'content-type': file ? 'application/octet-stream' : 'application/json' },
+      body: file ?? (body && stringifyJson(body)),
       redirect: 'manual',
       signal,
     }).catch(unanswered);

@@ -17,13 +17,21 @@ function disposition(kind: string, name: string): string {
   return `${kind}; filename="${name.replace(/[^\w .-]/g, '_')}"; filename*=${encodeExtended(name)}`;
 }
 
-function headersFor({ name, bytes, contentType }: JobFile, inline: boolean): Record<string, string> {
+/** For a file of any length. */
+export function attachmentHeaders(name: string, contentType: string): Record<string, string> {
   return {
     'content-type': contentType,
-    'content-length': String(bytes),
-    'content-disposition': disposition(inline && contentType !== OPAQUE ? 'inline' : 'attachment', name),
+    'content-disposition': disposition('attachment', name),
     'content-security-policy': "default-src 'none'; sandbox",
     'x-content-type-options': 'nosniff',
+  };
+}
+
+function headersFor({ name, bytes, contentType }: JobFile, inline: boolean): Record<string, string> {
+  return {
+    ...attachmentHeaders(name, contentType),
+    'content-length': String(bytes),
+    ...(inline && contentType !== OPAQUE && { 'content-disposition': disposition('inline', name) }),
   };
 }
 

@@ -17,6 +17,8 @@ export interface CheckedRequest<R extends Route> {
   bodyText: string;
   /** Passes on the request's id, and its API key or its login's pass. The services behind us decide what it may do. */
   caller: CallOptions;
+  /** For a call that needs a machine's. */
+  credential: string;
   browser: Browser;
   address: string;
   /** Aborts when the caller hangs up. */

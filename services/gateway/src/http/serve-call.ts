@@ -3,7 +3,7 @@ import { bodyLimitOf, takesApiKey, type Call, type Route } from '@karma-rpa/api'
 import { parseJson, stringifyJson } from '@karma-rpa/protocol';
 import { readBearer } from '@karma-rpa/rpc';
 import { Fault, mayLogFailure, type Logger } from '@karma-rpa/runtime';
-import type { RequestHandler, Response } from 'express';
+import type { Request, RequestHandler, Response } from 'express';
 import { z } from 'zod';
 import type { Backends } from '../backends.ts';
 import { Download } from '../files/download.ts';
@@ -39,6 +39,10 @@ export function sendFailure(
     );
   }
   sendJson(response.set(headers), status, { success: false, error, reason, ...more, requestId });
+}
+
+function readCredential(request: Request): string {
+  return /^Bearer +(\S{1,200}) *$/i.exec(request.get('authorization') ?? '')?.[1] ?? '';
 }
 
 export function serveCall(
@@ -81,6 +85,7 @@ export function serveCall(
       body,
       bodyText,
       caller: { apiKey, requestId },
+      credential: call.needs === 'a credential' ? readCredential(request) : '',
       browser,
       address: request.ip ?? '',
       signal,

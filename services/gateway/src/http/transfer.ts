@@ -5,7 +5,6 @@ import type { Request, Response } from 'express';
 import type { Download } from '../files/download.ts';
 
 export interface Upload {
-  credential: string;
   /** 0 if the sender does not say. */
   declaredBytes: number;
   content: AsyncIterable<Buffer>;
@@ -33,13 +32,12 @@ export function openUpload(request: Request, response: Response): Upload {
     }
   }
   return {
-    credential: /^Bearer +(\S{1,200}) *$/i.exec(request.get('authorization') ?? '')?.[1] ?? '',
     declaredBytes: Number(request.get('content-length') ?? 0),
     content: content(),
   };
 }
 
-/** A failure on the way cuts the connection, which the length in the header lets the reader notice. */
+/** A failure on the way cuts the connection, which the reader notices by the length or by the missing last chunk. */
 export async function sendDownload(response: Response, { headers, content }: Download): Promise<void> {
   limitStalls(response);
   response.set({ ...headers, 'cache-control': 'no-store' });

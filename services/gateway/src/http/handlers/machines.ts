@@ -35,8 +35,8 @@ export function machineHandlers({ machines, enrolment, intake }: Backends): Hand
       const options = { signal, timeoutMs: MINT_PATIENCE_MS - 500, bundled: true as const, ...caller };
       return retryFor(MINT_PATIENCE_MS, () => paceMints(() => machines.mintConnectToken(request, options)));
     },
-    async 'POST /clients/{id}/files'({ params, query, upload, caller }) {
-      const { credential, declaredBytes, content } = upload!;
+    async 'POST /clients/{id}/files'({ params, query, upload, credential, caller }) {
+      const { declaredBytes, content } = upload!;
       const { clientId } = await retryFor(PATIENCE_MS, () =>
         machines.checkCredential({ clientId: params.id, credential }, caller),
       );
