@@ -1,0 +1,33 @@
+import { Readable } from 'node:stream';
+import { stringify } from 'csv-stringify/sync';
+import type { Cell } from '../cell.ts';
+import { guardFormula } from '../escapes.ts';
+import { inChunks } from './chunks.ts';
+
+/** Without it, Excel reads the file in the machine's legacy code page. */
+const BYTE_ORDER_MARK = '\ufeff';
+const ROWS_AT_ONCE = 100;
+
+export function writeCsv(
+  headings: string[],
+  rows: AsyncIterable<Cell[]> | Iterable<Cell[]>,
+  separator: string,
+): Readable {
+  function written(cell: Cell): string {
+    if (typeof cell === 'string') return guardFormula(cell);
+    const takesComma = separator === ';' && cell.text === cell.number;
+    return guardFormula(takesComma ? cell.text.replace('.', ',') : cell.text);
+  }
+  const lines = (records: string[][]): string =>
+    stringify(records, { delimiter: separator, record_delimiter: 'windows', quoted_match: /[\r\n\t;,]/ });
+
+  async function* text(): AsyncGenerator<string> {
+    yield BYTE_ORDER_MARK;
+    const records = [headings.map(written)];
+    for await (const row of rows) {
+      if (records.push(row.map(written)) === ROWS_AT_ONCE) yield lines(records.splice(0));
+    }
+    yield lines(records);
+  }
+  return Readable.from(inChunks(text()), { objectMode: false });
+}
