@@ -19,6 +19,8 @@ export interface Order {
   property: string;
   direction: 'ASC' | 'DESC';
   value: z.ZodType<string | number>;
+  /** For text that is not to be sorted by the database's own locale. */
+  collation?: string;
 }
 
 export const NEWEST_FIRST: Order = {
@@ -51,7 +53,8 @@ export async function pageOf<Row extends ObjectLiteral>(
   order: Order,
   { size, token }: PageRequest = { size: 50, token: '' },
 ): Promise<Page<Row>> {
-  const [column, id] = [`${query.alias}.${order.property}`, `${query.alias}.id`];
+  const column = `${query.alias}.${order.property}${order.collation ? ` COLLATE ${order.collation}` : ''}`;
+  const id = `${query.alias}.id`;
   const after = readPageToken(token, order);
   if (after) {
     const beyond = order.direction === 'ASC' ? '>' : '<';

@@ -96,6 +96,7 @@ export async function resolveTargets(sql: Sql, targets: Target[]): Promise<Resol
       resource: row.resource ?? undefined,
       clients: [],
       partial: false,
+      blockingPools: [],
     };
     resolutions.set(row.position, resolution);
     if (row.clientId) resolution.clients.push(toClientPolicy(row));
