@@ -1,7 +1,7 @@
 import { LIMITS } from '@karma-rpa/protocol/limits';
 import { z } from 'zod';
 import type { Calls } from '../call.ts';
-import { capabilityName, id, time } from '../fields.ts';
+import { capabilityName, id, label, time } from '../fields.ts';
 import { jobRequest, namesOneTarget, waitingFor } from './jobs.ts';
 
 const line = z.object({
@@ -33,6 +33,7 @@ export const queueCalls = {
     needs: 'read',
     query: z.strictObject({
       clientId: z.guid().optional().describe('Only the jobs that name this client.'),
+      pool: label.optional().describe('Only the jobs that name this pool.'),
       capability: capabilityName.optional(),
       callerId: z.guid().optional().describe('Only the jobs that this API key or user queued.'),
     }),

@@ -29,9 +29,12 @@ export function queueHandlers(
 
   return {
     async getQueue(filter, call) {
+      const among = filter.among && new Set(filter.among.ids.map(asId));
       const lanes = (await visibleLanes(await policy.authorize(call, 'read'))).filter(
         (lane) =>
           (filter.clientId === undefined || lane.clientId === asId(filter.clientId)) &&
+          (among === undefined || among.has(lane.clientId)) &&
+          (filter.pool === undefined || lane.pool === filter.pool) &&
           (filter.callerId === undefined || lane.callerId === asId(filter.callerId)) &&
           (filter.capability === undefined || lane.capability === filter.capability),
       );

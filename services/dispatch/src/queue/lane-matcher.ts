@@ -27,7 +27,11 @@ function findEnding({ pool }: CountedLane, resolution: Resolution | undefined): 
   if (!resolution)
     return ending('caller_revoked', 'The API key or user that queued the job may no longer run jobs.');
   const [client] = resolution.clients;
-  if (pool) return undefined;
+  if (pool) {
+    if (!resolution.blockingPools.includes(pool)) return undefined;
+    const why = 'An admin blocked the capability for the pool while the job was queued.';
+    return ending('capability_not_approved', why);
+  }
   if (!client) return ending('client_not_found', 'The client was deleted while the job was queued.');
   if (!client.blocked) return undefined;
   return ending('capability_not_approved', 'An admin blocked the capability while the job was queued.');
