@@ -1,6 +1,7 @@
 export type { Permission } from '@karma-rpa/protocol/accounts';
 export type * from './answers.ts';
 export * from './call.ts';
+export * from './calls/batches.ts';
 export * from './calls/clients.ts';
 export * from './calls/jobs.ts';
 export * from './calls/reports.ts';
