@@ -20,7 +20,8 @@ export interface Lane extends JobTarget {
   waitingFor: WaitingFor | null;
 }
 
-export type NewLane = Omit<Lane, 'id'>;
+/** `writtenIn` is the database that its jobs were accepted in, if that may be another than this one. */
+export type NewLane = Omit<Lane, 'id'> & { writtenIn?: string };
 
 export function laneOf(
   job: Omit<NewLane, 'avoid' | 'waitingFor'>,
