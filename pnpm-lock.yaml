@@ -9,6 +9,9 @@ catalogs:
     '@grpc/grpc-js':
       specifier: 1.14.7
       version: 1.14.7
+    '@types/luxon':
+      specifier: ^3.7.1
+      version: 3.7.6
     '@types/pg':
       specifier: ^8.23.1
       version: 8.23.1
@@ -18,6 +21,9 @@ catalogs:
     jose:
       specifier: ^6.3.1
       version: 6.3.1
+    luxon:
+      specifier: ^3.7.2
+      version: 3.7.2
     pg:
       specifier: ^8.23.1
       version: 8.23.1
@@ -615,6 +621,9 @@ importers:
       lru-cache:
         specifier: ^11.2.0
         version: 11.6.8
+      luxon:
+        specifier: 'catalog:'
+        version: 3.7.2
       p-limit:
         specifier: ^7.1.0
         version: 7.3.3
@@ -630,6 +639,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@types/luxon':
+        specifier: 'catalog:'
+        version: 3.7.6
 
   tests/bench:
     dependencies:
@@ -2694,6 +2707,9 @@ packages:
 
   '@types/json-schema@7.0.15':
     resolution: {integrity: sha512-5+fP8P8MFNC+AyZCDxrB2pkZFPGzqQWUzpSeuuVLvm8VMcorNYavBqoFcxK8bQz4Qsbn4oUEEem4wDLfcysGHA==}
+
+  '@types/luxon@3.7.6':
+    resolution: {integrity: sha512-6KSjliQAXK8ZLgFQO4B7iE4Rpf/B3rItzCFuXezBY/XIAGxOdLd7vRNK9/StRPwiS/yJsVbB7HKpW46B8tcEuQ==}
 
   '@types/node-red@1.3.5':
     resolution: {integrity: sha512-LBP8TmXJszHOoRgieyxgUrspvatmTZlkPRftlSNGE9TVJCQzSSyX3tF/Qe4evQlIUBmMGOijxcUOcKZSvq4piQ==}
@@ -6974,6 +6990,8 @@ snapshots:
   '@types/jquery@4.0.1': {}
 
   '@types/json-schema@7.0.15': {}
+
+  '@types/luxon@3.7.6': {}
 
   '@types/node-red@1.3.5':
     dependencies:

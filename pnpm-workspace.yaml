@@ -19,9 +19,11 @@ ignoredBuiltDependencies:
 
 catalog:
   '@grpc/grpc-js': 1.14.7
+  '@types/luxon': ^3.7.1
   '@types/pg': ^8.23.1
   ioredis: ^6.2.0
   jose: ^6.3.1
+  luxon: ^3.7.2
   pg: ^8.23.1
   prom-client: ^15.1.3
   socket.io-client: 4.8.4

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { clientCalls } from './calls/clients.ts';
 import { enrolmentKeyCalls } from './calls/enrolment-keys.ts';
 import { fleetCalls } from './calls/fleet.ts';
+import { hoursCalls } from './calls/hours.ts';
 import { jobCalls } from './calls/jobs.ts';
 import { machineCalls } from './calls/machines.ts';
 import { memberCalls } from './calls/members.ts';
@@ -18,6 +19,7 @@ export const SECTIONS = {
   queue: queueCalls,
   clients: clientCalls,
   fleet: fleetCalls,
+  hours: hoursCalls,
   enrolmentKeys: enrolmentKeyCalls,
   workspace: workspaceCalls,
   subscriptions: subscriptionCalls,

@@ -44,6 +44,7 @@ export const REFUSAL_MEANINGS: Record<RefusalReason, Meaning> = {
   concurrency_limit: [429, 'With `blockingJobIds`, the jobs that hold the slots.'],
   rate_limit: [429, 'The hourly limit is used up. With `retryAfterSeconds`.'],
   resource_limit: [429, 'A shared resource is at its limit.'],
+  outside_opening_hours: [409, 'The pool or a shared resource is closed. With `retryAfterSeconds`.'],
   queue_full: [429, "The workspace's queue is full."],
 };
 

@@ -3,6 +3,7 @@ export type * from './answers.ts';
 export * from './call.ts';
 export * from './calls/batches.ts';
 export * from './calls/clients.ts';
+export type { OpeningHours } from './calls/hours.ts';
 export * from './calls/jobs.ts';
 export * from './calls/reports.ts';
 export * from './calls/session.ts';

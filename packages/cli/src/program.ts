@@ -5,6 +5,7 @@ import { addAlertCommands } from './commands/alerts.ts';
 import { addApprovalCommands } from './commands/approvals.ts';
 import { addClientCommands } from './commands/clients.ts';
 import { addEnrolmentKeyCommands } from './commands/enrolment-keys.ts';
+import { addHoursCommands } from './commands/hours.ts';
 import { addJobCommands } from './commands/jobs.ts';
 import { addKeyCommands } from './commands/keys.ts';
 import { addLimitCommands } from './commands/limits.ts';
@@ -33,6 +34,7 @@ export function createProgram(): Command {
   addApprovalCommands(program);
   addLimitCommands(program);
   addResourceCommands(program);
+  addHoursCommands(program);
   addKeyCommands(program);
   addEnrolmentKeyCommands(program);
   addAlertCommands(program);

@@ -8,6 +8,7 @@ export * from './json-text.ts';
 export * from './lifecycle.ts';
 export * from './limits.ts';
 export * from './log-tail.ts';
+export * from './opening-hours.ts';
 export * from './reasons.ts';
 export * from './retry.ts';
 export * from './socket-parser.ts';

@@ -12,6 +12,7 @@ export const REFUSALS = {
   concurrency_limit: { isTemporary: true },
   rate_limit: { isTemporary: true },
   resource_limit: { isTemporary: true },
+  outside_opening_hours: { isTemporary: false },
   queue_full: { isTemporary: false },
   idempotency_conflict: { isTemporary: false },
 } as const;

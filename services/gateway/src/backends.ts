@@ -4,6 +4,7 @@ import { MemberServiceService, SessionServiceService } from '@karma-rpa/rpc/acco
 import { DispatchServiceService } from '@karma-rpa/rpc/dispatch';
 import { EnrolmentServiceService } from '@karma-rpa/rpc/enrolment';
 import { FleetServiceService } from '@karma-rpa/rpc/fleet';
+import { HoursServiceService } from '@karma-rpa/rpc/hours';
 import { IntakeServiceService } from '@karma-rpa/rpc/intake';
 import { SubscriptionServiceService } from '@karma-rpa/rpc/notifier';
 import { OverviewServiceService } from '@karma-rpa/rpc/overview';
@@ -30,6 +31,7 @@ const SERVICES = {
   admin: ['registry', AdminServiceService],
   enrolment: ['registry', EnrolmentServiceService],
   fleet: ['registry', FleetServiceService],
+  hours: ['registry', HoursServiceService],
   machines: ['registry', MachineServiceService],
   members: ['registry', MemberServiceService],
   overview: ['registry', OverviewServiceService],

@@ -30,6 +30,7 @@ import { credentialHandlers } from './credentials/handlers.ts';
 import { schema } from './db/schema.ts';
 import { policyHandlers } from './policy/handlers.ts';
 import { resourceHandlers } from './resources/handlers.ts';
+import { hoursHandlers } from './resources/hours-handlers.ts';
 import { SERVICES, type RegistryHandlers } from './services.ts';
 import { apiKeyHandlers } from './workspaces/api-keys.ts';
 import { workspaceHandlers } from './workspaces/handlers.ts';
@@ -55,6 +56,7 @@ export async function startRegistry(config: Config, log: Logger): Promise<Servic
     ...clientHandlers(db, new ClientDirectory(db, heartbeats, config.gatewayLeaseMs), config),
     ...poolHandlers(db, config.gatewayLeaseMs),
     ...resourceHandlers(db),
+    ...hoursHandlers(db),
     ...credentialHandlers(db, tokens, config.connectTokenTtlMs),
     ...enrolmentKeyHandlers(db),
     ...enrolHandlers(db),

@@ -54,7 +54,7 @@ function toBody({
   };
 }
 
-async function findResource(api: Api, idOrName: string): Promise<{ id: string }> {
+export async function findResource(api: Api, idOrName: string): Promise<{ id: string }> {
   const id =
     asId(idOrName) ?? (await api.list('GET /resources', {})).find(({ name }) => name === idOrName)?.id;
   if (!id)
@@ -125,13 +125,11 @@ export function addResourceCommands(program: Command): void {
 
   remote(
     withSettings(resources.command('create'))
-      .description('define a resource, with --seats, --per-hour or both')
+      .description('define a resource, which can have --seats, --per-hour and opening hours')
       .argument('<name>')
       .requiredOption('--capability <names>', 'the capabilities that use it', names),
     ['resources create "Tax portal" --seats 3 --capability "file_return,fetch_notice"'],
     async (api, settings: Settings, name: string) => {
-      if (!settings.seats && !settings.perHour)
-        throw new CommandError('invalid_request', 'Give --seats or --per-hour.');
       await noteUnpublished(api, settings.capability);
       const body = { ...toBody(settings), name, capabilities: settings.capability! };
       return reportResource(await api.call('POST /resources', { body }));

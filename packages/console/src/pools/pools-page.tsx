@@ -12,8 +12,12 @@ import { Empty, hasFailed, Status, Tag } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Ago } from '../ui/time.tsx';
 import { useWorkspace } from '../workspace.ts';
+import type { HoursOwner } from './hours-dialog.tsx';
+import { ClosedTag, Hours, HoursButton } from './hours.tsx';
 import { PauseButton } from './pause.tsx';
 import { Resources } from './resources.tsx';
+
+const ownerOf = ({ label }: Pool): HoursOwner => ({ pool: label, resourceId: null, name: label });
 
 function Availability({ paused, available, members }: Pool): ReactNode {
   if (paused) return <Status tone="warn">Paused</Status>;
@@ -30,6 +34,7 @@ function statusColumn({ data: { items, total } = { items: [], total: 0 } }: Rest
     return (
       <div className="row unwrapped">
         <Availability {...pool} />
+        <ClosedTag {...ownerOf(pool)} />
         {resting > 0 && (
           <Tag tone="warn">
             {formatCount(resting)}
@@ -80,7 +85,12 @@ const COUNTS: Column<Pool>[] = [
 const ACTIONS: Column<Pool> = {
   title: 'Actions',
   style: 'tight right',
-  cell: ({ label, paused }) => <PauseButton name={label} paused={paused} />,
+  cell: (pool) => (
+    <div className="row unwrapped">
+      <HoursButton {...ownerOf(pool)} />
+      <PauseButton name={pool.label} paused={pool.paused} />
+    </div>
+  ),
 };
 
 export function PoolsPage(): ReactNode {
@@ -116,6 +126,7 @@ export function PoolsPage(): ReactNode {
         empty={empty}
       />
       <Resources />
+      <Hours />
     </Page>
   );
 }

@@ -11,7 +11,6 @@ import { CAPABILITY_NAMES, ListInput } from '../ui/list-input.tsx';
 import { readList } from '../ui/list-text.ts';
 
 function readResource({ name, seats, maxJobsPerHour, capabilities }: Values): Body<'POST /resources'> {
-  if (!seats && !maxJobsPerHour) throw new Error('Give it seats, an hourly limit or both.');
   return {
     name: name!.trim(),
     seats: seats ? Number(seats) : null,

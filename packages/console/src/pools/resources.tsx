@@ -13,6 +13,7 @@ import { Remove } from '../ui/remove.tsx';
 import { Empty, hasFailed, Status } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { useWorkspace } from '../workspace.ts';
+import { ClosedTag, HoursButton } from './hours.tsx';
 import { ResourceDialog } from './resource-dialog.tsx';
 
 const SHOWN_CAPABILITIES = 10;
@@ -41,7 +42,10 @@ function Summary({ id, name, capabilities }: Resource): ReactNode {
   const rest = capabilities.slice(SHOWN_CAPABILITIES);
   return (
     <div className="stack close">
-      {name}
+      <div className="row close">
+        {name}
+        <ClosedTag pool={null} resourceId={id} name={name} />
+      </div>
       <div className="row close names">
         {capabilities.slice(0, SHOWN_CAPABILITIES).map((each) => (
           <NameTag key={each} name={each} known={CAPABILITY_NAMES} />
@@ -108,12 +112,13 @@ const ACTIONS: Column<Resource> = {
   style: 'tight',
   cell: (resource) => (
     <div className="row unwrapped">
+      <HoursButton pool={null} resourceId={resource.id} name={resource.name} />
       <ResourceDialog resource={resource} />
       <Remove
         verb="Delete"
         name={resource.name}
         remove={(api) => api('DELETE /resources/{id}', { params: { id: resource.id } })}
-        consequence="Its limits end at once, so queued jobs may all start together."
+        consequence="Its limits and hours end at once, so queued jobs may all start together."
       />
     </div>
   ),

@@ -60,7 +60,7 @@ export class Policy {
 
   /** For a job that outlives its call. Undefined if its caller may no longer run jobs. */
   async resolveAgain(
-    target: Omit<Target, 'apiKey' | 'sample'> & { sample?: number },
+    target: Partial<Target> & Pick<Target, 'workspaceId' | 'callerId'>,
   ): Promise<Resolution | undefined> {
     const resolution = await this.batcher.add(Target.fromPartial(target));
     return ['write', 'admin'].includes(resolution.permission) ? resolution : undefined;

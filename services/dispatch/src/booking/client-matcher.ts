@@ -3,7 +3,7 @@ import type { Match } from '../job/booking.ts';
 import { isRefusal, type Refusal } from '../job/refusal.ts';
 import type { JobRequest, JobTarget } from '../job/request.ts';
 import type { Links } from '../links/links.ts';
-import { permittedClients, presentClients } from './eligibility.ts';
+import { closed, permittedClients, presentClients } from './eligibility.ts';
 import type { InputSchemas } from './input-schemas.ts';
 
 /** What stands between a job and a machine, apart from limits. */
@@ -62,9 +62,10 @@ export class ClientMatcher {
 
   private amongPresent(
     target: JobTarget,
-    { workspaceId, resource, scope }: Resolution,
+    { workspaceId, resource, scope, closure }: Resolution,
     clients: ClientPolicy[],
   ): Match | Refusal {
+    if (closure) return closed(closure);
     const placements = presentClients(target, clients, (route) => this.links.to(route).leadsToMachines);
     return isRefusal(placements)
       ? placements

@@ -1,5 +1,5 @@
 // Which clients may take a job, whatever their limits say. No I/O.
-import type { ClientPolicy, Route } from '@karma-rpa/rpc/registry';
+import type { ClientPolicy, Closure, Route } from '@karma-rpa/rpc/registry';
 import type { Placement } from '../job/booking.ts';
 import type { Refusal } from '../job/refusal.ts';
 import type { JobTarget } from '../job/request.ts';
@@ -22,6 +22,11 @@ function checkStanding(client: ClientPolicy | undefined): Refusal | undefined {
 
 export function paused(who: string, { pauseNote }: Pick<ClientPolicy, 'pauseNote'>): Refusal {
   return { reason: 'client_paused', error: `${who} is paused${pauseNote ? `: ${pauseNote}` : '.'}` };
+}
+
+export function closed({ message, until }: Closure): Refusal {
+  const retryAfterSeconds = until && Math.max(1, Math.ceil((until.getTime() - Date.now()) / 1000));
+  return { reason: 'outside_opening_hours', error: message, retryAfterSeconds, until };
 }
 
 function checkPresence(client: ClientPolicy): Refusal | undefined {

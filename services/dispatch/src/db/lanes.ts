@@ -22,6 +22,8 @@ export const IS_HELD = `(l.held OR l.written_in <> ${THIS_DATABASE})`;
 
 export const IS_PAUSED = `(l.batch_id IS NOT NULL AND EXISTS (SELECT FROM dispatch.paused_batches WHERE batch_id = l.batch_id))`;
 
+export const WAITS_AS_PLANNED = `(l.deferred OR ${IS_PAUSED} OR (l.waiting_for ->> 'reason' = 'outside_opening_hours') IS TRUE)`;
+
 /** A pause is not stored in the lane, so that it shows and goes at once. */
 export const WAITING_FOR = `CASE WHEN ${IS_PAUSED} AND NOT l.held THEN '${JSON.stringify(ITS_BATCH)}' ELSE l.waiting_for END`;
 

@@ -1,11 +1,9 @@
 import type { ListLongWaitsRequest, LongWait } from '@karma-rpa/rpc/sources';
 import { withoutNulls, type Sql } from '@karma-rpa/runtime/postgres';
-import { IS_HELD, IS_PAUSED } from './lanes.ts';
+import { IS_HELD, WAITS_AS_PLANNED } from './lanes.ts';
 
 /** They must fit one message. */
 const MAX_QUEUES = 2000;
-
-const WAITS_AS_PLANNED = `(l.deferred OR ${IS_PAUSED} OR (l.waiting_for ->> 'reason' = 'outside_opening_hours') IS TRUE)`;
 
 const firstBelow = (lane: string, priority: string): string => `
   SELECT lane_id, id, priority, greatest(created_at, not_before) AS since FROM dispatch.jobs

@@ -5,6 +5,8 @@ export interface Refusal {
   error: string;
   blockingJobIds?: string[];
   retryAfterSeconds?: number;
+  /** When closed hours are over. */
+  until?: Date;
 }
 
 export function isRefusal<Other extends object>(value: Other | Refusal): value is Refusal {

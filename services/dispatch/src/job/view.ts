@@ -103,7 +103,7 @@ export function viewJob(job: Job): WireJob {
   return withFields(view, job);
 }
 
-export function viewRefusal(refusal: Refusal): WireJob {
+export function viewRefusal(refusal: Omit<Refusal, 'until'>): WireJob {
   // The job that owns the key may be the one that the caller meant.
   const isConflict = refusal.reason === 'idempotency_conflict';
   return WireJob.fromPartial({

@@ -51,12 +51,10 @@ export function waitingForTrial(rest: FailureRest, lane: JobTarget): WaitingFor 
   return waitingFor('client_resting', `${rests}${error ? `: ${error}` : '.'}`);
 }
 
-export function waitingForObstacle(
-  { pool }: JobTarget,
-  obstacle: Pick<Refusal, 'reason' | 'error'> | undefined,
-): WaitingFor {
+export function waitingForObstacle({ pool }: JobTarget, obstacle: Refusal | undefined): WaitingFor {
   if (!obstacle) return ITS_TURN;
-  const { reason, error } = obstacle;
+  const { reason, error, until } = obstacle;
+  if (until) return { ...waitingFor(reason, error), until: until.toISOString() };
   switch (reason) {
     case 'concurrency_limit':
       return waitingFor(reason, `Every slot of the ${pool ? 'pool' : 'client'} is in use.`);

@@ -5,10 +5,11 @@ import type { ClientPolicy, Resolution } from '@karma-rpa/rpc/registry';
 import type { Sql } from '@karma-rpa/runtime/postgres';
 import type { Policy } from '../access/policy.ts';
 import type { ClientMatcher } from '../booking/client-matcher.ts';
+import { closed } from '../booking/eligibility.ts';
 import { readLanes, type CountedLane } from '../db/lanes.ts';
 import type { Match } from '../job/booking.ts';
 import { isRefusal, type Refusal } from '../job/refusal.ts';
-import { ITS_BATCH, ITS_TIME } from '../job/waiting-for.ts';
+import { ITS_BATCH, ITS_TIME, waitingForObstacle } from '../job/waiting-for.ts';
 import type { QueueEnding } from '../lifecycle/queue.ts';
 import { MEMBERS_TIMEOUT_MS, wantedBy, type Members } from './member-search.ts';
 
@@ -51,9 +52,10 @@ export interface MatchedLane extends CountedLane {
   ending?: QueueEnding;
 }
 
-function findStandstill({ paused, deferred }: CountedLane): WaitingFor | undefined {
-  if (paused) return ITS_BATCH;
-  return deferred ? ITS_TIME : undefined;
+function findStandstill(lane: CountedLane, { closure }: Resolution): WaitingFor | undefined {
+  if (lane.paused) return ITS_BATCH;
+  if (lane.deferred) return ITS_TIME;
+  return closure && waitingForObstacle(lane, closed(closure));
 }
 
 function wantsMembers({ pool, ending, standstill }: MatchedLane): boolean {
@@ -120,9 +122,9 @@ export class LaneMatcher {
   private resolve(lanes: CountedLane[]): Promise<MatchedLane[]> {
     return Promise.all(
       lanes.map(async (lane) => {
-        const resolution = await this.policy.resolveAgain({ ...lane, pool: '' });
+        const resolution = await this.policy.resolveAgain({ ...lane, pool: '', hoursOfPool: lane.pool });
         const matched: MatchedLane = { ...lane, resolution, ending: findEnding(lane, resolution) };
-        if (!matched.ending) matched.standstill = findStandstill(lane);
+        if (!matched.ending) matched.standstill = findStandstill(lane, resolution!);
         if (matched.ending || matched.standstill || lane.pool) return matched;
         const match = this.matcher.ofJob(lane, resolution!, lane.avoid) ?? FLAWED_SCHEMA;
         return Object.assign(matched, isRefusal(match) ? { obstacle: match } : { match: match });

@@ -16,6 +16,7 @@ import type { Handlers } from './handler.ts';
 import { clientHandlers } from './handlers/clients.ts';
 import { enrolmentKeyHandlers } from './handlers/enrolment-keys.ts';
 import { fleetHandlers } from './handlers/fleet.ts';
+import { hoursHandlers } from './handlers/hours.ts';
 import { jobHandlers } from './handlers/jobs.ts';
 import { machineHandlers } from './handlers/machines.ts';
 import { memberHandlers } from './handlers/members.ts';
@@ -41,6 +42,7 @@ export function createApi({ closeConnections, isReady, config, log, ...peers }: 
     queue: queueHandlers(backends),
     clients: clientHandlers(backends, closeConnections),
     fleet: fleetHandlers(backends),
+    hours: hoursHandlers(backends),
     enrolmentKeys: enrolmentKeyHandlers(backends),
     workspace: workspaceHandlers(backends),
     subscriptions: subscriptionHandlers(backends),

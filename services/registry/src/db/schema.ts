@@ -8,6 +8,7 @@ import { HashEverySchema } from './migrations/1798848050000-hash-every-schema.ts
 import { CoverDefinitions } from './migrations/1798848200000-cover-definitions.ts';
 import { CreateOnce } from './migrations/1798848300000-create-once.ts';
 import { MarkUnavailableCapabilities } from './migrations/1798848400000-mark-unavailable-capabilities.ts';
+import { CreateOpeningHours } from './migrations/1799020800000-create-opening-hours.ts';
 
 export const schema: Schema = {
   name: 'registry',
@@ -21,5 +22,6 @@ export const schema: Schema = {
     CoverDefinitions,
     CreateOnce,
     MarkUnavailableCapabilities,
+    CreateOpeningHours,
   ],
 };

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { LIMITS } from '@karma-rpa/protocol';
-import { Fault, invalidRequest } from '@karma-rpa/runtime';
+import { Fault } from '@karma-rpa/runtime';
 import type { Database } from '@karma-rpa/runtime/postgres';
 import { Not, type EntityManager } from 'typeorm';
 import { authorize } from '../access/authorize.ts';
@@ -13,10 +13,7 @@ import type { HandlersOf } from '../services.ts';
 import { getResource, listResources, tieCapabilities } from './store.ts';
 
 async function save(orm: EntityManager, resource: Omit<Resource, 'createdAt'>): Promise<void> {
-  const { id, workspaceId, name, seats, maxJobsPerHour } = resource;
-  if (seats === null && maxJobsPerHour === null) {
-    throw invalidRequest('A resource needs a limit: seats, maxJobsPerHour or both.');
-  }
+  const { id, workspaceId, name } = resource;
   if (await orm.existsBy(Resources, { workspaceId, name, id: Not(id) })) {
     const message = `This workspace already has a resource named "${name}".`;
     throw new Fault('conflict', 'resource_name_taken', message);

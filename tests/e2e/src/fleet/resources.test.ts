@@ -53,10 +53,10 @@ describe('shared resources', () => {
     });
   });
 
-  test('a resource always has a limit, and bad values are refused', async () => {
+  test('bad values are refused', async () => {
     const resource = await api.ok('POST', '/resources', PORTAL);
     const bodies = [
-      ...[null, 0, -1, 1.5, '3', 10_001].map((seats) => ({ seats })),
+      ...[0, -1, 1.5, '3', 10_001].map((seats) => ({ seats })),
       ...[null, 'a', [''], ['a\0'], [7], Array.from({ length: 201 }, (_, n) => `c${n}`)].map(
         (capabilities) => ({ capabilities }),
       ),
