@@ -159,6 +159,30 @@ const earlierAttempt = z.object({
   endedAt: field.time,
 });
 
+const jobFilters = {
+  search: key
+    .or(z.literal(''))
+    .optional()
+    .describe('A part of the reference, in any letter case; or a whole idempotency key or job id.'),
+  clientId: z.guid().optional(),
+  pool: field.text(LIMITS.labelLength).optional(),
+  status: jobStatus.optional(),
+  holdsSlot: field.onlyTrue.optional(),
+  needsLook: field.onlyTrue.optional(),
+  capability: field.capabilityName.optional(),
+  reason: z.enum(END_REASONS).optional(),
+  idempotencyKey: key.optional(),
+  batchId: z.guid().optional(),
+  scheduleId: z.guid().optional(),
+  since: field.givenTime.optional().describe('Created at or after this.'),
+  until: field.givenTime.optional().describe('Created before this.'),
+};
+
+const jobList = field.list(job.extend({ clientName: z.string().nullable() }), {
+  ...jobFilters,
+  withTotal: field.flag.optional().describe('Also counts the matches: up to 10,000, or 1,000 with `search`.'),
+});
+
 const JOB_SUCCESSES = {
   200: 'The job has ended, whatever its outcome',
   202: 'The job is queued or under way',
@@ -179,17 +203,10 @@ export const jobCalls = {
     operationId: 'listJobs',
     summary: 'List jobs, newest first, without their outputs',
     needs: 'read',
-    ...field.list(job.extend({ clientName: z.string().nullable() }), {
-      clientId: z.guid().optional(),
-      pool: field.text(LIMITS.labelLength).optional(),
-      status: jobStatus.optional(),
-      holdsSlot: field.onlyTrue.optional(),
-      needsLook: field.onlyTrue.optional(),
-      capability: field.capabilityName.optional(),
-      reason: z.enum(END_REASONS).optional(),
-      idempotencyKey: key.optional(),
-      since: field.givenTime.optional().describe('Created at or after this.'),
-      until: field.givenTime.optional().describe('Created before this.'),
+    query: jobList.query,
+    answer: jobList.answer.extend({
+      total: z.int().optional().describe('With `withTotal`: how many jobs match, on all pages.'),
+      totalCapped: z.boolean().optional().describe('There are more than were counted.'),
     }),
   },
   'GET /jobs/{id}': {

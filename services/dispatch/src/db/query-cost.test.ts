@@ -51,7 +51,7 @@ test('a refill, a cancel and a listing read a few pages of a deep queue, whateve
   const lifecycle = new Lifecycle({ prepared: {}, transaction: (work) => work(undefined, measured) });
   const useQueue = async () => {
     await readLanes(measured, workspaceId);
-    await listJobs(measured, { workspaceId }, { status: 'queued' }, { size: 10, token: '' });
+    await listJobs(measured, { caller: { workspaceId }, filter: { status: 'queued' } }, 11);
     await hasOverdueJobs(measured, workspaceId);
     const [{ jobId }] = await readNextJobs(measured, [{ id: laneId, count: 3, clientIds: [workspaceId] }]);
     const end = (selection) => endQueuedJobs(lifecycle, workspaceId, selection, { reason: 'cancelled' });
@@ -91,10 +91,11 @@ test('a filter for something rare reads few rows of a large table', async () => 
     for (const filter of [
       ...[{ capability: 'rare' }, { reason: 'ack_timeout' }, { status: 'failed' }, { status: 'running' }],
       ...[{ needsLook: true }, { holdsSlot: true }, { idempotencyKey: 'none' }, { capability: 'echo' }],
+      ...[{ batchId: id }, { scheduleId: id }],
       { until: new Date(Date.now() - (DEPTH - 500) * 1000) },
     ]) {
       for (const clientId of [undefined, id])
-        await listJobs(measured, { workspaceId: id }, { clientId, ...filter }, { size: 50, token: '' });
+        await listJobs(measured, { caller: { workspaceId: id }, filter: { clientId, ...filter } }, 51);
     }
   } finally {
     await client.end();

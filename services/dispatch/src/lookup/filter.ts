@@ -1,13 +1,25 @@
-import { asId, END_REASONS, type EndReason } from '@karma-rpa/protocol';
+import { asId, END_REASONS, isCleanText, LIMITS, type EndReason } from '@karma-rpa/protocol';
 import { statusName } from '@karma-rpa/rpc';
 import type { ListJobsRequest } from '@karma-rpa/rpc/dispatch';
 import { invalidRequest } from '@karma-rpa/runtime';
 import type { JobFilter } from '../db/job-lists.ts';
 
+function readId(of: string, given: string): string | undefined {
+  const id = asId(given);
+  if (given && !id) throw invalidRequest(`The ${of} id to filter by is not an id.`);
+  return id;
+}
+
+/** Undefined for a blank one. */
+export function readSearch({ search }: ListJobsRequest): string | undefined {
+  if (!isCleanText(search, LIMITS.idempotencyKeyLength))
+    throw invalidRequest(`search: can have ${LIMITS.idempotencyKeyLength} characters at most, and no NUL`);
+  return search.trim() ? search : undefined;
+}
+
 export function readFilter(request: ListJobsRequest): JobFilter {
   const { pool, capability, reason, idempotencyKey, since, until } = request;
-  const [clientId, status] = [asId(request.clientId), statusName(request.status)];
-  if (request.clientId && !clientId) throw invalidRequest('The client id to filter by is not an id.');
+  const status = statusName(request.status);
   if (request.status && !status) throw invalidRequest('The status to filter by is not known.');
   if (reason && !END_REASONS.includes(reason as EndReason))
     throw invalidRequest('The reason to filter by is not known.');
@@ -17,7 +29,10 @@ export function readFilter(request: ListJobsRequest): JobFilter {
     throw invalidRequest('A time to filter by must lie in the years 1 to 9999.');
   }
   return {
-    ...{ clientId, status, since, until },
+    ...{ status, since, until },
+    clientId: readId('client', request.clientId),
+    batchId: readId('batch', request.batchId),
+    scheduleId: readId('schedule', request.scheduleId),
     pool: pool || undefined,
     capability: capability || undefined,
     reason: (reason || undefined) as EndReason | undefined,

@@ -5,12 +5,12 @@ import { invalidRequest } from '@karma-rpa/runtime';
 import type { Database } from '@karma-rpa/runtime/postgres';
 import type { Policy } from '../access/policy.ts';
 import { readClientStats } from '../db/job-figures.ts';
-import { listJobs } from '../db/job-lists.ts';
 import { getJob } from '../db/jobs.ts';
 import { readMaxWaitMs } from '../job/request.ts';
 import { viewJob } from '../job/view.ts';
 import type { Waiters } from '../waiting/waiters.ts';
-import { readFilter } from './filter.ts';
+import { readFilter, readSearch } from './filter.ts';
+import { findJobs, totalOf } from './find-jobs.ts';
 import { readPage } from './page.ts';
 
 export function jobLookupHandlers(
@@ -32,9 +32,14 @@ export function jobLookupHandlers(
 
     async listJobs(request, call) {
       const caller = await policy.authorize(call, 'read');
-      const filter = readFilter(request);
-      const { rows, nextPageToken } = await listJobs(db.sql, caller, filter, readPage(request));
-      return { jobs: rows.map(viewJob), nextPageToken, total: 0, totalCapped: false };
+      const query = { caller, filter: readFilter(request), search: readSearch(request) };
+      const { rows, nextPageToken } = await findJobs(db.sql, query, readPage(request));
+      const isWhole = !request.pageToken && !nextPageToken;
+      const counted =
+        request.withTotal && !isWhole
+          ? await totalOf(db.sql, query)
+          : { total: request.withTotal ? rows.length : 0, totalCapped: false };
+      return { jobs: rows.map(viewJob), nextPageToken, ...counted };
     },
 
     async getClientStats({ clientIds }, call) {

@@ -57,10 +57,10 @@ export function jobHandlers(backends: Backends, dispatchPeer: Peer): Handlers<'j
         pageSize: limit,
         pageToken: cursor,
       });
-      const { jobs, nextPageToken } = await dispatch.listJobs(request, caller);
+      const { jobs, nextPageToken, total, totalCapped } = await dispatch.listJobs(request, caller);
       const { names } = await overview.findNames({ ids: jobs.map(({ clientId }) => clientId) }, caller);
       const items = jobs.map((job) => ({ clientName: names[job.clientId]?.name, ...viewJob(job) }));
-      return pageOf(items, nextPageToken);
+      return { ...pageOf(items, nextPageToken), ...(filters.withTotal && { total, totalCapped }) };
     },
     async 'GET /jobs/{id}'({ params: { id: jobId }, query: { waitSeconds }, caller, signal }) {
       if (!waitSeconds) return viewJob((await dispatch.getJob({ jobId }, caller)).job!);
