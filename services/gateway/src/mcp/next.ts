@@ -52,6 +52,9 @@ const AFTER_REFUSAL: Record<RefusalReason, Next> = {
   concurrency_limit: tryLater(
     'The machine is busy: try again when its jobs have ended, or with queueSeconds to wait for it.',
   ),
+  outside_opening_hours: tryLater(
+    'It is closed. Try again after retryAfterSeconds, or now with enough queueSeconds to wait for it to open.',
+  ),
   rate_limit: tryLater('Try again after retryAfterSeconds, and not before.'),
   invalid_input: next(
     'fix_request',
