@@ -19,6 +19,7 @@ import { cancelHandlers } from './cancel/handlers.ts';
 import { CancelNotices } from './cancel/notices.ts';
 import type { Config } from './config.ts';
 import { limitConnections } from './db/limit-connections.ts';
+import { packReferences, pruneReferences } from './db/reference-blocks.ts';
 import { schema } from './db/schema.ts';
 import { Backlogs } from './deadlines/backlogs.ts';
 import { Sweeper } from './deadlines/sweeper.ts';
@@ -141,6 +142,10 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
     endRestsOfDeleted(db.prepared.sql, cluster),
   );
   startChore('prune', config.pruneIntervalMs, log, () => pruneJobs(db.sql, config.jobRetentionDays));
+  startChore('pack references', CHORE_INTERVAL_MS, log, () => packReferences(db.sql));
+  startChore('prune references', config.pruneIntervalMs, log, () =>
+    pruneReferences(db.sql, config.jobRetentionDays),
+  );
   startChore('prune rests', config.pruneIntervalMs, log, () => pruneRests(db.sql));
   startChore('prune failures', config.pruneIntervalMs, log, () => pruneFailures(db.sql));
   startChore('prune uploads', config.pruneIntervalMs, log, () => pruneUploads(db.sql));

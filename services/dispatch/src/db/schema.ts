@@ -5,6 +5,7 @@ import { KeepTheQueue } from './migrations/1798848000000-keep-the-queue.ts';
 import { CountFileBytes } from './migrations/1798848100000-count-file-bytes.ts';
 import { KeepAttempts } from './migrations/1798934400000-keep-attempts.ts';
 import { DeferAndGroupJobs } from './migrations/1799020800000-defer-and-group-jobs.ts';
+import { FindJobs } from './migrations/1799020820000-find-jobs.ts';
 
 export const schema: Schema = {
   name: 'dispatch',
@@ -16,6 +17,7 @@ export const schema: Schema = {
     CountFileBytes,
     KeepAttempts,
     DeferAndGroupJobs,
+    FindJobs,
   ],
   // Only a plain index scan marks the entries of ended jobs as dead. A bitmap scan reads them again and again.
   planner: ['enable_bitmapscan=off'],
