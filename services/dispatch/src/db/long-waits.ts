@@ -11,20 +11,24 @@ const firstBelow = (lane: string, priority: string): string => `
   ORDER BY priority DESC, created_at, id LIMIT 1`;
 
 /**
- * The oldest job of each target and capability. It is the first of its priority in some lane, so one lookup for each
- * priority in use finds it, however deep the queue is.
+ * The query `firsts`, which has the oldest job of each of these lanes `l`, unless the lane waits as planned. That job is
+ * the first of its priority, so one lookup for each priority in use finds it, however deep the queue is.
  */
+export const withFirstJobs = (lanes: string): string => `
+  WITH RECURSIVE firsts AS (
+    SELECT j.* FROM dispatch.lanes l, LATERAL (${firstBelow('l.id', '32767')}) j
+    WHERE ${lanes} AND (${IS_HELD} OR NOT ${WAITS_AS_PLANNED})
+    UNION ALL
+    SELECT j.* FROM firsts f, LATERAL (${firstBelow('f.lane_id', 'f.priority')}) j
+  )`;
+
+/** The oldest job of each target and capability. */
 export async function readLongWaits(
   sql: Sql,
   { workspaceId, before }: ListLongWaitsRequest,
 ): Promise<LongWait[]> {
   const rows = await sql<LongWait>(
-    `WITH RECURSIVE firsts AS (
-       SELECT j.* FROM dispatch.lanes l, LATERAL (${firstBelow('l.id', '32767')}) j
-       WHERE l.workspace_id = $1 AND (${IS_HELD} OR NOT ${WAITS_AS_PLANNED})
-       UNION ALL
-       SELECT j.* FROM firsts f, LATERAL (${firstBelow('f.lane_id', 'f.priority')}) j
-     ), ranked AS (
+    `${withFirstJobs('l.workspace_id = $1')}, ranked AS (
        SELECT l.client_id AS "clientId", l.pool, l.capability, f.id AS "jobId", f.priority, f.since,
          CASE WHEN ${IS_HELD} THEN 'restored' ELSE coalesce(l.waiting_for ->> 'reason', 'concurrency_limit') END
            AS "waitingFor",
