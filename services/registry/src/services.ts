@@ -6,6 +6,7 @@ import {
 } from '@karma-rpa/rpc/accounts';
 import { EnrolmentServiceService } from '@karma-rpa/rpc/enrolment';
 import { FleetServiceService } from '@karma-rpa/rpc/fleet';
+import { HoursServiceService } from '@karma-rpa/rpc/hours';
 import { OverviewServiceService } from '@karma-rpa/rpc/overview';
 import { AdminServiceService, ClusterServiceService, MachineServiceService } from '@karma-rpa/rpc/registry';
 import { ClientSourceServiceService } from '@karma-rpa/rpc/sources';
@@ -18,6 +19,7 @@ export const SERVICES = [
   ClusterServiceService,
   EnrolmentServiceService,
   FleetServiceService,
+  HoursServiceService,
   MachineServiceService,
   MemberServiceService,
   OverviewServiceService,

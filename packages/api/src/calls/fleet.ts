@@ -55,7 +55,7 @@ export const fleetCalls = {
   },
   'POST /resources': {
     operationId: 'createResource',
-    summary: 'Define a shared resource, with seats, an hourly limit or both',
+    summary: 'Define a shared resource, which can have seats, an hourly limit and opening hours',
     needs: 'admin',
     body: settings,
     answer: resource,
@@ -88,7 +88,7 @@ export const fleetCalls = {
   },
   'PATCH /resources/{id}': {
     operationId: 'updateResource',
-    summary: 'Change a shared resource. Null removes one of its limits, and one must stay',
+    summary: 'Change a shared resource. Null removes a limit',
     needs: 'admin',
     body: settings
       .extend({

@@ -7,6 +7,7 @@ import { callerQuery } from '../access/authorize.ts';
 import { readBearerSecret } from '../access/workspace-tokens.ts';
 import { IS_APPROVED } from '../capabilities/store.ts';
 import { WHY_UNAVAILABLE } from '../db/client-state.ts';
+import { HAS_HOURS, noteClosures } from '../hours/closures.ts';
 import {
   CLIENT_COLUMNS,
   IS_ROUTED,
@@ -59,7 +60,7 @@ const RESOURCE = `
 
 const RESOLVE = `
   SELECT t.position::integer, k.workspace_id AS "workspaceId", k.id AS "apiKeyId", k.permission,
-    k.client_ids AS "clientIds", k.capabilities, r.resource, client.*
+    k.client_ids AS "clientIds", k.capabilities, r.resource, ${HAS_HOURS} AS "hasHours", client.*
   FROM unnest($1::text[], $2::uuid[], $3::uuid[], $4::uuid[], $5::text[], $6::text[], $7::integer[])
     WITH ORDINALITY AS t (key_hash, workspace_id, caller_id, client_id, pool, capability, sample, position)
   JOIN LATERAL (${CALLER}) k ON true
@@ -67,7 +68,9 @@ const RESOLVE = `
   LEFT JOIN LATERAL (${RESOURCE}) r ON true
   LEFT JOIN LATERAL (${CLIENTS}) client ON true`;
 
-type Row = Omit<Resolution, 'clients' | 'scope'> & Scope & ClientRow & { position: number };
+type Row = Omit<Resolution, 'clients' | 'scope'> &
+  Scope &
+  ClientRow & { position: number; hasHours: boolean };
 
 const NOBODY = Resolution.create();
 
@@ -97,6 +100,7 @@ export async function resolveTargets(sql: Sql, targets: Target[]): Promise<Resol
       clients: [],
       partial: false,
       blockingPools: [],
+      closure: undefined,
     };
     resolutions.set(row.position, resolution);
     if (row.clientId) resolution.clients.push(toClientPolicy(row));
@@ -104,6 +108,14 @@ export async function resolveTargets(sql: Sql, targets: Target[]): Promise<Resol
     const { sample } = targets[row.position - 1]!;
     resolution.partial = sample > 0 && [0, sample].includes(resolution.clients.length);
   }
+  const withHours = new Set(rows.flatMap(({ hasHours, position }) => (hasHours ? position : [])));
+  await noteClosures(
+    sql,
+    [...withHours].map((position) => {
+      const { pool, hoursOfPool } = targets[position - 1]!;
+      return { pool: pool || hoursOfPool, resolution: resolutions.get(position)! };
+    }),
+  );
   return targets.map((_target, index) => resolutions.get(index + 1) ?? NOBODY);
 }
 
