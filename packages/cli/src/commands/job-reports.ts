@@ -1,17 +1,13 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
-import { lstat, rename, rm } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
+import { createHash } from 'node:crypto';
 import type { JobFile } from '@karma-rpa/api';
 import type { Command } from 'commander';
 import { CommandError } from '../exit.ts';
 import { remote, subcommandsOn, type Report } from '../remote/command.ts';
 import { reportStatus } from '../remote/job-view.ts';
+import { DOWNLOAD_TIMEOUT_MS, saveDownload } from '../remote/save-download.ts';
 import { fields, printable, table } from '../remote/terminal.ts';
 import { watchJob } from '../remote/watch-job.ts';
 import type { Api } from '../remote/workspace-api.ts';
-
-const DOWNLOAD_TIMEOUT_MS = 600_000;
 
 async function filesOf(api: Api, id: string): Promise<JobFile[]> {
   const { items, refused } = await api.call('GET /jobs/{id}/files', { params: { id } });
@@ -28,41 +24,33 @@ async function listFiles(api: Api, _options: unknown, jobId: string): Promise<Re
   return { data: files, text: table(['FILE', 'NAME', 'BYTES', 'TYPE'], rows, 'No files.') };
 }
 
-/** Only the user names the place on disk, and only a whole file arrives there. */
+async function* checked(content: AsyncIterable<Uint8Array>, sha256: string): AsyncGenerator<Uint8Array> {
+  const hash = createHash('sha256');
+  for await (const chunk of content) {
+    hash.update(chunk);
+    yield chunk;
+  }
+  if (hash.digest('hex') !== sha256) throw new Error('it was changed on the way');
+}
+
 async function download(
   api: Api,
   { output }: { output: string },
   jobId: string,
   which: string,
 ): Promise<Report> {
-  // The rename below would put a file in the place of /dev/stdout or /dev/null.
-  if ((await lstat(output).catch(() => undefined))?.isFile() === false)
-    throw new CommandError('invalid_request', `${output} is a folder, a link or a device. Name a file.`);
   const files = await filesOf(api, jobId);
   const file = files.find(({ fileId }) => fileId === which) ?? files.find(({ name }) => name === which);
   if (!file)
     throw new CommandError('file_not_found', `The job has no file "${which}". "jobs files" lists them.`);
 
-  const { body } = await api.download('GET /jobs/{id}/files/{fileId}', {
-    params: { id: jobId, fileId: file.fileId },
-    signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS),
+  await saveDownload(output, async () => {
+    const { body } = await api.download('GET /jobs/{id}/files/{fileId}', {
+      params: { id: jobId, fileId: file.fileId },
+      signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS),
+    });
+    return checked(body as AsyncIterable<Uint8Array>, file.sha256);
   });
-  const partial = `${output}.${randomUUID().slice(0, 8)}.partial`;
-  const hash = createHash('sha256');
-  async function* hashed(): AsyncGenerator<Uint8Array> {
-    for await (const chunk of body as AsyncIterable<Uint8Array>) {
-      hash.update(chunk);
-      yield chunk;
-    }
-  }
-  try {
-    await pipeline(hashed, createWriteStream(partial, { flags: 'wx' }));
-    if (hash.digest('hex') !== file.sha256) throw new Error('it was changed on the way');
-    await rename(partial, output);
-  } catch (error) {
-    await rm(partial, { force: true }).catch(() => undefined);
-    throw new CommandError('download_failed', `${output} was not saved: ${(error as Error).message}.`);
-  }
   return { data: file, text: fields({ Saved: output, Bytes: file.bytes }) };
 }
 

@@ -10,6 +10,8 @@ export interface Report {
   data: unknown;
   /** For people. It must be built with terminal.ts. */
   text: string;
+  /** The command has filled stdout itself, so neither is printed. */
+  isPrinted?: true;
   exitCode?: number;
 }
 
@@ -55,7 +57,7 @@ export function remote<Options, Arguments extends unknown[]>(
         const api = new Api(targetOf(command));
         url = api.target.url;
         const report = await work(api, options, ...(command.processedArgs as Arguments));
-        console.log(options.json ? printableJson(report.data) : report.text);
+        if (!report.isPrinted) console.log(options.json ? printableJson(report.data) : report.text);
         process.exitCode = report.exitCode;
       } catch (error) {
         reportError(toCommandError(error, url), options.json ?? false);
