@@ -53,6 +53,8 @@ export const LIMITS = {
   pageSize: 200,
   /** How many clients, and how many capabilities, a key can be narrowed to. */
   scopeEntries: 200,
+  /** For one act on many clients. */
+  selectedClients: 10_000,
 } as const;
 
 export const DEFAULT_MAX_WAIT_SECONDS = 60;

@@ -9,6 +9,7 @@ import { CoverDefinitions } from './migrations/1798848200000-cover-definitions.t
 import { CreateOnce } from './migrations/1798848300000-create-once.ts';
 import { MarkUnavailableCapabilities } from './migrations/1798848400000-mark-unavailable-capabilities.ts';
 import { CreateOpeningHours } from './migrations/1799020800000-create-opening-hours.ts';
+import { DecideForPools } from './migrations/1799020850000-decide-for-pools.ts';
 
 export const schema: Schema = {
   name: 'registry',
@@ -23,5 +24,6 @@ export const schema: Schema = {
     CreateOnce,
     MarkUnavailableCapabilities,
     CreateOpeningHours,
+    DecideForPools,
   ],
 };
