@@ -13,7 +13,7 @@ export interface Consent {
 /** Short, because an outage of dispatch must not hold up the revocation of a key. */
 const COUNT_TIMEOUT_MS = 5000;
 
-const hasTerminal = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
+export const hasTerminal = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
 
 async function ask(question: string): Promise<boolean> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
