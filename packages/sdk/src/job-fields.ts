@@ -56,6 +56,7 @@ export function toJobRequest(request: JobRequest): DispatchJobRequest {
     idempotencyKey: requireText('idempotencyKey', idempotencyKey),
     maxWaitSeconds: optionalCount('maxWaitSeconds', maxWaitSeconds, LIMITS.maxWaitSeconds),
     inputJson,
+    fileIds: [],
     queueSeconds: wholeWithin('queueSeconds', request.queueSeconds, 0, LIMITS.queueSeconds),
     priority: wholeWithin('priority', request.priority, -LIMITS.priority, LIMITS.priority),
     maxAttempts: optionalCount('maxAttempts', request.maxAttempts, LIMITS.attempts),

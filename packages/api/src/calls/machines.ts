@@ -3,7 +3,7 @@ import { cleanFileName } from '@karma-rpa/protocol/file-name';
 import { LIMITS } from '@karma-rpa/protocol/limits';
 import { z } from 'zod';
 import type { Calls } from '../call.ts';
-import { id, name, opaque, text, time } from '../fields.ts';
+import { count, id, name, opaque, text, time } from '../fields.ts';
 import { jobFile } from './reports.ts';
 
 const machineFingerprint = z.unknown().optional();
@@ -49,6 +49,18 @@ export const machineCalls = {
       'file_quota_exceeded',
       'result_already_stored',
     ],
+  },
+  'GET /clients/{id}/files/{fileId}': {
+    operationId: 'fetchInputFile',
+    summary:
+      "Fetch a file of a job that the machine holds, with the machine's credential as the bearer token",
+    needs: 'a credential',
+    query: z.strictObject({
+      jobId: opaque,
+      offset: count.min(0).max(LIMITS.fileBytes).default(0).describe('How many bytes to leave out.'),
+    }),
+    givesFile: ['application/octet-stream'],
+    errors: ['invalid_credential', 'client_revoked', 'job_not_found', 'file_not_found'],
   },
   'POST /enrolments': {
     operationId: 'enroll',

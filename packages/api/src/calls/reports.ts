@@ -67,7 +67,7 @@ export const reportCalls = {
   },
   'GET /jobs/{id}/files/{fileId}': {
     operationId: 'downloadJobFile',
-    summary: 'Download a file',
+    summary: 'Download a file that a job has brought or returned',
     needs: 'read',
     query: z.strictObject({
       inline: onlyTrue.optional().describe('Lets a browser show an image. Nothing else is ever inline.'),

@@ -7,7 +7,7 @@ import { duration, laterTime, wholeNumber } from '../options.ts';
 import { wordsOf } from './terminal.ts';
 
 /** The commands read these in ways of their own. */
-const READ_APART = ['clientId', 'capability', 'input', 'idempotencyKey', 'maxWaitSeconds', 'wait'];
+const READ_APART = ['clientId', 'capability', 'input', 'fileIds', 'idempotencyKey', 'maxWaitSeconds', 'wait'];
 
 /** In place of the API's name and description. */
 const WORDING: Record<string, [flags: string, help: string, parse?: (text: string) => unknown]> = {

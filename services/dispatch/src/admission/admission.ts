@@ -7,6 +7,7 @@ import type { ClientMatcher, RequestMatch } from '../booking/client-matcher.ts';
 import type { InputSchemas } from '../booking/input-schemas.ts';
 import type { Config } from '../config.ts';
 import { getJob, readInput } from '../db/jobs.ts';
+import { claimInputs } from '../files/inputs.ts';
 import { isRefusal, type Refusal } from '../job/refusal.ts';
 import { checkInput, type JobRequest } from '../job/request.ts';
 import type { Lifecycle } from '../lifecycle/lifecycle.ts';
@@ -66,7 +67,7 @@ export class Admission {
   }
 
   private async decide(request: JobRequest, caller: Resolution): Promise<Decision> {
-    const unreadable = checkInput(request);
+    const unreadable = checkInput(request) ?? (request.fileIds && (await this.findFiles(request, caller)));
     const { match, unfitSchemas }: RequestMatch = unreadable
       ? { match: unreadable }
       : await this.matcher.ofRequest(request, caller);
@@ -85,6 +86,14 @@ export class Admission {
     // The batch has held this job to the key's scope.
     const job = await getJob(this.lifecycle.prepared.sql, { ...caller, scope: undefined }, decision.jobId);
     return { kind: 'existing', jobId: job.id, job };
+  }
+
+  private async findFiles(request: JobRequest, { workspaceId }: Resolution): Promise<Refusal | undefined> {
+    const files =
+      request.inputFiles ?? (await claimInputs(this.lifecycle.sql, workspaceId, request.fileIds!));
+    if (isRefusal(files)) return files;
+    request.inputFiles = files;
+    return undefined;
   }
 
   private hasSameInput(jobId: string, request: JobRequest, workspaceId: string): Promise<boolean> {

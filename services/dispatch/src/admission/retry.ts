@@ -37,6 +37,7 @@ export async function readRetry(
     pool: job.pool ?? '',
     capability: job.capability,
     inputJson: original.inputJson,
+    fileIds: job.inputFiles?.map(({ fileId }) => fileId),
     // The caller may run it again too, under the key that it gave up. Holding that key makes the two one job.
     idempotencyKey: original.formerKey ?? '',
     queueSeconds,

@@ -7,6 +7,7 @@ import type { QueueSize } from '../db/lanes.ts';
 import type { Usages } from '../db/usage.ts';
 import type { Booking, Match } from '../job/booking.ts';
 import { maySee, type Caller } from '../job/caller.ts';
+import { sameFiles } from '../job/input-files.ts';
 import type { Job } from '../job/job.ts';
 import { laneOfNewJob, type NewLane } from '../job/lane.ts';
 import { isRefusal, type Refusal } from '../job/refusal.ts';
@@ -19,7 +20,7 @@ import type { RetryLink } from '../lifecycle/bookings.ts';
 export interface Candidate extends RequestMatch {
   caller: Caller;
   request: JobRequest;
-  /** Not JSON within the limits. An input that only fails its schema can still be a retry. */
+  /** Not JSON within the limits, or with files that cannot be had. An input that only fails its schema can still be a retry. */
   hasUnreadableInput: boolean;
 }
 
@@ -52,7 +53,7 @@ export type Decision = { job?: Job } & (
 );
 
 export function conflictWith(jobId: string): Decision {
-  const error = `The idempotency key belongs to job ${jobId}, which has another client or pool, capability or input.`;
+  const error = `The idempotency key belongs to job ${jobId}, which has another client or pool, capability, input or files.`;
   return { kind: 'refused', refusal: { reason: 'idempotency_conflict', error } };
 }
 
@@ -65,6 +66,7 @@ function replay(earlier: KeyedJob, { caller, request, hasUnreadableInput }: Cand
     earlier.pool === request.pool && (request.pool !== '' || earlier.clientId === request.clientId);
   if (!samePlace || earlier.capability !== request.capability || hasUnreadableInput)
     return conflictWith(earlier.jobId);
+  if (!sameFiles(earlier.inputFiles, request.inputFiles)) return conflictWith(earlier.jobId);
   return { kind: earlier.inputJson === request.inputJson ? 'existing' : 'respelled', jobId: earlier.jobId };
 }
 
@@ -115,8 +117,16 @@ function decideByKey(candidate: Candidate, state: BatchState): Decision {
   const decision = decide(candidate, state);
   if (key && decision.kind !== 'refused') {
     const clientId = decision.kind === 'admitted' ? decision.booking.placement.clientId : request.clientId;
-    const { jobId, pool, capability, inputJson } = request;
-    state.keyed.set(key, { jobId, callerId: caller.apiKeyId, clientId, pool, capability, inputJson });
+    const { jobId, pool, capability, inputJson, inputFiles } = request;
+    state.keyed.set(key, {
+      jobId,
+      callerId: caller.apiKeyId,
+      clientId,
+      pool,
+      capability,
+      inputJson,
+      inputFiles,
+    });
   }
   return decision;
 }

@@ -3,6 +3,7 @@ import type { ClientMatcher } from '../booking/client-matcher.ts';
 import { book } from '../booking/limits.ts';
 import { readUsages } from '../db/usage.ts';
 import type { BookedJob } from '../job/booking.ts';
+import { avoidedFor } from '../job/input-files.ts';
 import type { Job } from '../job/job.ts';
 import { laneOf } from '../job/lane.ts';
 import { isRefusal } from '../job/refusal.ts';
@@ -43,17 +44,18 @@ export class DeclinedOffers {
   ): Promise<BookedJob | void> {
     if (!mayBeOfferedAgain(job, decline.reason)) return this.end(decline);
 
-    const { workspaceId, callerId, capability, batchId } = job;
+    const { workspaceId, callerId, capability, batchId, inputFiles } = job;
     const target = {
       workspaceId,
       callerId,
       capability,
       batchId,
+      inputFiles,
       pool: job.pool ?? '',
       clientId: job.pool ? '' : decline.clientId,
     };
     const unwilling = findUnwilling(job, decline);
-    const tried = [...avoid, ...unwilling];
+    const tried = [...avoid, ...avoidedFor(job), ...unwilling];
     const resolution = job.pool && unwilling.length > 0 ? await this.policy.resolveAgain(target) : undefined;
     const elsewhere = resolution && this.matcher.ofJob(target, resolution, tried);
     const isRejected = decline.reason === 'rejected';

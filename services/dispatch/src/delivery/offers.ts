@@ -136,6 +136,7 @@ export class Offers {
       capability,
       revision,
       inputJson: booked.inputJson,
+      files: booked.job.inputFiles ?? [],
       offerNumber,
       attempt: attemptOf(booked.job),
       connectionId: route.connectionId,

@@ -59,7 +59,7 @@ export class Reports {
   }
 
   private store(report: Report): Promise<ReceiptKind> {
-    if (!report.result?.harmless) return this.batcher.add(report);
+    if (!report.result?.harmless && !report.result?.mayRetry) return this.batcher.add(report);
     return this.transientFailures
       .retry(report)
       .then((last) => (last ? this.batcher.add(last) : ReceiptKind.RECEIPT_KIND_STORED));

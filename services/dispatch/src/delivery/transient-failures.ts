@@ -7,6 +7,7 @@ import type { ClientMatcher } from '../booking/client-matcher.ts';
 import type { Config } from '../config.ts';
 import { readUnderWay } from '../db/attempts.ts';
 import { readFailureRests } from '../db/failures.ts';
+import { avoidedFor } from '../job/input-files.ts';
 import { attemptOf, type Job } from '../job/job.ts';
 import { laneOf } from '../job/lane.ts';
 import { isRefusal } from '../job/refusal.ts';
@@ -39,7 +40,7 @@ export class TransientFailures {
     const job = await readUnderWay(this.lifecycle.prepared.sql, report);
     if (!job) return report;
     if (job.isFromBeforeRestore)
-      return { ...report, result: { ...result, harmless: false, interrupted: true } };
+      return { ...report, result: { ...result, harmless: false, unstarted: false, interrupted: true } };
     // A client that names no attempt could not tell its next result from this one.
     if (result.reason === 'cancelled' || result.attempt === 0 || attemptOf(job) >= job.maxAttempts)
       return report;
@@ -66,16 +67,14 @@ export class TransientFailures {
   }
 
   /** A registry that is away must not keep a result from being stored, so in doubt there is one. */
-  private async hasAnotherMember(
-    { workspaceId, callerId, triedBy }: Job,
-    target: JobTarget,
-  ): Promise<boolean> {
+  private async hasAnotherMember(job: Job, target: JobTarget): Promise<boolean> {
+    const { workspaceId, callerId, triedBy } = job;
     const { clientId, pool, capability } = target;
     const resolution = await this.policy
       .resolveAgain({ workspaceId, callerId, clientId: '', pool, capability, sample: MEMBERS_LOOKED_AT })
       .catch(() => undefined);
     if (!resolution || resolution.partial) return true;
-    const match = this.matcher.ofJob(target, resolution, [...(triedBy ?? []), clientId]);
+    const match = this.matcher.ofJob(target, resolution, [...(triedBy ?? []), ...avoidedFor(job), clientId]);
     if (!match || isRefusal(match)) return false;
     const rests = await readFailureRests(this.lifecycle.prepared.sql, [match]);
     return rests.filter((rest) => rest.capability === capability).length < match.placements.length;

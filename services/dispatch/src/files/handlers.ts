@@ -5,17 +5,16 @@ import type {
   DownloadJobFileRequest,
   DownloadJobFileResponse,
 } from '@karma-rpa/rpc/dispatch';
-import { Fault, invalidRequest } from '@karma-rpa/runtime';
+import { invalidRequest } from '@karma-rpa/runtime';
 import type { Sql } from '@karma-rpa/runtime/postgres';
 import type { Policy } from '../access/policy.ts';
 import { getJobWithoutOutputs } from '../db/jobs.ts';
+import type { Job } from '../job/job.ts';
 import { listRefusedFiles } from './quota.ts';
-import { listFiles, readChunk } from './store.ts';
+import { fileNotFound, findFile, listFiles, readChunk } from './store.ts';
 
-const fileNotFound = (): Fault => new Fault('not_found', 'file_not_found', 'This job has no such file.');
-
-async function visibleJobId(sql: Sql, policy: Policy, call: IncomingCall, jobId: string): Promise<string> {
-  return (await getJobWithoutOutputs(sql, await policy.authorize(call, 'read'), jobId)).id;
+async function visibleJob(sql: Sql, policy: Policy, call: IncomingCall, jobId: string): Promise<Job> {
+  return getJobWithoutOutputs(sql, await policy.authorize(call, 'read'), jobId);
 }
 
 export function fileHandlers(
@@ -24,7 +23,7 @@ export function fileHandlers(
 ): Pick<Handlers<DispatchServiceService>, 'listJobFiles'> {
   return {
     async listJobFiles({ jobId }, call) {
-      const id = await visibleJobId(sql, policy, call, jobId);
+      const { id } = await visibleJob(sql, policy, call, jobId);
       return { files: await listFiles(sql, id), refused: await listRefusedFiles(sql, id) };
     },
   };
@@ -37,8 +36,8 @@ export async function* downloadFile(
   { jobId, fileId, offset }: DownloadJobFileRequest,
   call: IncomingCall,
 ): AsyncGenerator<DownloadJobFileResponse> {
-  const files = await listFiles(sql, await visibleJobId(sql, policy, call, jobId));
-  const file = files.find((each) => each.fileId === asId(fileId));
+  const { id, inputFiles } = await visibleJob(sql, policy, call, jobId);
+  const file = await findFile(sql, asId(fileId), id, inputFiles?.map((each) => each.fileId) ?? []);
   if (!file) throw fileNotFound();
   if (offset < 0 || offset > file.bytes) throw invalidRequest(`offset must be from 0 to ${file.bytes}.`);
   yield { file, data: Buffer.alloc(0) };

@@ -5,8 +5,8 @@ import type { BeginUploadRequest, BeginUploadResponse, IntakeServiceService } fr
 import { Fault } from '@karma-rpa/runtime';
 import { deleteInBatches, type Database, type Sql } from '@karma-rpa/runtime/postgres';
 import { JOB_FACTS } from '../db/job-columns.ts';
-import { refuseUpload, takeRoom } from './quota.ts';
-import { FILE_COLUMNS } from './store.ts';
+import { requireRoom } from './quota.ts';
+import { deleteUnfinished, FILE_COLUMNS } from './store.ts';
 
 const tooLate = (): Fault =>
   new Fault('conflict', 'result_already_stored', 'The job has its result. Files must come before it.');
@@ -45,13 +45,9 @@ async function begin(sql: Sql, { clientId, jobId, name }: BeginUploadRequest): P
 export function uploadIntake(
   db: Database,
   quotaMib: number,
-): Omit<Handlers<IntakeServiceService>, 'recordProgress'> {
-  async function growTo(uploadId: string, bytes: number): Promise<void> {
-    if (await takeRoom(db.sql, uploadId, bytes, quotaMib)) return;
-    await refuseUpload(db.sql, uploadId);
-    const message = `The workspace's quota of ${quotaMib} MiB for files has no room for this one.`;
-    throw new Fault('conflict', 'file_quota_exceeded', message);
-  }
+): Pick<Handlers<IntakeServiceService>, 'beginUpload' | 'putChunk' | 'finishUpload' | 'abandonUpload'> {
+  const growTo = (uploadId: string, bytes: number): Promise<void> =>
+    requireRoom(db.sql, uploadId, bytes, quotaMib);
 
   return {
     async beginUpload(request) {
@@ -76,8 +72,8 @@ export function uploadIntake(
       // The sum catches a chunk that a failover of Postgres has lost.
       const [file] = await db.sql<JobFile>(
         `UPDATE dispatch.files f SET stored_at = coalesce(stored_at, now()), bytes = $2, sha256 = $3, content_type = $4
-         FROM ${JOB_FACTS} j
-         WHERE f.id = $1 AND j.id = f.job_id AND (f.stored_at IS NOT NULL OR j.result_at IS NULL)
+         WHERE f.id = $1
+           AND (f.stored_at IS NOT NULL OR (SELECT result_at FROM ${JOB_FACTS} j WHERE j.id = f.job_id) IS NULL)
            AND $2::integer = (SELECT coalesce(sum(length(data)), 0) FROM dispatch.file_chunks WHERE file_id = $1)
          RETURNING ${FILE_COLUMNS}`,
         [uploadId, bytes, sha256, contentType],
@@ -91,7 +87,7 @@ export function uploadIntake(
     },
 
     async abandonUpload({ uploadId }) {
-      await db.sql('DELETE FROM dispatch.files WHERE id = $1 AND stored_at IS NULL', [uploadId]);
+      await deleteUnfinished(db.sql, uploadId);
       return {};
     },
   };

@@ -1,6 +1,6 @@
 // A job's creation, and its getting a slot. Both need the locks of `lockForBooking`.
 import { JOB_FIELDS } from '@karma-rpa/protocol';
-import { columns } from '@karma-rpa/runtime/postgres';
+import { columns, type Sql } from '@karma-rpa/runtime/postgres';
 import { offeredIn } from '../db/attempts.ts';
 import type { BookedJob, Booking } from '../job/booking.ts';
 import type { Caller } from '../job/caller.ts';
@@ -95,11 +95,30 @@ function asJob({ request, caller, booking, lane }: NewJob): Job {
     retryOf: request.retryOf ?? null,
     batchId: request.batchId ?? null,
     scheduleId: request.scheduleId ?? null,
+    inputFiles: request.inputFiles ?? null,
     notBefore: request.notBefore ?? null,
     holdsSlot: slot === 'taken',
     waitingFor: lane?.waitingFor ?? null,
   };
   return withFields(job, request);
+}
+
+/** A statement apart, so that other jobs pay nothing for it. Files are locked in the order of their ids. */
+function keepInputFiles(sql: Sql, jobs: Job[]): Promise<unknown> {
+  const bringing = jobs.filter(({ inputFiles }) => inputFiles);
+  return sql(
+    `WITH named AS (
+       UPDATE dispatch.jobs j SET input_files = r.files FROM unnest($1::uuid[], $2::json[]) AS r (id, files)
+       WHERE j.id = r.id
+     )
+     UPDATE dispatch.files SET uses = uses + cardinality(array_positions($3::uuid[], id))
+     WHERE id = ANY (ARRAY(SELECT id FROM dispatch.files WHERE id = ANY ($3) ORDER BY id FOR NO KEY UPDATE))`,
+    [
+      bringing.map(({ id }) => id),
+      bringing.map(({ inputFiles }) => JSON.stringify(inputFiles)),
+      bringing.flatMap(({ inputFiles }) => inputFiles!.map(({ fileId }) => fileId)),
+    ],
+  );
 }
 
 /** Inserts the jobs and commits, in one round trip. */
@@ -124,6 +143,7 @@ export async function createJobs(
       ...columns(requests, 'idempotencyKey', 'inputJson', 'maxWaitMs', 'queueMs'),
       ...columns(jobs, 'notBefore', 'batchId', 'scheduleId', ...FIELD_NAMES),
     ]),
+    jobs.some(({ inputFiles }) => inputFiles) && keepInputFiles(sql, jobs),
     commit(),
   ]);
   const { now } = inserted!;

@@ -152,5 +152,5 @@ export async function keepLateResult(writer: JobWriter, report: Report): Promise
   );
   if (row) return row.outcome;
   if (!(await isOfEarlierAttempt(writer.sql, report))) return 'unknown';
-  return result.harmless || result.isStandIn ? 'repeat' : 'surplus';
+  return result.harmless || result.mayRetry || result.isStandIn ? 'repeat' : 'surplus';
 }

@@ -1,7 +1,9 @@
 import type { CallOptions, Peer } from '@karma-rpa/rpc';
 import { DispatchServiceService, type JobFile } from '@karma-rpa/rpc/dispatch';
+import type { ReadInputFileRequest, ReadInputFileResponse } from '@karma-rpa/rpc/intake';
 import { isUnavailable, retryFor } from '@karma-rpa/runtime';
 import { encodeExtended } from 'content-disposition';
+import type { Backends } from '../backends.ts';
 import { OPAQUE } from './content-type.ts';
 import { PATIENCE_MS } from './upload.ts';
 
@@ -66,4 +68,26 @@ export async function openDownload(
     }
   }
   return new Download(headersFor(opened.file, inline), content());
+}
+
+/** For a machine, from `offset` on. Dispatch checks for each chunk that the machine still holds the job. */
+export async function openInputDownload(
+  intake: Backends['intake'],
+  target: ReadInputFileRequest,
+  caller: CallOptions,
+): Promise<Download> {
+  const read = (offset: number): Promise<ReadInputFileResponse> =>
+    retryFor(PATIENCE_MS, () => intake.readInputFile({ ...target, offset }, caller));
+  const { name, bytes, data: first } = await read(target.offset);
+
+  async function* content(): AsyncGenerator<Buffer> {
+    yield first;
+    for (let offset = target.offset + first.length; offset < bytes;) {
+      const { data } = await read(offset);
+      offset += data.length;
+      yield data;
+    }
+  }
+  const headers = { ...attachmentHeaders(name, OPAQUE), 'content-length': String(bytes - target.offset) };
+  return new Download(headers, content());
 }

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { LIMITS } from '@karma-rpa/protocol';
 import type { CallOptions } from '@karma-rpa/rpc';
 import type { JobFile } from '@karma-rpa/rpc/dispatch';
-import type { BeginUploadRequest } from '@karma-rpa/rpc/intake';
-import { Fault, retryFor } from '@karma-rpa/runtime';
+import type { BeginUploadResponse } from '@karma-rpa/rpc/intake';
+import { retryFor, type Fault } from '@karma-rpa/runtime';
 import type { Backends } from '../backends.ts';
 import { contentTypeOf, OPAQUE } from './content-type.ts';
 
@@ -27,15 +27,22 @@ async function* chunksOf(content: AsyncIterable<Buffer>): AsyncGenerator<Buffer>
   if (filled > 0) yield chunk.subarray(0, filled);
 }
 
+export interface UploadTarget {
+  begin(): Promise<BeginUploadResponse>;
+  /** What the sender says that it sends. */
+  sha256?: string;
+  /** For bytes that are not those, or not those of the file that `begin` has found. */
+  mismatch(): Fault;
+}
+
 /** Stores a file as it arrives, a chunk at a time. One over the limit gives undefined. */
 export async function storeFile(
   intake: Backends['intake'],
-  target: BeginUploadRequest,
+  target: UploadTarget,
   content: AsyncIterable<Buffer>,
   caller: CallOptions,
 ): Promise<JobFile | undefined> {
-  const request = { ...target, declaredBytes: target.declaredBytes || undefined };
-  const { uploadId, existing } = await retryFor(PATIENCE_MS, () => intake.beginUpload(request, caller));
+  const { uploadId, existing } = await retryFor(PATIENCE_MS, () => target.begin());
   const hash = createHash('sha256');
   let bytes = 0;
   let contentType = OPAQUE;
@@ -49,14 +56,13 @@ export async function storeFile(
       if (uploadId) await retryFor(PATIENCE_MS, () => intake.putChunk({ uploadId, offset, data }, caller));
     }
     const sha256 = hash.digest('hex');
-    if (uploadId) {
-      ({ file } = await retryFor(PATIENCE_MS, () =>
-        intake.finishUpload({ uploadId, bytes, sha256, contentType }, caller),
-      ));
-      return file;
-    }
-    if (existing!.sha256 === sha256) return existing;
-    throw new Fault('conflict', 'file_exists', 'The job has another file of this name.');
+    const expected = existing?.sha256 ?? target.sha256;
+    if (expected && expected !== sha256) throw target.mismatch();
+    if (!uploadId) return existing;
+    ({ file } = await retryFor(PATIENCE_MS, () =>
+      intake.finishUpload({ uploadId, bytes, sha256, contentType }, caller),
+    ));
+    return file;
   } finally {
     // If this fails too, dispatch clears it away later.
     if (uploadId && !file) await intake.abandonUpload({ uploadId }, caller).catch(() => undefined);

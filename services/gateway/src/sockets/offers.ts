@@ -54,7 +54,7 @@ export class Offers {
     // Dispatch offers it again, unless the job has ended meanwhile.
     if (performance.now() > offer.deadlineClockMs) return report(ReportKind.REPORT_KIND_MOVING);
     if (this.isBetweenSockets(offer.connectionId, connection)) return report(ReportKind.REPORT_KIND_MOVING);
-    if (!connection?.isWritable || connection.clientId !== clientId || !connection.takes(offer.capability))
+    if (!connection?.isWritable || connection.clientId !== clientId || !connection.takes(offer))
       return report(ReportKind.REPORT_KIND_NOT_DELIVERED);
 
     const job = {
@@ -71,6 +71,7 @@ export class Offers {
       jobId,
       capabilityName: offer.capability,
       input: new RawJson(offer.inputJson),
+      ...(offer.files.length > 0 && { files: offer.files }),
       ...(offer.revision && { revision: offer.revision }),
       ...(attempt > 1 && { attempt }),
       ...connection.clock.stamp(job.leewayMs),

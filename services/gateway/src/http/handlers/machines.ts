@@ -1,18 +1,18 @@
 import { checkJson, jsonMember, LIMITS } from '@karma-rpa/protocol';
-import { invalidRequest, retryFor } from '@karma-rpa/runtime';
+import type { CallOptions } from '@karma-rpa/rpc';
+import { Fault, invalidRequest, retryFor } from '@karma-rpa/runtime';
 import pLimit from 'p-limit';
 import type { Backends } from '../../backends.ts';
+import { openInputDownload } from '../../files/download.ts';
 import { PATIENCE_MS, storeFile } from '../../files/upload.ts';
-import { Failed } from '../errors.ts';
 import type { Handlers } from '../handler.ts';
+import { FILE_TOO_LARGE } from './files.ts';
 
 /** A whole fleet may ask at once. It waits in line here, and is never throttled by address. */
 const CONCURRENT_MINTS = 64;
 const MINT_PATIENCE_MS = 3000;
 /** A key's uses take turns in Postgres. While they wait here, they hold none of the registry's connections. */
 const CONCURRENT_ENROLMENTS = 2;
-
-const TOO_LARGE = new Failed(413, 'too_large', `The file is over the limit of ${LIMITS.fileBytes} bytes.`);
 
 function readFingerprint(bodyText: string): string | undefined {
   const text = jsonMember(bodyText, 'machineFingerprint');
@@ -24,6 +24,12 @@ function readFingerprint(bodyText: string): string | undefined {
 export function machineHandlers({ machines, enrolment, intake }: Backends): Handlers<'machines'> {
   const paceMints = pLimit(CONCURRENT_MINTS);
   const paceEnrolments = pLimit(CONCURRENT_ENROLMENTS);
+  const identify = (
+    clientId: string,
+    credential: string,
+    caller: CallOptions,
+  ): Promise<{ clientId: string }> =>
+    retryFor(PATIENCE_MS, () => machines.checkCredential({ clientId, credential }, caller));
   return {
     'POST /clients/{id}/exchange'({ params, body, bodyText, address, caller }) {
       const request = { clientId: params.id, fingerprintJson: readFingerprint(bodyText), address, ...body };
@@ -37,11 +43,18 @@ export function machineHandlers({ machines, enrolment, intake }: Backends): Hand
     },
     async 'POST /clients/{id}/files'({ params, query, upload, credential, caller }) {
       const { declaredBytes, content } = upload!;
-      const { clientId } = await retryFor(PATIENCE_MS, () =>
-        machines.checkCredential({ clientId: params.id, credential }, caller),
-      );
-      if (declaredBytes > LIMITS.fileBytes) return TOO_LARGE;
-      return (await storeFile(intake, { clientId, declaredBytes, ...query }, content, caller)) ?? TOO_LARGE;
+      const { clientId } = await identify(params.id, credential, caller);
+      if (declaredBytes > LIMITS.fileBytes) return FILE_TOO_LARGE;
+      const target = {
+        begin: () =>
+          intake.beginUpload({ clientId, declaredBytes: declaredBytes || undefined, ...query }, caller),
+        mismatch: () => new Fault('conflict', 'file_exists', 'The job has another file of this name.'),
+      };
+      return (await storeFile(intake, target, content, caller)) ?? FILE_TOO_LARGE;
+    },
+    async 'GET /clients/{id}/files/{fileId}'({ params: { id, fileId }, query, credential, caller }) {
+      const { clientId } = await identify(id, credential, caller);
+      return openInputDownload(intake, { clientId, fileId, ...query }, caller);
     },
     'POST /enrolments'({ body, bodyText, address, caller, signal }) {
       const request = { address, fingerprintJson: readFingerprint(bodyText), ...body };

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { Offer } from '@karma-rpa/rpc/gateway';
 import type { Heartbeat } from '@karma-rpa/rpc/registry';
 import type { Socket } from 'socket.io';
 import type { Link } from '../../links/link.ts';
@@ -32,6 +33,8 @@ export class Connection {
   healthJson?: string;
   /** Whether its manifest declared the feature. If not, it is never sent the event. */
   canCancel = false;
+  /** Likewise. If not, it is never offered a job that brings files. */
+  takesFiles = false;
   /** Why it takes no work, by its latest manifest. */
   unavailable?: string;
   /** Likewise the capabilities of which it takes no job, if there are any. */
@@ -60,7 +63,8 @@ export class Connection {
     return this.phase === 'open' && this.socket.connected && this.socket.conn.readyState === 'open';
   }
 
-  takes(capability: string): boolean {
+  takes({ capability, files }: Pick<Offer, 'capability' | 'files'>): boolean {
+    if (files.length > 0 && !this.takesFiles) return false;
     return !this.unavailable && !this.unavailableCapabilities?.has(capability);
   }
 

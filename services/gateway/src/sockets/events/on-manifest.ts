@@ -42,6 +42,7 @@ export class Manifests {
     const badList = this.lists.receive(connection, manifest?.runningJobIds);
     if (badList) return ack?.(badList.toAck());
     connection.canCancel = features.includes('cancel');
+    connection.takesFiles = features.includes('files');
     // Set before the registry knows it, so that no offer follows this manifest's ack.
     connection.unavailable = unavailable;
     const withheld = capabilities.flatMap((each) => (each.unavailable ? each.name : []));
@@ -67,6 +68,7 @@ export class Manifests {
         connectionId,
         capabilities: next.capabilities,
         canCancel: connection.canCancel,
+        takesFiles: connection.takesFiles,
         unavailable: connection.unavailable,
       };
       const refusal = await retryWhile(

@@ -136,6 +136,7 @@ export function readResult(text: string | undefined): ReadResult | Malformed {
     unstarted,
     interrupted,
     harmless,
+    mayRetry: (unstarted && readFailure(fields, interrupted) === 'transient') || undefined,
     attempt,
     isStandIn: false,
     ...cost,
