@@ -18,7 +18,7 @@ async function show(api: Api): Promise<Report> {
   const held = data.held > 0 ? `\n${data.held} job(s) are held after a restore: see "queue held list".` : '';
   return {
     data,
-    text: `${lines}\n\n${data.queued} of the queue's ${data.maxQueued} places are taken.${held}`,
+    text: `${lines}\n\n${data.queued} in all. The queue holds ${data.maxQueued}, beside the rows of batches.${held}`,
   };
 }
 

@@ -81,8 +81,8 @@ export function QueuePage(): ReactNode {
         {({ queued, maxQueued, items }) =>
           queued === 0 ? (
             <Empty title="No job is queued">
-              A job that is sent with a queue time waits here while its machines are busy, offline, paused or
-              resting.
+              A job that is sent with a queue time waits here while its machines are busy, offline, paused,
+              resting or outside their opening hours.
             </Empty>
           ) : (
             <>
@@ -93,7 +93,8 @@ export function QueuePage(): ReactNode {
                 items={items}
               />
               <p className="hint">
-                {formatCount(queued)} of the queue’s {formatCount(maxQueued)} places are taken.
+                {plural(queued, 'job')} in all. The queue holds {formatCount(maxQueued)}, beside the rows of
+                batches.
                 {items.reduce((sum, line) => sum + line.queued, 0) < queued &&
                   ' Only the longest lines are listed.'}
               </p>

@@ -39,6 +39,9 @@ export function queueHandlers(
           (filter.capability === undefined || lane.capability === filter.capability),
       );
       const lines = new Map<string, QueueLine>();
+      // A line says what its first job waits for, and one that waits as planned is first only if all do.
+      const isPlanned = ({ deferred, paused }: CountedLane): number => Number(deferred || paused);
+      lanes.sort((a, b) => isPlanned(a) - isPlanned(b));
       for (const { clientId, pool, capability, depth, waitingFor } of lanes) {
         const key = [clientId, pool, capability].join('\0');
         const line = lines.get(key) ?? {

@@ -63,6 +63,25 @@ describe('after a restore', () => {
     expect(items.filter(({ action }) => action === 'held_jobs.released')).toHaveLength(2);
   });
 
+  test('a deferred job is held even when its time has come, and a release does not bring its time forward', async () => {
+    const { stack, workspace } = shared;
+    const defer = (machine) =>
+      workspace.caller().dispatchJob(job(machine, 'echo', { notBefore: new Date(Date.now() + 3_600_000) }));
+    const machine = await workspace.machine();
+    const [due, later] = [await defer(machine), await defer(machine)];
+    const { api } = await restored();
+    await stack.sql('UPDATE dispatch.jobs SET not_before = now(), offer_after = now() WHERE id = $1', [
+      due.jobId,
+    ]);
+    await outwaitRefills(workspace);
+    await waitsFor(workspace, due.jobId, 'restored');
+
+    await api.ok('POST', '/queue/held/release', {});
+    await allSucceed(workspace, [due.jobId]);
+    await waitsFor(workspace, later.jobId, 'not_before');
+    expect(machine.offers).toHaveLength(1);
+  });
+
   test('a held job never ends as one that did not run, and keeps its key', async () => {
     const { stack, workspace } = shared;
     const { machine, jobIds, api } = await restored({ onJob: rejectAll });
