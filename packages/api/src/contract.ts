@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { clientCalls } from './calls/clients.ts';
 import { enrolmentKeyCalls } from './calls/enrolment-keys.ts';
+import { fileCalls } from './calls/files.ts';
 import { fleetCalls } from './calls/fleet.ts';
 import { hoursCalls } from './calls/hours.ts';
 import { jobCalls } from './calls/jobs.ts';
@@ -16,6 +17,7 @@ import { workspaceCalls } from './calls/workspace.ts';
 export const SECTIONS = {
   machines: machineCalls,
   jobs: { ...jobCalls, ...reportCalls },
+  files: fileCalls,
   queue: queueCalls,
   clients: clientCalls,
   fleet: fleetCalls,

@@ -31,7 +31,10 @@ type Meaning = [status: number, when: string];
 
 /** Why a dispatch created no job. */
 export const REFUSAL_MEANINGS: Record<RefusalReason, Meaning> = {
-  invalid_input: [400, 'The input fails its schema, or is over 1 MiB or 100 levels. Far over, it is a 413.'],
+  invalid_input: [
+    400,
+    'The input fails its schema, is over 1 MiB or 100 levels (far over, it is a 413), or `fileIds` is wrong.',
+  ],
   capability_not_approved: [403, 'The capability is blocked, or its definition is not approved.'],
   client_not_found: [404, 'The workspace has no such client.'],
   capability_not_found: [404, 'The client does not publish it.'],
@@ -40,7 +43,8 @@ export const REFUSAL_MEANINGS: Record<RefusalReason, Meaning> = {
   client_offline: [409, 'The client is not connected.'],
   client_paused: [409, 'The client is paused, or takes no work for now.'],
   no_matching_client: [409, 'No member of the pool can take the job.'],
-  idempotency_conflict: [409, 'The key was used for another client or pool, capability or input.'],
+  files_not_supported: [409, "The job brings files, and the client's program takes none."],
+  idempotency_conflict: [409, 'The key was used for another client or pool, capability, input or files.'],
   concurrency_limit: [429, 'With `blockingJobIds`, the jobs that hold the slots.'],
   rate_limit: [429, 'The hourly limit is used up. With `retryAfterSeconds`.'],
   resource_limit: [429, 'A shared resource is at its limit.'],

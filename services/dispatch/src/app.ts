@@ -28,6 +28,8 @@ import { Offers } from './delivery/offers.ts';
 import { Reports } from './delivery/reports.ts';
 import { TransientFailures } from './delivery/transient-failures.ts';
 import { downloadFile, fileHandlers } from './files/handlers.ts';
+import { inputIntake, uploadHandlers } from './files/input-handlers.ts';
+import { pruneUnusedInputs } from './files/inputs.ts';
 import { pruneUploads, uploadIntake } from './files/uploads.ts';
 import { countEndings } from './lifecycle/count-endings.ts';
 import { moveDueJobs } from './lifecycle/deferred.ts';
@@ -98,6 +100,7 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
     ...jobLookupHandlers(db, policy, waiters),
     ...progressHandlers(logDb.sql, policy),
     ...fileHandlers(fileDb.sql, policy),
+    ...uploadHandlers(fileDb, policy, config.fileQuotaMib),
   });
   server.addPublicStream(DispatchServiceService.watchJob, (request, call, stop) =>
     watches.watch(request, call, stop),
@@ -108,6 +111,7 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   server.addInternal(IntakeServiceService, {
     ...progressIntake(logDb.sql),
     ...uploadIntake(fileDb, config.fileQuotaMib),
+    ...inputIntake(fileDb.sql, policy, config.fileQuotaMib),
   });
   server.addInternal(ReviewServiceService, reviewHandlers(lifecycle, policy, overview));
   server.addInternal(JobSourceServiceService, alertSourceHandlers(db.sql));
@@ -149,6 +153,9 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   startChore('prune rests', config.pruneIntervalMs, log, () => pruneRests(db.sql));
   startChore('prune failures', config.pruneIntervalMs, log, () => pruneFailures(db.sql));
   startChore('prune uploads', config.pruneIntervalMs, log, () => pruneUploads(db.sql));
+  startChore('prune unused files', config.pruneIntervalMs, log, () =>
+    pruneUnusedInputs(db.sql, config.unusedFileMs),
+  );
 
   await server.listen(config.host, config.grpcPort);
   return {

@@ -21,6 +21,7 @@ export const settings = z.object({
   restMs: setting.ms(5000),
   maxQueuedJobs: setting.count(100_000),
   fileQuotaMib: setting.count(10_240),
+  unusedFileMs: setting.ms(3_600_000),
   jobRetentionDays: setting.count(90),
   pruneIntervalMs: setting.ms(600_000),
 });

@@ -1,9 +1,10 @@
 import type { ClientPolicy, Resolution } from '@karma-rpa/rpc/registry';
 import type { Match } from '../job/booking.ts';
+import { FILELESS_CLIENTS } from '../job/input-files.ts';
 import { isRefusal, type Refusal } from '../job/refusal.ts';
 import type { JobRequest, JobTarget } from '../job/request.ts';
 import type { Links } from '../links/links.ts';
-import { closed, permittedClients, presentClients } from './eligibility.ts';
+import { closed, clientsTakingFiles, permittedClients, presentClients } from './eligibility.ts';
 import type { InputSchemas } from './input-schemas.ts';
 
 /** What stands between a job and a machine, apart from limits. */
@@ -25,7 +26,8 @@ export class ClientMatcher {
   ) {}
 
   async ofRequest(request: JobRequest, resolution: Resolution): Promise<RequestMatch> {
-    const permitted = permittedClients(request, resolution.clients, request.queueMs ? 'later' : 'now');
+    let permitted = permittedClients(request, resolution.clients, request.queueMs ? 'later' : 'now');
+    if (request.inputFiles && !isRefusal(permitted)) permitted = clientsTakingFiles(request, permitted);
     if (isRefusal(permitted)) return { match: permitted };
 
     const { capability, inputJson, isAbandoned } = request;
@@ -54,7 +56,9 @@ export class ClientMatcher {
 
   /** For a job that exists. Undefined if every client that may run it is one to avoid. */
   ofJob(target: JobTarget, resolution: Resolution, avoid: string[]): Match | Refusal | undefined {
-    const permitted = permittedClients(target, resolution.clients, 'now');
+    let permitted = permittedClients(target, resolution.clients, 'now');
+    if (avoid.includes(FILELESS_CLIENTS) && !isRefusal(permitted))
+      permitted = clientsTakingFiles(target, permitted);
     if (isRefusal(permitted)) return permitted;
     const others = permitted.filter((client) => !isAvoided(avoid, client));
     return others.length > 0 ? this.amongPresent(target, resolution, others) : undefined;

@@ -80,6 +80,17 @@ export function permittedClients(
   );
 }
 
+/** For a job that brings files. Any other client would run it as if it had none. */
+export function clientsTakingFiles({ pool }: JobTarget, permitted: ClientPolicy[]): ClientPolicy[] | Refusal {
+  const takers = permitted.filter(({ takesFiles }) => takesFiles);
+  if (takers.length > 0) return takers;
+  const who = pool ? 'no client of the pool that may run it takes' : "the client's program does not take";
+  return {
+    reason: 'files_not_supported',
+    error: `The job brings files, and ${who} them. Update the program.`,
+  };
+}
+
 /** Those of the permitted clients that could be offered a job at this moment. */
 export function presentClients(
   { pool }: JobTarget,

@@ -6,6 +6,7 @@ import { CountFileBytes } from './migrations/1798848100000-count-file-bytes.ts';
 import { KeepAttempts } from './migrations/1798934400000-keep-attempts.ts';
 import { DeferAndGroupJobs } from './migrations/1799020800000-defer-and-group-jobs.ts';
 import { FindJobs } from './migrations/1799020820000-find-jobs.ts';
+import { BringFiles } from './migrations/1799020830000-bring-files.ts';
 
 export const schema: Schema = {
   name: 'dispatch',
@@ -18,6 +19,7 @@ export const schema: Schema = {
     KeepAttempts,
     DeferAndGroupJobs,
     FindJobs,
+    BringFiles,
   ],
   // Only a plain index scan marks the entries of ended jobs as dead. A bitmap scan reads them again and again.
   planner: ['enable_bitmapscan=off'],

@@ -2,6 +2,7 @@ import { isOpen, type EndReason, type JobStatus, type Verdict } from '@karma-rpa
 import type { WaitingFor } from '@karma-rpa/rpc/dispatch';
 import { Fault } from '@karma-rpa/runtime';
 import type { JobFields } from './fields.ts';
+import type { InputFile } from './input-files.ts';
 
 const unset = <Value>(): Value | null => null;
 
@@ -25,6 +26,7 @@ export const BLANK_JOB = {
   retriedAs: unset<string>(),
   batchId: unset<string>(),
   scheduleId: unset<string>(),
+  inputFiles: unset<InputFile[]>(),
   /** Set if it was queued in a database that may have forgotten its offer. */
   restore: unset<'held' | 'released'>(),
   /** One entry for each time that a client rejected it and then accepted another job. */

@@ -1,5 +1,6 @@
 import type { WaitingFor } from '@karma-rpa/rpc/dispatch';
 import type { Caller } from './caller.ts';
+import { avoidedFor, type InputFile } from './input-files.ts';
 import type { JobRequest, JobTarget } from './request.ts';
 import { ITS_TIME } from './waiting-for.ts';
 
@@ -15,7 +16,7 @@ export interface Lane extends JobTarget {
   batchId?: string | null;
   /** Its jobs' `notBefore` has yet to come. They stand apart, so that no refill has to look past them. */
   deferred?: boolean;
-  /** The ids of clients that keep turning the jobs down, and the hashes of schemas that their input does not fit. */
+  /** Clients that keep turning the jobs down, hashes of schemas that their input does not fit, and `FILELESS_CLIENTS`. */
   avoid: string[];
   waitingFor: WaitingFor | null;
 }
@@ -24,7 +25,7 @@ export interface Lane extends JobTarget {
 export type NewLane = Omit<Lane, 'id'> & { writtenIn?: string };
 
 export function laneOf(
-  job: Omit<NewLane, 'avoid' | 'waitingFor'>,
+  job: Omit<NewLane, 'avoid' | 'waitingFor'> & { inputFiles?: InputFile[] | null },
   avoid: string[],
   waitingFor: WaitingFor,
 ): NewLane {
@@ -37,7 +38,7 @@ export function laneOf(
     capability,
     batchId,
     deferred,
-    avoid: [...new Set(avoid)].sort(),
+    avoid: [...new Set([...avoid, ...avoidedFor(job)])].sort(),
     waitingFor: deferred ? ITS_TIME : waitingFor,
   };
 }

@@ -12,6 +12,7 @@ import type { RunJobRequest } from '@karma-rpa/rpc/dispatch';
 import { invalidRequest } from '@karma-rpa/runtime';
 import { v7 as timeOrderedId } from 'uuid';
 import { checkFields, withFields, type JobFields } from './fields.ts';
+import type { InputFile } from './input-files.ts';
 import type { Refusal } from './refusal.ts';
 
 /** What a job is for: a capability of one client or, if `pool` is not empty, of any client with that label. */
@@ -28,6 +29,9 @@ export interface JobRequest extends JobTarget, JobFields {
   jobId: string;
   apiKey: string;
   inputJson: string;
+  /** The uploads that it names, if any, and what admission has found them to be. */
+  fileIds?: string[];
+  inputFiles?: InputFile[];
   idempotencyKey?: string;
   maxWaitMs?: number;
   /** From `notBefore` on. */
@@ -83,6 +87,8 @@ export function readJobRequest(wire: RunJobRequest, call?: IncomingCall, maxWait
   if (wire.queueSeconds < 0 || wire.queueSeconds > LIMITS.queueSeconds) {
     throw invalidRequest(`queue_seconds must be from 0 to ${LIMITS.queueSeconds}.`);
   }
+  if (wire.fileIds.length > LIMITS.filesPerJob)
+    throw invalidRequest(`file_ids must name ${LIMITS.filesPerJob} files at most.`);
   checkFields(wire);
   checkNotBefore(wire.notBefore);
   const queueSeconds = queueSecondsOf(wire);
@@ -95,6 +101,7 @@ export function readJobRequest(wire: RunJobRequest, call?: IncomingCall, maxWait
     pool,
     capability: wire.capability,
     inputJson: wire.inputJson || '{}',
+    fileIds: wire.fileIds.length > 0 ? wire.fileIds : undefined,
     idempotencyKey: wire.idempotencyKey || undefined,
     maxWaitMs,
     queueMs: queueSeconds * 1000 || undefined,

@@ -92,6 +92,7 @@ export function viewJob(job: Job): WireJob {
     waitingFor: viewWaitingFor(job),
     batchId: job.batchId ?? '',
     scheduleId: job.scheduleId ?? '',
+    inputFiles: job.inputFiles ?? [],
     safeToRetry: isSafeToRetry(job),
     attempt: attemptOf(job),
     retryOf: job.retryOf ?? '',

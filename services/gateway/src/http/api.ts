@@ -15,6 +15,7 @@ import { answerError, Failed } from './errors.ts';
 import type { Handlers } from './handler.ts';
 import { clientHandlers } from './handlers/clients.ts';
 import { enrolmentKeyHandlers } from './handlers/enrolment-keys.ts';
+import { fileHandlers } from './handlers/files.ts';
 import { fleetHandlers } from './handlers/fleet.ts';
 import { hoursHandlers } from './handlers/hours.ts';
 import { jobHandlers } from './handlers/jobs.ts';
@@ -39,6 +40,7 @@ export function createApi({ closeConnections, isReady, config, log, ...peers }: 
   const sections: { [S in Section]: Handlers<S> } = {
     machines: machineHandlers(backends),
     jobs: jobHandlers(backends, peers.dispatch),
+    files: fileHandlers(backends),
     queue: queueHandlers(backends),
     clients: clientHandlers(backends, closeConnections),
     fleet: fleetHandlers(backends),
