@@ -9,11 +9,8 @@ import { CoverDefinitions } from './migrations/1798848200000-cover-definitions.t
 import { CreateOnce } from './migrations/1798848300000-create-once.ts';
 import { MarkUnavailableCapabilities } from './migrations/1798848400000-mark-unavailable-capabilities.ts';
 import { CreateOpeningHours } from './migrations/1799020800000-create-opening-hours.ts';
-<<<<<<< Updated upstream
 import { DecideForPools } from './migrations/1799020850000-decide-for-pools.ts';
-=======
 import { NoteWhoTakesFiles } from './migrations/1799020830000-note-who-takes-files.ts';
->>>>>>> Stashed changes
 
 export const schema: Schema = {
   name: 'registry',
@@ -28,10 +25,7 @@ export const schema: Schema = {
     CreateOnce,
     MarkUnavailableCapabilities,
     CreateOpeningHours,
-<<<<<<< Updated upstream
     DecideForPools,
-=======
     NoteWhoTakesFiles,
->>>>>>> Stashed changes
   ],
 };
