@@ -472,6 +472,9 @@ importers:
       lru-cache:
         specifier: ^11.2.0
         version: 11.6.8
+      luxon:
+        specifier: 'catalog:'
+        version: 3.7.2
       p-limit:
         specifier: ^7.1.0
         version: 7.3.3
@@ -488,6 +491,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@types/luxon':
+        specifier: 'catalog:'
+        version: 3.7.6
       pg:
         specifier: 'catalog:'
         version: 8.23.1

@@ -23,6 +23,8 @@ export const settings = z.object({
   fileQuotaMib: setting.count(10_240),
   unusedFileMs: setting.ms(3_600_000),
   jobRetentionDays: setting.count(90),
+  figureRetentionDays: setting.count(100),
+  figureIntervalMs: setting.ms(2000),
   pruneIntervalMs: setting.ms(600_000),
 });
 

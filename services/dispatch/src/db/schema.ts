@@ -7,6 +7,7 @@ import { KeepAttempts } from './migrations/1798934400000-keep-attempts.ts';
 import { DeferAndGroupJobs } from './migrations/1799020800000-defer-and-group-jobs.ts';
 import { FindJobs } from './migrations/1799020820000-find-jobs.ts';
 import { BringFiles } from './migrations/1799020830000-bring-files.ts';
+import { RollUpFigures } from './migrations/1799020860000-roll-up-figures.ts';
 
 export const schema: Schema = {
   name: 'dispatch',
@@ -20,6 +21,7 @@ export const schema: Schema = {
     DeferAndGroupJobs,
     FindJobs,
     BringFiles,
+    RollUpFigures,
   ],
   // Only a plain index scan marks the entries of ended jobs as dead. A bitmap scan reads them again and again.
   planner: ['enable_bitmapscan=off'],
