@@ -147,6 +147,9 @@ importers:
       '@karma-rpa/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@karma-rpa/sheets':
+        specifier: workspace:*
+        version: link:../sheets
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -267,6 +270,9 @@ importers:
       '@karma-rpa/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@karma-rpa/sheets':
+        specifier: workspace:*
+        version: link:../sheets
       '@radix-ui/react-icons':
         specifier: ^1.3.2
         version: 1.3.2(react@19.3.1)
