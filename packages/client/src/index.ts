@@ -13,6 +13,7 @@ export {
   JobFailure,
   TransientFailure,
   type Capability,
+  type InputFile,
   type JobContext,
   type Progress,
   type RecoveryContext,

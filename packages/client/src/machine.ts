@@ -3,6 +3,7 @@ import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isRevocation } from './connection/api.ts';
 import { Connector } from './connection/connector.ts';
+import { fileFetcher } from './connection/file-fetcher.ts';
 import { HealthMeter, machineFingerprint } from './connection/health.ts';
 import { checkUrl } from './connection/route.ts';
 import { DEFAULT_TIMINGS, type Timings } from './connection/session.ts';
@@ -72,6 +73,7 @@ export class Machine extends EventEmitter<MachineEvents> {
     const warn = (message: string): void => void this.emit('warning', message);
     this.jobs = new Jobs(new Catalog(options.capabilities), {
       warn,
+      fetchFile: fileFetcher(options.identity, this.timings.uploadRetryMs),
       onStarted: ({ jobId, attempt }, capability) => this.emit('jobStarted', { jobId, attempt, capability }),
       onRecovery: (news) => this.emit('recovery', news),
       onLogged: (jobId) => this.connector.session?.progress.schedule(jobId),

@@ -109,8 +109,12 @@ program
   .description('run one capability here, with no server')
   .argument('<capability>')
   .argument('[input...]', 'JSON, name=value pairs, "@file.json", or - for stdin')
-  .action(async (name: string, words: string[]) =>
-    (await import('./try.ts')).tryCommand(name, words, options()),
+  .option('--file <path>', 'a file that the job brings; repeat it for more', (path, paths: string[] = []) => [
+    ...paths,
+    path,
+  ])
+  .action(async (name: string, words: string[], { file = [] }: { file?: string[] }) =>
+    (await import('./try.ts')).tryCommand(name, words, file, options()),
   );
 program
   .command('doctor')

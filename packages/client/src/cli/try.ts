@@ -1,13 +1,15 @@
-import { randomUUID } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { createHash, randomUUID } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { checkJson, LIMITS, parseJson, RawJson, stringifyJson } from '@karma-rpa/protocol';
+import { checkJson, findNamesFlaw, LIMITS, parseJson, RawJson, stringifyJson } from '@karma-rpa/protocol';
 import { decode } from '../commands/encoding.ts';
 import { loadConfig } from '../config/config.ts';
-import { ClientError } from '../errors.ts';
+import { ClientError, orUndefined } from '../errors.ts';
 import { Attachments } from '../jobs/attachments.ts';
 import type { Progress } from '../jobs/capability.ts';
 import { execute } from '../jobs/execute.ts';
+import { InputFolder } from '../jobs/input-files.ts';
 import { describeOutcome } from '../jobs/outcome.ts';
 import { printable, unicodeEscape } from '../text.ts';
 import { say, type Options } from './options.ts';
@@ -33,7 +35,31 @@ async function readInput(words: string[]): Promise<string> {
   return stringifyJson(Object.fromEntries(pairs.map((pair) => [pair![1]!, valueOf(pair![2]!)])));
 }
 
-export async function tryCommand(name: string, words: string[], { config }: Options): Promise<void> {
+/** Held to the server's rules. The command gets copies, which it may move or change. */
+async function copyFiles(paths: string[]): Promise<InputFolder> {
+  const flaw = findNamesFlaw(paths.map((path) => basename(path)));
+  if (flaw) throw new ClientError(flaw);
+  const files = paths.map((path) => {
+    const stats = orUndefined(() => statSync(path));
+    if (!stats?.isFile()) throw new ClientError(`There is no file ${path}.`);
+    if (stats.size > LIMITS.fileBytes)
+      throw new ClientError(`${path} is ${stats.size} bytes, over the limit of ${LIMITS.fileBytes}.`);
+    return { name: basename(path), content: readFileSync(path) };
+  });
+  const folder = new InputFolder();
+  for (const { name, content } of files) {
+    const sha256 = createHash('sha256').update(content).digest('hex');
+    await folder.add({ name, bytes: content.length, sha256 }, [content]);
+  }
+  return folder;
+}
+
+export async function tryCommand(
+  name: string,
+  words: string[],
+  paths: string[],
+  { config }: Options,
+): Promise<void> {
   const note = (text: string): void => console.error(printable(text));
   const { commands, flaws } = loadConfig(config);
   flaws.forEach(note);
@@ -46,6 +72,7 @@ export async function tryCommand(name: string, words: string[], { config }: Opti
   const found = checkJson(inputJson, LIMITS.inputBytes);
   if (found) throw new ClientError(`The input ${found.problem}. ${FORMS}`);
 
+  const inputs = await copyFiles(paths);
   const controller = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
     process.on(signal, () => controller.abort(new Error('Interrupted')));
@@ -53,6 +80,7 @@ export async function tryCommand(name: string, words: string[], { config }: Opti
   const job = {
     jobId: randomUUID(),
     inputJson,
+    inputFiles: inputs.files,
     warn: note,
     log: note,
     setProgress: ({ percent, message = '' }: Progress) =>
@@ -61,6 +89,7 @@ export async function tryCommand(name: string, words: string[], { config }: Opti
     openFilesFolder: () => attachments.open(),
   };
   const result = await execute(capabilityOf(command), job, controller);
+  inputs.discard();
   const { success, failure, started, interrupted, output, error, cost, oversize, invalid } = result;
   // They stay, so that their author can open them.
   const listed = await attachments.list();

@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { cleanText, LIMITS, stringifyJson } from '@karma-rpa/protocol';
 import { ClientError, messageOf } from '../errors.ts';
@@ -76,6 +76,14 @@ async function follow(
   throw new JobFailure(message, output instanceof Invalid && !commitPoint ? output : details);
 }
 
+/** Without files it is an empty one: unset, "$KARMA_INPUT_DIR"/* would be everything in the root. */
+function openInputDir({ inputFiles }: RunnerContext, jobFolder: string): string {
+  if (inputFiles[0]) return dirname(inputFiles[0].path);
+  const empty = join(jobFolder, 'input');
+  mkdirSync(empty);
+  return empty;
+}
+
 async function runCommand(command: Command, context: RunnerContext): Promise<Output> {
   const { jobId, inputJson, signal, scratchDir = tmpdir() } = context;
   let folder: string | undefined;
@@ -87,6 +95,7 @@ async function runCommand(command: Command, context: RunnerContext): Promise<Out
     const variables = {
       [JOB_ID_VARIABLE]: jobId,
       KARMA_ATTEMPT: String(context.attempt),
+      KARMA_INPUT_DIR: openInputDir(context, folder),
       KARMA_FILES_DIR: context.openFilesFolder?.(),
       KARMA_COMMIT_FILE: command.commitPoint ? context.openCommitFile() : undefined,
     };

@@ -4,6 +4,7 @@ export const CONFIG_TEMPLATE = String.raw`# What this machine can do. A running 
 # text, is what it writes to $KARMA_OUTPUT_FILE, or else what it prints. An exit code other than 0 fails the job.
 # Its stderr is the job's log, where a line such as "::progress 40 Filling in the form" sets the progress, and
 # "::cost 0.25" the cost. Files that it writes into the folder $KARMA_FILES_DIR are returned with the result.
+# Files that came with the job are in the folder $KARMA_INPUT_DIR.
 # Try one without a server:
 #
 #   karma-rpa-client try hello name=Ada

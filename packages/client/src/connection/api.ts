@@ -1,5 +1,10 @@
 import { createReadStream } from 'node:fs';
-import { request as httpRequest, type IncomingMessage } from 'node:http';
+import {
+  request as httpRequest,
+  type ClientRequest,
+  type IncomingMessage,
+  type RequestOptions,
+} from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { pipeline } from 'node:stream';
 import { API_PATH, parseJson } from '@karma-rpa/protocol';
@@ -44,6 +49,7 @@ const MAX_ANSWER_LENGTH = 1024 * 1024;
 /** With these, the largest file gets a little more than the five minutes that the server gives a request. */
 const UPLOAD_TIMEOUT_MS = 60_000;
 const UPLOAD_BYTES_PER_MS = 100;
+const DOWNLOAD_STALL_MS = 30_000;
 
 /** JSON, or a file with the credential in a header. */
 type Body = { json: object } | { file: Attachment; credential: string };
@@ -69,32 +75,65 @@ function explain(error: unknown, { origin, proxy, source }: Route): ClientError 
 }
 
 /** Follows no redirect: the request holds a secret. */
-async function post(route: Route, path: string, body: Body, signal: AbortSignal): Promise<[number, string]> {
+function send(
+  route: Route,
+  path: string,
+  options: RequestOptions & { signal: AbortSignal },
+  write: (sent: ClientRequest, reject: (error: Error) => void) => void,
+): Promise<IncomingMessage> {
   const request = route.origin.startsWith('https:') ? httpsRequest : httpRequest;
-  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+  return new Promise((resolve, reject) => {
     // A request that still waits for a proxy's tunnel does not heed its signal.
-    signal.addEventListener('abort', () => reject(Object.assign(new Error(), { code: 'ABORT_ERR' })));
-    const options = { method: 'POST', headers: headersOf(body), agent: route.agent, signal };
-    const sent = request(route.origin + route.prefix + path, options, resolve).on('error', reject);
-    if ('json' in body) sent.end(JSON.stringify(body.json));
-    else if (body.file.bytes === 0) sent.end();
-    else {
-      const content = createReadStream(body.file.path, { end: body.file.bytes - 1 });
-      content.on('error', (error) => reject(new ServerError('unreadable', error.message)));
-      // The server would wait for the missing bytes on every try, and the result with it.
-      content.on('end', () => {
-        if (content.bytesRead === body.file.bytes) return;
-        reject(new ServerError('unreadable', 'It was changed after the job had ended.'));
-        sent.destroy();
-      });
-      pipeline(content, sent, () => undefined);
-    }
+    options.signal.addEventListener('abort', () => reject(Object.assign(new Error(), { code: 'ABORT_ERR' })));
+    const url = route.origin + route.prefix + path;
+    write(request(url, { agent: route.agent, ...options }, resolve).on('error', reject), reject);
   });
+}
+
+async function readText(response: IncomingMessage): Promise<string> {
   let text = '';
   for await (const chunk of response.setEncoding('utf8')) {
     if ((text += chunk as string).length > MAX_ANSWER_LENGTH) break;
   }
-  return [response.statusCode!, text];
+  return text;
+}
+
+async function post(route: Route, path: string, body: Body, signal: AbortSignal): Promise<[number, string]> {
+  const response = await send(
+    route,
+    path,
+    { method: 'POST', headers: headersOf(body), signal },
+    (sent, reject) => {
+      if ('json' in body) sent.end(JSON.stringify(body.json));
+      else if (body.file.bytes === 0) sent.end();
+      else {
+        const content = createReadStream(body.file.path, { end: body.file.bytes - 1 });
+        content.on('error', (error) => reject(new ServerError('unreadable', error.message)));
+        // The server would wait for the missing bytes on every try, and the result with it.
+        content.on('end', () => {
+          if (content.bytesRead === body.file.bytes) return;
+          reject(new ServerError('unreadable', 'It was changed after the job had ended.'));
+          sent.destroy();
+        });
+        pipeline(content, sent, () => undefined);
+      }
+    },
+  );
+  return [response.statusCode!, await readText(response)];
+}
+
+function throwFailure(route: Route, status: number, answer: Record<string, unknown>): never {
+  if (typeof answer.reason === 'string' && typeof answer.error === 'string')
+    throw new ServerError(answer.reason, answer.error, status >= 500);
+  if (status === 413)
+    throw new ServerError('too_large', `A proxy before ${route.origin} refuses a request of this size.`);
+  if (status === 407)
+    throw new ClientError(
+      "The proxy wants a login. Set HTTPS_PROXY to http://user:password@host:port. If it takes only Windows' own sign-in (NTLM or Kerberos), have it let this server through without one.",
+    );
+  const hint =
+    status >= 500 ? 'The server may be down.' : 'Check the URL, and any proxy or sign-in page on the way.';
+  throw new ClientError(`${route.origin} answered HTTP ${status}, and not as Karma RPA does. ${hint}`);
 }
 
 /** Resolves with the answer's data, in which the members that the caller is after are text. */
@@ -120,17 +159,7 @@ async function call<Member extends string>(
   const answer = Object(parseJson(text)) as Record<string, unknown>;
   const data = Object(answer.data) as Record<Member, string>;
   if (members.every((member) => typeof data[member] === 'string')) return data;
-  if (typeof answer.reason === 'string' && typeof answer.error === 'string')
-    throw new ServerError(answer.reason, answer.error, status >= 500);
-  if (status === 413)
-    throw new ServerError('too_large', `A proxy before ${route.origin} refuses a request of this size.`);
-  if (status === 407)
-    throw new ClientError(
-      "The proxy wants a login. Set HTTPS_PROXY to http://user:password@host:port. If it takes only Windows' own sign-in (NTLM or Kerberos), have it let this server through without one.",
-    );
-  const hint =
-    status >= 500 ? 'The server may be down.' : 'Check the URL, and any proxy or sign-in page on the way.';
-  throw new ClientError(`${route.origin} answered HTTP ${status}, and not as Karma RPA does. ${hint}`);
+  return throwFailure(route, status, answer);
 }
 
 const pathOf = (clientId: string, action: string): string =>
@@ -191,6 +220,42 @@ export async function uploadFile(
   const path = pathOf(clientId, `files?${new URLSearchParams({ jobId, name: file.name }).toString()}`);
   const timeoutMs = UPLOAD_TIMEOUT_MS + file.bytes / UPLOAD_BYTES_PER_MS;
   return (await call(route, path, { file, credential }, ['fileId'], timeoutMs, stop)).fileId;
+}
+
+/** The bytes from `offset` on, of a file that the job brings. */
+export async function* downloadFile(
+  route: Route,
+  { clientId, credential }: Identity,
+  { jobId, fileId, offset }: { jobId: string; fileId: string; offset: number },
+  stop: AbortSignal,
+): AsyncGenerator<Buffer> {
+  const query = new URLSearchParams({ jobId, offset: String(offset) });
+  const path = pathOf(clientId, `files/${encodeURIComponent(fileId)}?${query.toString()}`);
+  const limit = new AbortController();
+  const abort = (): void => limit.abort();
+  const stall = setTimeout(abort, DOWNLOAD_STALL_MS);
+  stop.addEventListener('abort', abort);
+  try {
+    stop.throwIfAborted();
+    const options = { headers: { authorization: `Bearer ${credential}` }, signal: limit.signal };
+    const response = await send(route, path, options, (sent) => sent.end());
+    // A proxy's sign-in page is a 200 too.
+    if (response.statusCode !== 200 || response.headers['content-type'] !== 'application/octet-stream')
+      throwFailure(
+        route,
+        response.statusCode!,
+        Object(parseJson(await readText(response))) as Record<string, unknown>,
+      );
+    for await (const piece of response) {
+      stall.refresh();
+      yield piece as Buffer;
+    }
+  } catch (error) {
+    throw error instanceof ClientError ? error : explain(error, route);
+  } finally {
+    clearTimeout(stall);
+    stop.removeEventListener('abort', abort);
+  }
 }
 
 /** Whether the server has said that this credential will never work again. */

@@ -20,7 +20,7 @@ export const DEFAULT_TIMINGS = {
   lastAcksMs: 10_000,
   /** How long a stopping machine waits for the server to hear that it takes no more jobs. */
   leaveMs: 3000,
-  /** The pause after a failed upload. It doubles each time, up to 30 times this. */
+  /** The pause after a failed upload or download. It doubles each time, up to 30 times this. */
   uploadRetryMs: 1000,
 };
 export type Timings = typeof DEFAULT_TIMINGS;
@@ -90,7 +90,7 @@ export class Session {
     const { catalog } = jobs;
     const manifest = {
       capabilities: jobs.readiness.manifestOf(catalog),
-      features: ['cancel'],
+      features: ['cancel', 'files'],
       runningJobIds: jobs.ids(),
       unavailable: jobs.availability.refusal,
     };

@@ -4,6 +4,7 @@ import type { Harmless, Journal, RunningJob } from '../state/journal.ts';
 import { JobCancelled, type Capability } from './capability.ts';
 import { CommitPoint } from './commit-point.ts';
 import { execute } from './execute.ts';
+import { InputFolder, type FetchFile, type OfferedFile } from './input-files.ts';
 import type { Reporting } from './logs-and-files.ts';
 import type { Outcome } from './outcome.ts';
 import { whyUnavailable } from './readiness.ts';
@@ -15,6 +16,7 @@ export interface AcceptedJobHost {
   journal: Journal;
   commitsDir?: string;
   recoveries: Recoveries;
+  fetchFile: FetchFile;
   /** Makes a write to the journal that the job can do without. */
   note(write: () => void): void;
   warn(message: string): void;
@@ -24,6 +26,7 @@ export interface AcceptedJobHost {
 export class AcceptedJob {
   readonly controller = new AbortController();
   readonly point: CommitPoint;
+  private inputs?: InputFolder;
 
   constructor(
     /** As the journal has it. */
@@ -36,15 +39,21 @@ export class AcceptedJob {
   }
 
   /** It never rejects. */
-  async run(inputJson: string, permit: Permit, reporting: Reporting): Promise<Result> {
+  async run(
+    inputJson: string,
+    files: OfferedFile[] | undefined,
+    permit: Permit,
+    reporting: Reporting,
+  ): Promise<Result> {
     const { record, capability, controller } = this;
     const { recoveries } = this.host;
     // The ack leaves first, even if the handler blocks.
     await new Promise(setImmediate);
-    if (recoveries.holdsUp(capability.name))
-      reporting.log('karma-rpa-client: Waiting for the recovery after a failed job.');
     try {
-      let wasHeld = false;
+      if (files) await this.fetchFiles(files, reporting.scratchDir);
+      if (recoveries.holdsUp(capability.name))
+        reporting.log('karma-rpa-client: Waiting for the recovery after a failed job.');
+      let wasHeld = files !== undefined;
       // Nothing is awaited between the last of these checks and the start.
       for (; ; wasHeld = true) {
         controller.signal.throwIfAborted();
@@ -55,10 +64,14 @@ export class AcceptedJob {
       }
       const why = wasHeld && whyUnavailable(capability);
       if (why) throw new Error(why);
-    } catch (error) {
-      // Unlike `started: false`, a transient failure is retried.
+    } catch (thrown) {
+      this.inputs?.discard();
+      const error: unknown = controller.signal.aborted ? controller.signal.reason : thrown;
+      // Unlike `started: false` alone, a transient failure is retried. Only a server that sends files knows the pair.
       const outcome: Outcome =
-        error instanceof JobCancelled ? { cancelled: true, started: false } : { failure: 'transient' };
+        error instanceof JobCancelled
+          ? { cancelled: true, started: false }
+          : { failure: 'transient', ...(files && { started: false }) };
       const { jobId, attempt } = record;
       return {
         jobId,
@@ -69,6 +82,12 @@ export class AcceptedJob {
       };
     }
     return this.work(inputJson, reporting);
+  }
+
+  private async fetchFiles(files: OfferedFile[], scratchDir: string | undefined): Promise<void> {
+    this.inputs = new InputFolder(scratchDir);
+    for (const file of files)
+      await this.inputs.add(file, this.host.fetchFile(this.record.jobId, file, this.controller.signal));
   }
 
   private async work(inputJson: string, reporting: Reporting): Promise<Result> {
@@ -83,6 +102,7 @@ export class AcceptedJob {
         jobId,
         attempt,
         inputJson,
+        inputFiles: this.inputs?.files,
         ...reporting,
         trace: (trace) => {
           record.trace = trace;
@@ -93,6 +113,7 @@ export class AcceptedJob {
       controller,
       this.point,
     );
+    this.inputs?.discard();
     const hasFailed = !result.success && result.started !== false;
     if (hasFailed && capability.recover) recoveries.require(capability.name, jobId);
     if (hasFailed && screenshot) {

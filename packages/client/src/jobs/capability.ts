@@ -6,6 +6,13 @@ export interface Progress {
   message?: string;
 }
 
+/** A file that came with a job. It is whole, and is deleted when the job's work has ended. */
+export interface InputFile {
+  name: string;
+  path: string;
+  bytes: number;
+}
+
 export interface JobContext {
   jobId: string;
   /** From 1. A job that is retried after a transient failure keeps its id. */
@@ -17,6 +24,8 @@ export interface JobContext {
   signal: AbortSignal;
   /** The input as the caller wrote it. */
   inputJson: string;
+  /** The files that the job brings, by name. They lie in one folder. */
+  inputFiles: readonly InputFile[];
   /**
    * Call it before the first change. It returns once that is on the disk, and from then on a failure needs a look. It
    * throws if it cannot be recorded, or if the job is aborted or over: then change nothing.

@@ -19,14 +19,16 @@ export interface RunnerContext extends JobContext {
   scratchDir?: string;
 }
 
-type JobToRun = Omit<RunnerContext, 'attempt' | 'signal' | 'setCost' | 'commit' | 'openCommitFile'> & {
-  attempt?: number;
-};
+type Optional = 'attempt' | 'inputFiles';
+type JobToRun = Omit<RunnerContext, Optional | 'signal' | 'setCost' | 'commit' | 'openCommitFile'> &
+  Partial<Pick<RunnerContext, Optional>>;
+
+const NO_FILES = Object.freeze([]);
 
 /** Runs one job to its result. It never rejects. */
 export async function execute(
   capability: Capability,
-  { attempt = 1, ...job }: JobToRun,
+  { attempt = 1, inputFiles = NO_FILES, ...job }: JobToRun,
   controller: AbortController,
   point = new CommitPoint(capability.commitPoint === true),
 ): Promise<Result> {
@@ -36,6 +38,7 @@ export async function execute(
   const result: Result = { jobId: job.jobId, attempt, success: true };
   const context: RunnerContext = {
     attempt,
+    inputFiles,
     ...job,
     // Node makes the signal on first use, and most handlers never ask.
     get signal() {

@@ -6,6 +6,7 @@ import { sealAfterCrash, sweepCommitFolders } from '../state/commit-folder.ts';
 import { DiskJournal, Journal, type Attempt, type RunningJob } from '../state/journal.ts';
 import { AcceptedJob } from './accepted-job.ts';
 import { Availability } from './availability.ts';
+import { readOfferedFiles, type FetchFile } from './input-files.ts';
 import { LogsAndFiles } from './logs-and-files.ts';
 import { JobCancelled } from './capability.ts';
 import type { Catalog } from './catalog.ts';
@@ -15,6 +16,7 @@ import { resultText, type Result } from './result.ts';
 import { StartGate } from './start-gate.ts';
 
 export interface JobsHost extends Pick<RecoveriesHost, 'onRecovery' | 'onSettled'> {
+  fetchFile: FetchFile;
   onStarted(job: Attempt, capability: string): void;
   onResult(result: Result): void;
   onLogged(jobId: string): void;
@@ -32,6 +34,7 @@ const OFFER_FIELDS = [
   'attempt',
   'capabilityName',
   'input',
+  'files',
   'revision',
   'sentAt',
   'startBy',
@@ -140,6 +143,8 @@ export class Jobs {
     const revision = parseJsonString(offer?.revision);
     if (revision !== undefined && revision !== capability.revision)
       return ack({ accepted: false, error: `The capability ${name} has just changed.` });
+    const files = offer?.files === undefined ? undefined : readOfferedFiles(offer.files);
+    if (typeof files === 'string') return ack({ accepted: false, error: files });
     const why = whyUnavailable(capability);
     if (why) return ack({ accepted: false, error: why });
     // One job fails, which brings it to somebody's notice. The rest of a queue waits for the repair.
@@ -147,7 +152,7 @@ export class Jobs {
     if (obstacle && this.obstructed.has(name)) return ack({ accepted: false, error: obstacle });
 
     const record: RunningJob = { jobId, attempt, capability: name };
-    if (capability.commitPoint || this.recoveries.holdsUp(name)) record.harmless = true;
+    if (capability.commitPoint || files || this.recoveries.holdsUp(name)) record.harmless = true;
     try {
       this.journal.accept(record);
     } catch (error) {
@@ -161,11 +166,12 @@ export class Jobs {
       journal: this.journal,
       commitsDir: this.commitsDir,
       recoveries: this.recoveries,
+      fetchFile: this.host.fetchFile,
       note: (write) => this.note(`job ${jobId}`, write),
       warn: (message) => this.host.warn(message),
     });
     const reporting = this.logsAndFiles.reportingFor(record, () => this.running.get(jobId)?.job === job);
-    const ran = job.run(offer?.input ?? 'null', this.gate.permitFor(jobId, offer!), reporting);
+    const ran = job.run(offer?.input ?? 'null', files, this.gate.permitFor(jobId, offer!), reporting);
     this.running.set(jobId, { job, done: ran.then((result) => this.conclude(result)) });
     this.host.onStarted(record, name);
   }

@@ -1,5 +1,6 @@
 import type { Sql } from '@karma-rpa/runtime/postgres';
 import type { Caller } from '../job/caller.ts';
+import type { InputFile } from '../job/input-files.ts';
 import type { JobRequest } from '../job/request.ts';
 
 export interface KeyedJob {
@@ -10,6 +11,7 @@ export interface KeyedJob {
   capability: string;
   /** Null if it is not as long as the input that it is to be compared with. */
   inputJson: string | null;
+  inputFiles?: InputFile[] | null;
 }
 
 export function scopedKey(workspaceId: string, idempotencyKey: string): string {
@@ -27,7 +29,7 @@ export async function readKeyedJobs(
        AS asked (workspace_id, key, bytes),
      LATERAL (
        SELECT workspace_id AS "workspaceId", idempotency_key AS key, id AS "jobId", api_key_id AS "callerId",
-         client_id AS "clientId", coalesce(pool, '') AS pool, capability,
+         client_id AS "clientId", coalesce(pool, '') AS pool, capability, input_files AS "inputFiles",
          CASE WHEN octet_length(input_json) = asked.bytes THEN input_json END AS "inputJson"
        FROM dispatch.jobs WHERE workspace_id = asked.workspace_id AND idempotency_key = asked.key LIMIT 1
      ) j`,

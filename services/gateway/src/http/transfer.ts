@@ -20,13 +20,15 @@ function limitStalls(response: Response): void {
 export function openUpload(request: Request, response: Response): Upload {
   if ((request.get('content-encoding') ?? 'identity') !== 'identity')
     throw invalidRequest('Send the file as it is, with no Content-Encoding.');
-  limitStalls(response);
   // After a refusal the rest is read and dropped, since many senders read no answer until they are through.
   response.once('finish', () => request.resume());
 
   async function* content(): AsyncGenerator<Buffer> {
+    // Before and after the reading, the silence is ours.
+    limitStalls(response);
     try {
       yield* request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>;
+      response.setTimeout(0);
     } catch {
       throw invalidRequest('The upload broke off.');
     }
