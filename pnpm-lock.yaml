@@ -423,9 +423,6 @@ importers:
       '@karma-rpa/protocol':
         specifier: workspace:*
         version: link:../protocol
-      chardet:
-        specifier: ^2.2.3
-        version: 2.2.3
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
@@ -435,6 +432,9 @@ importers:
       iconv-lite:
         specifier: ^1.1.0
         version: 1.1.0
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       numfmt:
         specifier: ^4.1.5
         version: 4.1.5
@@ -3210,9 +3210,6 @@ packages:
     resolution: {integrity: sha512-kWWXztvZ5SBQV+eRgKFeh8q5sLuZY2+8WUIzlxWVTg+oGwY14qylx1KbKzHd8P6ZYkAg0xyIDU9JMHhyJMZ1jw==}
     engines: {node: '>=10'}
 
-  chardet@2.2.3:
-    resolution: {integrity: sha512-UB6D/2JZKb4nm80yAIxutimuzzAVbujZSxxjMHhNI3OlLItLAfbiBat/ueMage7BPXDeif9GEf36B5XJaULCrg==}
-
   ci-info@4.5.0:
     resolution: {integrity: sha512-d1uM8k5UZEyPza1n/MG3ko8nKupKN0KJpFsipgPcgaCCvV+IqIfJ+NzTjetlLM+UcXZx3+cLrNr76+eAO7G1Mw==}
     engines: {node: '>=8'}
@@ -3928,6 +3925,11 @@ packages:
 
   js-yaml@3.15.3:
     resolution: {integrity: sha512-QsPdBRWuIiRWy9ig+QjZEKaDTc89F1q8fvfiT2ZKPEm0iZbIxsL3zeivFQY0qyGNIartbFz2UEm8RGgMU5mVBQ==}
+    hasBin: true
+
+  jschardet@4.1.0:
+    resolution: {integrity: sha512-ighRZ11mb6l4m+xSKoivuqNj44qkObODXsAnnkkfYcY4JfYRnEgAe/w1c3mbnJtTQmLtfebAUfXGsUGUJImexg==}
+    engines: {node: '>=20'}
     hasBin: true
 
   jsesc@3.1.0:
@@ -7496,8 +7498,6 @@ snapshots:
 
   char-regex@1.0.2: {}
 
-  chardet@2.2.3: {}
-
   ci-info@4.5.0: {}
 
   cidr-regex@3.1.1:
@@ -8415,6 +8415,8 @@ snapshots:
     dependencies:
       argparse: 1.0.10
       esprima: 4.0.1
+
+  jschardet@4.1.0: {}
 
   jsesc@3.1.0: {}
 
