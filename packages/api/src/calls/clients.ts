@@ -4,10 +4,17 @@ import { LIMITS } from '@karma-rpa/protocol/limits';
 import { z } from 'zod';
 import type { Calls } from '../call.ts';
 import * as field from '../fields.ts';
+import {
+  approval,
+  approvesAnyVersion,
+  decisionFields,
+  definition,
+  definitionHash,
+} from './approval-fields.ts';
+import { bulkCalls } from './bulk.ts';
 import { job } from './jobs.ts';
 
 const status = z.enum(['pending', 'active', 'revoked']);
-const approval = z.enum(['approved', 'blocked', 'default']);
 const override = z.int().nullable().describe("Null while the workspace's limit applies.");
 
 export const client = z
@@ -15,6 +22,7 @@ export const client = z
     id: field.id,
     workspaceId: field.id,
     name: z.string(),
+    nameShared: z.boolean().describe('Another client has the same name, in some letter case.'),
     status,
     online: z
       .boolean()
@@ -53,12 +61,6 @@ export const client = z
   })
   .meta({ id: 'Client' });
 
-const definition = z.object({
-  description: z.string(),
-  inputSchema: field.json('The JSON Schema that the machine published, or null.'),
-  revision: z.string().nullable().describe("The machine's name for what runs behind it."),
-});
-
 const capability = z
   .object({
     name: z.string(),
@@ -69,9 +71,11 @@ const capability = z
       .nullable()
       .describe("The schema's flaws. Input that meets one is refused, and the other rules still apply."),
     inputCheck: z.boolean().describe('False if an admin has switched input checking off.'),
-    approval,
+    approval: approval.describe("The client's own decision."),
     anyVersion: z.boolean().describe('Its approval covers every definition.'),
     approved: z.boolean().describe('Whether it may run.'),
+    decidedBy: z.enum(['client', 'pool', 'default']).describe('Whose decision `approved` follows.'),
+    decidingPool: z.string().nullable().describe('That pool, if it is one.'),
     unavailable: z
       .string()
       .nullable()
@@ -95,6 +99,9 @@ export const clientDetail = client
       "Null, or `revokedAt`, `reason` (`admin` or `duplicate_connection`) and a duplicate's two `connections`.",
     ),
     capabilities: z.array(capability),
+    unpublishedApprovals: z
+      .array(capability.pick({ name: true, approval: true, anyVersion: true }))
+      .describe('Its own decisions on names that it does not publish.'),
   })
   .meta({ id: 'ClientDetail' });
 
@@ -107,6 +114,21 @@ const recentJob = job
   .pick({ jobId: true, capability: true, status: true, createdAt: true })
   .extend({ durationMs: z.number() });
 
+const clientFilter = {
+  status: status.optional(),
+  search: field.search('the name; or an id'),
+  online: field.flag.optional().describe('`true` or `false`.'),
+  label: field.label.optional().describe('Only the members of this pool.'),
+  pool: field.label.optional().describe('The same as `label`, under the name that jobs use.'),
+  paused: field.flag.optional().describe('`true` or `false`. A pause of one of its pools counts.'),
+  capability: field.capabilityName.optional().describe('Only those that publish it, and are not revoked.'),
+  definitionHash: definitionHash.optional().describe('Only those that publish this definition.'),
+  decision: z
+    .enum(['approved', 'blocked', 'awaiting'])
+    .optional()
+    .describe('Of `capability`, or of any that the client publishes.'),
+};
+
 export const clientCalls = {
   'POST /clients': {
     operationId: 'registerClient',
@@ -118,7 +140,12 @@ export const clientCalls = {
       labels: field.labels.default([]),
       idempotencyKey: field.idempotencyKey,
     }),
-    answer: registration,
+    answer: registration.extend({
+      nameShared: z
+        .literal(true)
+        .optional()
+        .describe('Set if another client has the same name, in some letter case.'),
+    }),
     status: 201,
     errors: ['already_created'],
   },
@@ -126,14 +153,7 @@ export const clientCalls = {
     operationId: 'listClients',
     summary: 'List clients, by name',
     needs: 'read',
-    ...field.list(client, {
-      status: status.optional(),
-      search: field.search('the name; or an id'),
-      online: field.flag.optional().describe('`true` or `false`.'),
-      label: field.label.optional().describe('Only the members of this pool.'),
-      pool: field.label.optional().describe('The same as `label`, under the name that jobs use.'),
-      paused: field.flag.optional().describe('`true` or `false`. A pause of one of its pools counts.'),
-    }),
+    ...field.list(client, clientFilter),
   },
   'GET /clients/{id}': {
     operationId: 'getClient',
@@ -156,12 +176,22 @@ export const clientCalls = {
     operationId: 'countClients',
     summary: 'Count clients by state',
     needs: 'read',
+    query: z.strictObject(clientFilter),
     answer: z.object({
       total: z.int(),
       online: z.int(),
       offline: z.int(),
       pending: z.int(),
       revoked: z.int(),
+    }),
+  },
+  'GET /client-ids': {
+    operationId: 'listClientIds',
+    summary: 'Get the ids of all clients that match, for an act on many',
+    needs: 'read',
+    query: z.strictObject(clientFilter),
+    answer: z.object({
+      clientIds: z.array(field.id).describe(`By name. More than ${LIMITS.selectedClients} are refused.`),
     }),
   },
   'GET /capability-names': {
@@ -217,20 +247,10 @@ export const clientCalls = {
     summary: 'Approve or block a capability',
     needs: 'admin',
     params: z.looseObject({ name: field.capabilityName }),
-    body: z
-      .strictObject({
-        approval,
-        definitionHash: field
-          .text(LIMITS.nameLength)
-          .optional()
-          .describe('Of the definition that you saw. Approving is refused if another one is published.'),
-        anyVersion: z.boolean().default(false).describe('Approves every definition, now and later.'),
-      })
-      .refine(({ approval, anyVersion }) => approval === 'approved' || !anyVersion, {
-        path: ['anyVersion'],
-        error: 'goes only with `approval: "approved"`',
-      }),
-    answer: capability.pick({ name: true, approval: true, approved: true }),
+    body: z.strictObject(decisionFields).check(approvesAnyVersion),
+    answer: capability.pick({ name: true, approval: true, approved: true }).extend({
+      decidingPool: z.string().optional().describe('Set if it is the decision of this pool that counts.'),
+    }),
     errors: ['client_not_found', 'definition_changed'],
   },
   'PUT /clients/{id}/capabilities/{name}/input-check': {
@@ -242,4 +262,5 @@ export const clientCalls = {
     answer: capability.pick({ name: true, inputCheck: true }),
     errors: ['client_not_found'],
   },
+  ...bulkCalls,
 } satisfies Calls;

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { Calls } from '../call.ts';
 import * as field from '../fields.ts';
+import { capabilityCalls } from './capabilities.ts';
 import { job } from './jobs.ts';
 
 const pool = z
@@ -53,6 +54,7 @@ export const fleetCalls = {
     answer: pool,
     errors: ['pool_not_found'],
   },
+  ...capabilityCalls,
   'POST /resources': {
     operationId: 'createResource',
     summary: 'Define a shared resource, which can have seats, an hourly limit and opening hours',

@@ -5,6 +5,7 @@ import type { Sql } from '@karma-rpa/runtime/postgres';
 import type { Change } from '../access/changes.ts';
 import { audit } from '../audit/store.ts';
 import { fetchPage } from '../db/fetch-page.ts';
+import { natural } from '../db/name-order.ts';
 import { endInvitations } from './invitations.ts';
 import { lockAccount, type Account } from './users.ts';
 
@@ -26,7 +27,11 @@ export function pageByEmail<Row extends { email: string }>(
   page?: PageRequest,
 ): Promise<Page<Row>> {
   return fetchPage(page, BY_EMAIL, (limit, after = '') =>
-    sql<Row>(`${query} AND email > $2 ORDER BY email LIMIT $3`, [workspaceId, after, limit]),
+    sql<Row>(`${query} AND ${natural('email')} > $2 ORDER BY ${natural('email')} LIMIT $3`, [
+      workspaceId,
+      after,
+      limit,
+    ]),
   );
 }
 

@@ -3,6 +3,7 @@ import type { Sql } from '@karma-rpa/runtime/postgres';
 import type { EntityManager } from 'typeorm';
 import type { Actor } from '../access/actor.ts';
 import { audit } from '../audit/store.ts';
+import { natural } from '../db/name-order.ts';
 
 export interface Account {
   id: string;
@@ -58,7 +59,7 @@ export async function describeSession(
 ): Promise<Session> {
   const workspaces = await sql<Membership>(
     `SELECT w.id, w.name, m.permission FROM registry.members m
-     JOIN registry.workspaces w ON w.id = m.workspace_id WHERE m.user_id = $1 ORDER BY w.name, w.id`,
+     JOIN registry.workspaces w ON w.id = m.workspace_id WHERE m.user_id = $1 ORDER BY ${natural('w.name')}, w.id`,
     [id],
   );
   return { user: { id, email, name, hasPassword: passwordHash !== null }, workspaces };

@@ -1,5 +1,5 @@
 import { asId, RawJson } from '@karma-rpa/protocol';
-import type { IncomingCall } from '@karma-rpa/rpc';
+import type { IncomingCall, Permission } from '@karma-rpa/rpc';
 import type { JobAct } from '@karma-rpa/rpc/overview';
 import type { Revocation } from '@karma-rpa/rpc/sources';
 import { readFeed } from '@karma-rpa/runtime/feed';
@@ -22,16 +22,18 @@ export function auditHandlers(
   | 'recordHeldJobsAct'
   | 'recordJobCheck'
   | 'recordRestEnd'
+  | 'recordScheduleAct'
   | 'authorizeAdmin'
 > {
-  /** For an admin's act that another service carries out. */
+  /** For an act that another service carries out. */
   async function record(
     call: IncomingCall,
     action: string,
     subjectId: string | undefined,
     details: object,
+    needed: Permission = 'admin',
   ): Promise<{ workspaceId: string }> {
-    const actor = await authorize(db, call, 'admin');
+    const actor = await authorize(db, call, needed);
     if (action) await audit({ orm: db.orm, actor }, action, subjectId ?? actor.workspaceId, details);
     return { workspaceId: actor.workspaceId };
   }
@@ -43,6 +45,8 @@ export function auditHandlers(
       record(call, 'job.checked', jobId, { clientId, verdict, note }),
     recordRestEnd: ({ clientId, capability }, call) =>
       record(call, 'client.rest_ended', clientId, { capability }),
+    recordScheduleAct: ({ act, scheduleId, detailsJson }, call) =>
+      record(call, `schedule.${act}`, scheduleId, new RawJson(detailsJson), 'write'),
     authorizeAdmin: ({ action, subjectId, detailsJson }, call) =>
       record(call, action, subjectId, new RawJson(detailsJson)),
 

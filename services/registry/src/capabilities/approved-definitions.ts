@@ -7,20 +7,23 @@ import { addsNoText } from './rewording.ts';
 
 // Everything here runs with the client locked.
 
-export async function forgetDefinition(sql: Sql, clientId: string, name: string): Promise<void> {
-  await sql('DELETE FROM registry.approved_definitions WHERE client_id = $1 AND name = $2', [clientId, name]);
+export async function forgetDefinition(sql: Sql, clientIds: string[], name: string): Promise<void> {
+  await sql('DELETE FROM registry.approved_definitions WHERE client_id = ANY ($1) AND name = $2', [
+    clientIds,
+    name,
+  ]);
 }
 
 /** An approval without a definition takes the first that is published, and one without a revision likewise. */
-export async function adoptPublished(sql: Sql, clientId: string): Promise<void> {
+export async function adoptPublished(sql: Sql, clientIds: string[], onlyName?: string): Promise<void> {
   await sql(
     `INSERT INTO registry.approved_definitions AS d (client_id, name, description, input_schema_json, revision)
      SELECT client_id, name, p.description, p.input_schema_json, p.revision
      FROM registry.capabilities p JOIN registry.approvals a USING (client_id, name)
-     WHERE client_id = $1 AND a.approval = 'approved' AND NOT a.any_version
+     WHERE client_id = ANY ($1) AND ($2::text IS NULL OR name = $2) AND a.approval = 'approved' AND NOT a.any_version
      ON CONFLICT (client_id, name) DO UPDATE SET revision = excluded.revision
      WHERE d.revision IS NULL AND excluded.revision IS NOT NULL`,
-    [clientId],
+    [clientIds, onlyName],
   );
 }
 
@@ -77,7 +80,7 @@ async function carry(sql: Sql, clientId: string, { name, published }: Difference
 
 /** Call it after the manifest was stored. */
 export async function compareDefinitions(sql: Sql, clientId: string, manifest: Capability[]): Promise<void> {
-  await adoptPublished(sql, clientId);
+  await adoptPublished(sql, [clientId]);
   const differences = await sql<Difference>(
     `SELECT name, ${definitionJson('d')} AS approved, ${definitionJson('d', 'carried_')} AS carried,
        ${definitionJson('p')} AS published, d.may_be_reworded AS "mayBeReworded",

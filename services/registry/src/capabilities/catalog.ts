@@ -6,10 +6,14 @@ import { BY_NAME, cutPage, readPageToken } from '@karma-rpa/runtime/paging';
 import { withoutNulls, type Database } from '@karma-rpa/runtime/postgres';
 import { authorize } from '../access/authorize.ts';
 import { IS_PAUSED, JOIN_CONNECTION, ONLINE } from '../db/client-state.ts';
+import { natural } from '../db/name-order.ts';
 import { wordPatterns } from '../names/search.ts';
 import type { HandlersOf } from '../services.ts';
+import { IS_APPROVED, JOIN_CAPABILITIES } from './approval-rule.ts';
+import { getFleetCapability, listFleetCapabilities } from './fleet-view.ts';
 import { listCapabilityNames } from './names.ts';
-import { CAPABILITY_COLUMNS, IS_APPROVED } from './store.ts';
+import { PAGE_SCHEMA_BYTES } from './schemas.ts';
+import { CAPABILITY_COLUMNS } from './store.ts';
 
 interface Row extends Capability {
   /** The client's. */
@@ -22,14 +26,7 @@ interface Row extends Capability {
   fits: boolean;
 }
 
-/** Large schemas end a page early, so that it fits into a message. One schema is far below this. */
-const PAGE_SCHEMA_BYTES = 8 * 1024 * 1024;
-
-const CAPABILITIES = `
-  registry.clients c
-  JOIN registry.workspaces w ON w.id = c.workspace_id
-  JOIN registry.capabilities p ON p.client_id = c.id
-  LEFT JOIN registry.approvals a ON a.client_id = c.id AND a.name = p.name`;
+const CAPABILITIES = `registry.clients c ${JOIN_CAPABILITIES}`;
 
 const PAGE = `
   SELECT c.id, p.name, coalesce(octet_length(p.input_schema_json), 0) AS bytes FROM ${CAPABILITIES}
@@ -38,24 +35,28 @@ const PAGE = `
     AND ($5::uuid IS NULL OR c.id = $5)
     AND (NOT $6 OR ${IS_APPROVED})
     AND (cardinality($7::text[]) = 0 OR concat_ws(' ', p.name, c.name, p.description) ~ ALL ($7))
-    AND ($8::text IS NULL OR (p.name, c.id) > ($8, $9))
+    AND ($8::text IS NULL OR (${natural('p.name')}, c.id) > ($8, $9))
     AND ($11::text IS NULL OR (c.labels <> '{}' AND c.labels @> ARRAY[$11]))
-  ORDER BY p.name, c.id LIMIT $10`;
+  ORDER BY ${natural('p.name')}, c.id LIMIT $10`;
 
 const SELECT_PAGE = `
   SELECT c.id, c.name AS "clientName", ${ONLINE} AS online, c.labels, ${IS_PAUSED} AS paused,
     page.total <= ${PAGE_SCHEMA_BYTES} AS fits, ${CAPABILITY_COLUMNS}
   FROM ${CAPABILITIES}
-  JOIN (SELECT *, sum(bytes) OVER (ORDER BY name, id) AS total FROM (${PAGE}) found) page
+  JOIN (SELECT *, sum(bytes) OVER (ORDER BY ${natural('name')}, id) AS total FROM (${PAGE}) found) page
     ON page.id = c.id AND page.name = p.name AND page.total - page.bytes <= ${PAGE_SCHEMA_BYTES} ${JOIN_CONNECTION}
-  ORDER BY p.name, c.id`;
+  ORDER BY ${natural('p.name')}, c.id`;
 
 /** The capabilities of all of a workspace's clients, as far as the key may see them. */
 export function catalogHandlers(
   db: Database,
   gatewayLeaseMs: number,
-): HandlersOf<'listCapabilities' | 'listCapabilityNames'> {
+): HandlersOf<'listCapabilities' | 'listCapabilityNames' | 'listFleetCapabilities' | 'getFleetCapability'> {
   return {
+    listFleetCapabilities: async (request, call) =>
+      listFleetCapabilities(db.sql, await authorize(db, call, 'read'), request),
+    getFleetCapability: async (request, call) =>
+      getFleetCapability(db.sql, await authorize(db, call, 'read'), request),
     listCapabilityNames: async (request, call) =>
       listCapabilityNames(db.sql, await authorize(db, call, 'read'), request),
 

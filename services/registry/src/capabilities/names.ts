@@ -5,6 +5,7 @@ import type { Sql } from '@karma-rpa/runtime/postgres';
 import type { Actor } from '../access/actor.ts';
 import { PUBLISHED } from '../db/client-state.ts';
 import { fetchPage } from '../db/fetch-page.ts';
+import { natural } from '../db/name-order.ts';
 import { wordPatterns } from '../names/search.ts';
 
 export async function listCapabilityNames(
@@ -19,7 +20,8 @@ export async function listCapabilityNames(
        SELECT DISTINCT p.name ${PUBLISHED}
          AND ${withinList('c.id', '$2::uuid[]')} AND ${withinList('p.name', '$3::text[]')}
      )
-     SELECT $1::uuid AS id, name FROM published WHERE name > $4 AND name ~ ALL ($5::text[]) ORDER BY name LIMIT $6`,
+     SELECT $1::uuid AS id, name FROM published
+     WHERE ${natural('name')} > $4 AND name ~ ALL ($5::text[]) ORDER BY ${natural('name')} LIMIT $6`,
       [workspaceId, scope?.clientIds ?? [], scope?.capabilities ?? [], after, wordPatterns(search), limit],
     ),
   );

@@ -1,28 +1,38 @@
 import { createHash } from 'node:crypto';
-import type { Capability, PublishManifestRequest } from '@karma-rpa/rpc/registry';
+import type { Capability, PublishManifestRequest, UnpublishedApproval } from '@karma-rpa/rpc/registry';
 import { columns, withoutNulls, type Database, type Sql } from '@karma-rpa/runtime/postgres';
 import { JOIN_CONNECTION, whileOnline, WHY_UNAVAILABLE } from '../db/client-state.ts';
+import { natural } from '../db/name-order.ts';
+import {
+  DECIDED_BY,
+  DECIDING_POOL,
+  DECISION,
+  IS_APPROVED,
+  JOIN_CAPABILITIES,
+  POOL_DECISIONS,
+} from './approval-rule.ts';
 import { compareDefinitions, definitionJson } from './approved-definitions.ts';
+import { adoptForPools, adoptRevisions } from './pool-approvals.ts';
 import { assessSchemas } from './schemas.ts';
-
-/** With an approval `a`, which may be missing, and its workspace `w`. */
-export const IS_APPROVED = `coalesce(CASE WHEN NOT a.lapsed THEN a.approval END, w.default_approval) = 'approved'`;
 
 /** With a capability `p`. */
 export const IS_CHECKED = `NOT EXISTS (
   SELECT FROM registry.unchecked_inputs u WHERE u.client_id = p.client_id AND u.name = p.name)`;
 
-/** With a capability `p`. */
-const DEFINITION_HASH = `encode(sha256(convert_to(${definitionJson('p')}::text, 'UTF8')), 'hex')`;
+/** With what the approval rule needs: the definition that was approved, as JSON, if another one is published. */
+export const CHANGED_FROM = `coalesce(
+  (SELECT ${definitionJson('d')} FROM registry.approved_definitions d
+   WHERE d.client_id = c.id AND d.name = p.name AND d.changed AND (NOT a.lapsed OR ${DECISION} IS NULL)),
+  (SELECT ${definitionJson('q')} ${POOL_DECISIONS} AND q.definition_hashes <> '{}' AND ${DECISION} IS NULL
+   ORDER BY q.label LIMIT 1))`;
 
-/** With a capability `p`, its approval `a`, its workspace `w`, and what `ONLINE` needs. */
+/** With what the approval rule and `ONLINE` need. */
 export const CAPABILITY_COLUMNS = `
   p.name, p.description, p.input_schema_json AS "inputSchemaJson", p.schema_problem AS "schemaProblem",
-  coalesce(a.approval, 'default') AS approval, ${IS_APPROVED} AS approved, ${IS_CHECKED} AS "inputCheck",
-  p.revision, ${DEFINITION_HASH} AS "definitionHash", coalesce(a.any_version, false) AS "anyVersion", (
-    SELECT ${definitionJson('d')}
-    FROM registry.approved_definitions d WHERE client_id = p.client_id AND name = p.name AND changed
-  ) AS "changedFrom", ${whileOnline(WHY_UNAVAILABLE)} AS unavailable`;
+  coalesce(a.approval, 'default') AS approval, ${IS_APPROVED} AS approved, ${DECIDED_BY} AS "decidedBy",
+  ${DECIDING_POOL} AS "decidingPool", ${IS_CHECKED} AS "inputCheck", p.revision, p.definition_hash AS "definitionHash",
+  coalesce(a.any_version, false) AS "anyVersion", ${CHANGED_FROM} AS "changedFrom",
+  ${whileOnline(WHY_UNAVAILABLE)} AS unavailable`;
 
 export async function listCapabilities(
   sql: Sql,
@@ -31,28 +41,22 @@ export async function listCapabilities(
 ): Promise<Capability[]> {
   const rows = await sql<Capability>(
     `SELECT ${CAPABILITY_COLUMNS}
-     FROM registry.capabilities p
-     JOIN registry.clients c ON c.id = p.client_id
-     JOIN registry.workspaces w ON w.id = c.workspace_id
-     LEFT JOIN registry.approvals a ON a.client_id = p.client_id AND a.name = p.name ${JOIN_CONNECTION}
-     WHERE p.client_id = $1
+     FROM registry.clients c ${JOIN_CAPABILITIES} ${JOIN_CONNECTION}
+     WHERE c.id = $1
      ORDER BY p.position`,
     [clientId, gatewayLeaseMs],
   );
   return rows.map(withoutNulls);
 }
 
-export async function isPublished(
-  sql: Sql,
-  clientId: string,
-  name: string,
-  definitionHash: string,
-): Promise<boolean> {
-  const found = await sql(
-    `SELECT FROM registry.capabilities p WHERE client_id = $1 AND name = $2 AND ${DEFINITION_HASH} = $3`,
-    [clientId, name, definitionHash],
+/** The client's own decisions on names that it does not publish. */
+export function listUnpublishedApprovals(sql: Sql, clientId: string): Promise<UnpublishedApproval[]> {
+  return sql(
+    `SELECT name, approval, any_version AS "anyVersion" FROM registry.approvals a
+     WHERE client_id = $1 AND NOT EXISTS (SELECT FROM registry.capabilities WHERE client_id = $1 AND name = a.name)
+     ORDER BY ${natural('name')}`,
+    [clientId],
   );
-  return found.length > 0;
 }
 
 /** Replaces the client's manifest, unless another connection has taken its lock. */
@@ -83,21 +87,43 @@ export async function replaceManifest(
 
   const assessed = await assessSchemas(capabilities);
   return db.transaction(async (_orm, sql) => {
-    const updated = await sql(
+    const [client] = await sql<{ workspaceId: string; labels: string[] }>(
       `UPDATE registry.clients
        SET manifest_hash = $3, unavailable = $4, unavailable_capabilities = $5, capability_count = $6, can_cancel = $7
-       WHERE ${fenced} RETURNING id`,
+       WHERE ${fenced} RETURNING workspace_id AS "workspaceId", labels`,
       [...key, capabilities.length, canCancel],
     );
-    if (updated.length === 0) return false;
-    await sql('DELETE FROM registry.capabilities WHERE client_id = $1', [clientId]);
+    if (!client) return false;
+    const former = await sql<{ hash: string; revision: string | null }>(
+      'DELETE FROM registry.capabilities WHERE client_id = $1 RETURNING definition_hash AS hash, revision',
+      [clientId],
+    );
     await sql(
       `INSERT INTO registry.capabilities
-         (client_id, name, description, revision, input_schema_json, schema_problem, position)
-       SELECT $1, * FROM unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::text[]) WITH ORDINALITY`,
-      [clientId, ...columns(assessed, 'name', 'description', 'revision', 'inputSchemaJson', 'schemaProblem')],
+         (client_id, name, description, revision, input_schema_json, schema_problem, schema_key, position)
+       SELECT $1, * FROM unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[]) WITH ORDINALITY`,
+      [
+        clientId,
+        ...columns(
+          assessed,
+          'name',
+          'description',
+          'revision',
+          'inputSchemaJson',
+          'schemaProblem',
+          'schemaKey',
+        ),
+      ],
     );
     await compareDefinitions(sql, clientId, capabilities);
+    if (client.labels.length > 0) {
+      await adoptForPools(sql, client.workspaceId, client.labels);
+      await adoptRevisions(
+        sql,
+        clientId,
+        former.flatMap(({ hash, revision }) => (revision === null ? hash : [])),
+      );
+    }
     return true;
   });
 }

@@ -12,8 +12,10 @@ import { Clients, type Client } from '../db/entities.ts';
 import { editList } from '../names/edit-list.ts';
 import { requireSingleNames } from '../names/single-names.ts';
 import type { HandlersOf } from '../services.ts';
-import type { ClientDirectory } from './directory.ts';
-import { noteRelabelling, pauseClient, resumeClient } from './pause.ts';
+import { bulkHandlers, deleteClients } from './bulk.ts';
+import { isNameShared, type ClientDirectory } from './directory.ts';
+import { relabel } from './labels.ts';
+import { pauseClients, resumeClients } from './pause.ts';
 import { listPresence } from './presence.ts';
 
 const REPEATED =
@@ -29,19 +31,14 @@ async function updateClient(change: Change, client: Client, request: UpdateClien
     name,
     maxConcurrentJobs: asOverride(maxConcurrentJobs),
     maxJobsPerHour: asOverride(maxJobsPerHour),
-    labels: request.labels?.names ?? editList('labels', client.labels, edit, LIMITS.labels),
   };
-  if (settings.labels) await noteRelabelling(change.sql, client.id);
-  if (Object.values(settings).some((value) => value !== undefined)) {
-    await change.orm.update(Clients, client.id, settings);
-    await audit(change, 'client.updated', client.id, settings);
-  }
-  if (paused) {
-    await pauseClient(change.sql, client.id, pauseNote);
-    await audit(change, 'client.paused', client.id, { note: pauseNote || undefined });
-  } else if (paused === false && (await resumeClient(change.sql, client.id))) {
-    await audit(change, 'client.resumed', client.id);
-  }
+  const labels = request.labels?.names ?? editList('labels', client.labels, edit, LIMITS.labels);
+  const hasSettings = Object.values(settings).some((value) => value !== undefined);
+  if (hasSettings) await change.orm.update(Clients, client.id, settings);
+  if (labels) await relabel(change, [{ id: client.id, labels }]);
+  if (hasSettings || labels) await audit(change, 'client.updated', client.id, { ...settings, labels });
+  if (paused) await pauseClients(change, [client.id], pauseNote);
+  else if (paused === false) await resumeClients(change, [client.id]);
 }
 
 export function clientHandlers(
@@ -54,14 +51,20 @@ export function clientHandlers(
   | 'countClients'
   | 'listPresence'
   | `${'register' | 'update' | 'revoke' | 'reissue' | 'delete'}Client`
+  | 'listClientIds'
+  | `${'update' | 'approve' | 'delete'}Clients`
 > {
   const tokenTtlMs = config.registrationTokenTtlMs;
   return {
+    ...bulkHandlers(db),
     getClient: async ({ id }, call) => ({
       detail: await directory.get(await authorize(db, call, 'read'), id),
     }),
     listClients: async (request, call) => directory.list(await authorize(db, call, 'read'), request),
-    countClients: async (_request, call) => directory.count(await authorize(db, call, 'read')),
+    countClients: async ({ filter }, call) => directory.count(await authorize(db, call, 'read'), filter),
+    listClientIds: async ({ filter }, call) => ({
+      ids: await directory.listIds(await authorize(db, call, 'read'), filter),
+    }),
     listPresence: (request) => listPresence(db.sql, config.gatewayLeaseMs, request),
 
     registerClient: ({ workspaceId: named, name, labels, idempotencyKey }, call) =>
@@ -76,7 +79,10 @@ export function clientHandlers(
         await change.orm.insert(Clients, { id, workspaceId, name, labels, status: 'pending' });
         await audit(change, 'client.registered', id, { name, ...(labels.length > 0 && { labels }) });
         await createOnce(change.sql, 'registry.clients', id, idempotencyKey, REPEATED);
-        return { registration: await issueRegistration(change.sql, id, tokenTtlMs) };
+        return {
+          registration: await issueRegistration(change.sql, id, tokenTtlMs),
+          nameShared: await isNameShared(change.sql, workspaceId, name),
+        };
       }),
 
     async updateClient(request, call) {
@@ -101,15 +107,13 @@ export function clientHandlers(
         await audit(change, 'client.reissued', id, { name });
         return {
           registration: await issueRegistration(change.sql, id, tokenTtlMs),
-          endedConnectionIds: await orderConnectionsClosed(change.sql, id, 'client_revoked'),
+          endedConnectionIds: await orderConnectionsClosed(change.sql, [id], 'client_revoked'),
         };
       }),
 
     deleteClient: (request, call) =>
-      changeClient(db, call, request.id, async (change, { id, name }) => {
-        await change.orm.delete(Clients, id);
-        await audit(change, 'client.deleted', id, { name });
-        return { endedConnectionIds: await orderConnectionsClosed(change.sql, id, 'client_revoked') };
-      }),
+      changeClient(db, call, request.id, async (change, client) => ({
+        endedConnectionIds: await deleteClients(change, [client]),
+      })),
   };
 }

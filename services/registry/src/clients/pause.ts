@@ -1,5 +1,5 @@
-import type { Sql } from '@karma-rpa/runtime/postgres';
-import { IS_PAUSED } from '../db/client-state.ts';
+import type { Change } from '../access/changes.ts';
+import { auditEach } from '../audit/store.ts';
 
 /** With a client `c`: every pause that holds it, as JSON, its own first. */
 export const PAUSES = `(
@@ -11,25 +11,26 @@ export const PAUSES = `(
   ) pause)`;
 
 /** Pausing again keeps the time, and the note unless one is given. An empty note removes it. */
-export async function pauseClient(sql: Sql, id: string, note: string | undefined): Promise<void> {
-  await sql(
+export async function pauseClients(change: Change, ids: string[], note: string | undefined): Promise<void> {
+  await change.sql(
     `UPDATE registry.clients
-     SET paused_at = coalesce(paused_at, now()), pause_note = nullif(coalesce($2, pause_note), '') WHERE id = $1`,
-    [id, note],
+     SET paused_at = coalesce(paused_at, now()), pause_note = nullif(coalesce($2, pause_note), '') WHERE id = ANY ($1)`,
+    [ids, note],
   );
+  await auditEach(change, 'client.paused', ids, () => ({ note: note || undefined }));
 }
 
-/** Returns whether the client had a pause of its own. */
-export async function resumeClient(sql: Sql, id: string): Promise<boolean> {
-  const resumed = await sql(
+/** Ends the pauses that the clients have of their own. */
+export async function resumeClients(change: Change, ids: string[]): Promise<void> {
+  const resumed = await change.sql<{ id: string }>(
     `UPDATE registry.clients SET paused_at = NULL, pause_note = NULL, resumed_at = now()
-     WHERE id = $1 AND paused_at IS NOT NULL RETURNING 1`,
-    [id],
+     WHERE id = ANY ($1) AND paused_at IS NOT NULL RETURNING id`,
+    [ids],
   );
-  return resumed.length > 0;
-}
-
-/** Call it before a client's labels change: leaving a paused pool ends that pause for it. */
-export async function noteRelabelling(sql: Sql, id: string): Promise<void> {
-  await sql(`UPDATE registry.clients c SET resumed_at = now() WHERE id = $1 AND ${IS_PAUSED}`, [id]);
+  await auditEach(
+    change,
+    'client.resumed',
+    resumed.map(({ id }) => id),
+    () => ({}),
+  );
 }

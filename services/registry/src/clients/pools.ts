@@ -6,8 +6,10 @@ import { withoutNulls, type Database, type Sql } from '@karma-rpa/runtime/postgr
 import { authorize } from '../access/authorize.ts';
 import { changeAsAdmin } from '../access/changes.ts';
 import { audit } from '../audit/store.ts';
+import { decideForPool } from '../capabilities/pool-approvals.ts';
 import { IS_PAUSED, JOIN_CONNECTION, ONLINE } from '../db/client-state.ts';
 import { fetchPage } from '../db/fetch-page.ts';
+import { natural } from '../db/name-order.ts';
 import { wordPatterns } from '../names/search.ts';
 import type { HandlersOf } from '../services.ts';
 
@@ -60,7 +62,28 @@ async function resumePool(sql: Sql, workspaceId: string, label: string): Promise
   return true;
 }
 
-export function poolHandlers(db: Database, gatewayLeaseMs: number): HandlersOf<'listPools' | 'updatePool'> {
+function poolNotFound(): Fault {
+  const message = 'No client of this workspace has that label. Labels compare exactly, in letter case too.';
+  return new Fault('not_found', 'pool_not_found', message);
+}
+
+/** Whether a pool has members, has had some, or is to get some. A mistyped label must not look like a block that took. */
+async function isKnownLabel(sql: Sql, workspaceId: string, label: string): Promise<boolean> {
+  const found = await sql(
+    `SELECT FROM registry.pool_members WHERE workspace_id = $1 AND label = $2
+     UNION ALL SELECT FROM registry.paused_pools WHERE workspace_id = $1 AND label = $2
+     UNION ALL SELECT FROM registry.pool_approvals WHERE workspace_id = $1 AND label = $2
+     UNION ALL SELECT FROM registry.enrolment_keys WHERE workspace_id = $1 AND $2 = ANY (labels)
+     LIMIT 1`,
+    [workspaceId, label],
+  );
+  return found.length > 0;
+}
+
+export function poolHandlers(
+  db: Database,
+  gatewayLeaseMs: number,
+): HandlersOf<'listPools' | 'updatePool' | 'setPoolApproval'> {
   async function findPool(sql: Sql, workspaceId: string, label: string): Promise<Pool | undefined> {
     const [pool] = await sql<Pool>(selectPools('label = $4'), [workspaceId, gatewayLeaseMs, [], label]);
     return pool && withoutNulls(pool);
@@ -71,23 +94,25 @@ export function poolHandlers(db: Database, gatewayLeaseMs: number): HandlersOf<'
       const { workspaceId, scope } = await authorize(db, call, 'read');
       const { rows, nextPageToken } = await fetchPage(page, BY_LABEL, (limit, after = '') =>
         db.sql<Pool>(
-          `${selectPools('label > $4 AND label ~ ALL ($5::text[])')} ORDER BY pool.label LIMIT $6`,
+          `${selectPools(`${natural('label')} > $4 AND label ~ ALL ($5::text[])`)} ORDER BY ${natural('pool.label')} LIMIT $6`,
           [workspaceId, gatewayLeaseMs, scope?.clientIds ?? [], after, wordPatterns(search), limit],
         ),
       );
       return { pools: rows, nextPageToken };
     },
 
+    setPoolApproval: (request, call) =>
+      changeAsAdmin(db, call, async (change) => {
+        if (!(await isKnownLabel(change.sql, change.actor.workspaceId, request.label))) throw poolNotFound();
+        return decideForPool(change, request);
+      }),
+
     updatePool: ({ label, paused, pauseNote }, call) =>
       changeAsAdmin(db, call, async (change) => {
         const { sql } = change;
         const { workspaceId } = change.actor;
         // A mistyped label must not look like a pause that took.
-        if (!(await findPool(sql, workspaceId, label))) {
-          const message =
-            'No client of this workspace has that label. Labels compare exactly, in letter case too.';
-          throw new Fault('not_found', 'pool_not_found', message);
-        }
+        if (!(await findPool(sql, workspaceId, label))) throw poolNotFound();
         if (paused) {
           await pausePool(sql, workspaceId, label, pauseNote);
           await audit(change, 'pool.paused', workspaceId, { label, note: pauseNote || undefined });

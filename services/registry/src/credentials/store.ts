@@ -33,13 +33,13 @@ export async function issueRegistration(sql: Sql, id: string, ttlMs: number): Pr
 
 export async function orderConnectionsClosed(
   sql: Sql,
-  clientId: string,
+  clientIds: string[],
   reason: ConnectRefusal,
 ): Promise<string[]> {
   const rows = await sql<{ id: string }>(
     `UPDATE registry.connections SET close_reason = coalesce(close_reason, $2)
-     WHERE client_id = $1 AND closed_at IS NULL RETURNING id`,
-    [clientId, reason],
+     WHERE client_id = ANY ($1) AND closed_at IS NULL RETURNING id`,
+    [clientIds, reason],
   );
   return rows.map(({ id }) => id);
 }
@@ -65,5 +65,5 @@ export async function revokeClient(
   await audit(change, 'client.revoked', client.id, { name: client.name, ...revocation });
   const { reason } = revocation;
   revocations.inc({ reason });
-  return orderConnectionsClosed(change.sql, client.id, reason === 'admin' ? 'client_revoked' : reason);
+  return orderConnectionsClosed(change.sql, [client.id], reason === 'admin' ? 'client_revoked' : reason);
 }

@@ -5,7 +5,7 @@ import type {
   UnavailableCapability,
 } from '@karma-rpa/rpc/registry';
 import type { Sql } from '@karma-rpa/runtime/postgres';
-import { IS_APPROVED } from '../capabilities/store.ts';
+import { IS_APPROVED } from '../capabilities/approval-rule.ts';
 import { IS_PAUSED, WHY_UNAVAILABLE } from '../db/client-state.ts';
 import {
   CLIENT_COLUMNS,

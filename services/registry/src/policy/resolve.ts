@@ -5,7 +5,7 @@ import { Resolution, type Route, type Scope, type Target } from '@karma-rpa/rpc/
 import { columns, type Sql } from '@karma-rpa/runtime/postgres';
 import { callerQuery } from '../access/authorize.ts';
 import { readBearerSecret } from '../access/workspace-tokens.ts';
-import { IS_APPROVED } from '../capabilities/store.ts';
+import { IS_APPROVED } from '../capabilities/approval-rule.ts';
 import { WHY_UNAVAILABLE } from '../db/client-state.ts';
 import { HAS_HOURS, noteClosures } from '../hours/closures.ts';
 import {
@@ -60,7 +60,11 @@ const RESOURCE = `
 
 const RESOLVE = `
   SELECT t.position::integer, k.workspace_id AS "workspaceId", k.id AS "apiKeyId", k.permission,
-    k.client_ids AS "clientIds", k.capabilities, r.resource, ${HAS_HOURS} AS "hasHours", client.*
+    k.client_ids AS "clientIds", k.capabilities, r.resource, ${HAS_HOURS} AS "hasHours", client.*,
+    CASE WHEN t.caller_id IS NOT NULL THEN (
+      SELECT array_agg(label) FROM registry.pool_approvals
+      WHERE workspace_id = w.id AND name = t.capability AND approval = 'blocked'
+    ) END AS "blockingPools"
   FROM unnest($1::text[], $2::uuid[], $3::uuid[], $4::uuid[], $5::text[], $6::text[], $7::integer[])
     WITH ORDINALITY AS t (key_hash, workspace_id, caller_id, client_id, pool, capability, sample, position)
   JOIN LATERAL (${CALLER}) k ON true
@@ -99,7 +103,7 @@ export async function resolveTargets(sql: Sql, targets: Target[]): Promise<Resol
       resource: row.resource ?? undefined,
       clients: [],
       partial: false,
-      blockingPools: [],
+      blockingPools: row.blockingPools ?? [],
       closure: undefined,
     };
     resolutions.set(row.position, resolution);

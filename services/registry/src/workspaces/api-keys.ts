@@ -3,7 +3,7 @@ import { asId } from '@karma-rpa/protocol';
 import type { Permission } from '@karma-rpa/rpc';
 import type { CreateApiKeyResponse, Scope } from '@karma-rpa/rpc/registry';
 import { createOnce, Fault, invalidRequest } from '@karma-rpa/runtime';
-import { BY_NAME, pageOf } from '@karma-rpa/runtime/paging';
+import { pageOf } from '@karma-rpa/runtime/paging';
 import type { Database } from '@karma-rpa/runtime/postgres';
 import { In } from 'typeorm';
 import { authorize } from '../access/authorize.ts';
@@ -12,6 +12,7 @@ import { newSecret } from '../access/secrets.ts';
 import { countInvitationsByKey, endInvitations } from '../accounts/invitations.ts';
 import { audit } from '../audit/store.ts';
 import { ApiKeys, Clients } from '../db/entities.ts';
+import { BY_NATURAL_NAME } from '../db/name-order.ts';
 import { requireSingleNames } from '../names/single-names.ts';
 import type { HandlersOf } from '../services.ts';
 
@@ -64,7 +65,7 @@ export function apiKeyHandlers(db: Database): HandlersOf<'createApiKey' | 'listA
     async listApiKeys({ page }, call) {
       const { workspaceId } = await authorize(db, call, 'admin');
       const query = db.orm.createQueryBuilder(ApiKeys, 'row').where({ workspaceId });
-      const { rows, nextPageToken } = await pageOf(query, BY_NAME, page);
+      const { rows, nextPageToken } = await pageOf(query, BY_NATURAL_NAME, page);
       const invited = await countInvitationsByKey(db.sql, workspaceId);
       const apiKeys = rows.map((row) => ({
         ...row,

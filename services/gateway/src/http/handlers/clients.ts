@@ -6,11 +6,19 @@ import type { z } from 'zod';
 import type { Backends, Decoded } from '../../backends.ts';
 import { listing, toLimit, toNote, type Handlers } from '../handler.ts';
 import type { Source } from '../to-answer.ts';
+import { bulkHandlers } from './bulk.ts';
+
+function toFilter<Query extends { label?: string; pool?: string }>(query: Query): Query {
+  if (query.label && query.pool) throw invalidRequest('Give label or pool, not both.');
+  return { ...query, label: query.label ?? query.pool };
+}
 
 export function clientHandlers(
-  { admin, dispatch, overview, review }: Backends,
+  backends: Backends,
   closeConnections: (connectionIds: string[]) => void,
 ): Handlers<'clients'> {
+  const { admin, dispatch, overview, review } = backends;
+
   async function viewClients(
     clients: Decoded<Client>[],
     caller: CallOptions,
@@ -45,17 +53,25 @@ export function clientHandlers(
 
   const listClients = listing(admin.listClients, ({ clients }, caller) => viewClients(clients, caller));
   return {
-    'POST /clients': async ({ body, caller }) => (await admin.registerClient(body, caller)).registration!,
-    async 'GET /clients'({ query, caller }) {
-      if (query.label && query.pool) throw invalidRequest('Give label or pool, not both.');
-      const filters = { ...query, label: query.label ?? query.pool };
-      return listClients({ query: filters, caller });
+    ...bulkHandlers(backends, closeConnections),
+    async 'POST /clients'({ body, caller }) {
+      const { registration, nameShared } = await admin.registerClient(body, caller);
+      return { ...registration!, nameShared: nameShared || undefined };
     },
+    'GET /clients': ({ query, caller }) => listClients({ query: toFilter(query), caller }),
     'GET /clients/{id}': async ({ params, caller }) =>
       viewDetail(await admin.getClient(params, caller), caller),
     'GET /clients/{id}/activity': ({ params, caller }) =>
       review.getClientActivity({ clientId: params.id }, caller),
-    'GET /client-counts': ({ caller }) => overview.countClients({}, caller),
+    'GET /client-counts': ({ query, caller }) =>
+      overview.countClients({ filter: { ...toFilter(query), page: undefined } }, caller),
+    async 'GET /client-ids'({ query, caller }) {
+      const { ids } = await overview.listClientIds(
+        { filter: { ...toFilter(query), page: undefined } },
+        caller,
+      );
+      return { clientIds: ids };
+    },
     'GET /capability-names': listing(overview.listCapabilityNames, ({ names }) =>
       names.map((name) => ({ name })),
     ),
@@ -86,8 +102,8 @@ export function clientHandlers(
       return params;
     },
     async 'PUT /clients/{id}/capabilities/{name}/approval'({ params: { id, name }, body, caller }) {
-      const { approved } = await admin.setApproval({ clientId: id, capability: name, ...body }, caller);
-      return { name, approval: body.approval, approved };
+      const decided = await admin.setApproval({ clientId: id, capability: name, ...body }, caller);
+      return { name, approval: body.approval, ...decided };
     },
     async 'PUT /clients/{id}/capabilities/{name}/input-check'({ params: { id, name }, body, caller }) {
       await admin.setInputCheck({ clientId: id, capability: name, ...body }, caller);

@@ -1,0 +1,133 @@
+// A pool's decisions. They are not copied to its members: the rule reads them, so a new label counts at once.
+// Every writer locks clients before it locks a decision.
+import type { SetPoolApprovalRequest, SetPoolApprovalResponse } from '@karma-rpa/rpc/fleet';
+import type { Sql } from '@karma-rpa/runtime/postgres';
+import type { Change } from '../access/changes.ts';
+import { audit } from '../audit/store.ts';
+import { PUBLISHED } from '../db/client-state.ts';
+import { COUNT_STATES, JOIN_CAPABILITIES, STATE } from './approval-rule.ts';
+import { definitionChanged, onlyDefinition } from './seen-definition.ts';
+
+/** How many revisions one approval can take on. */
+const MAX_DEFINITIONS = 10_000;
+
+const KEY = 'workspace_id = $1 AND name = $2 AND label = $3';
+
+type Key = [workspaceId: string, capability: string, label: string];
+
+/** The definitions `p` that the members of a pool publish under a name. */
+const ofMembers = (name: string, label: string): string =>
+  `${PUBLISHED} AND c.status <> 'revoked' AND p.name = ${name} AND ${label} = ANY (c.labels)`;
+
+/** Covers the definition, and those that were covered and that a member still publishes, as during a rollout. */
+async function cover(sql: Sql, key: Key, definitionHash: string): Promise<void> {
+  const covered = await sql(
+    `UPDATE registry.pool_approvals q
+     SET description = seen.description, input_schema_json = seen.input_schema_json, revision = seen.revision,
+       definition_hashes = ARRAY(
+         SELECT $4::text UNION (SELECT unnest(q.definition_hashes) INTERSECT SELECT p.definition_hash ${ofMembers('$2', '$3')}))
+     FROM (
+       SELECT p.description, p.input_schema_json, p.revision ${PUBLISHED} AND p.name = $2 AND p.definition_hash = $4 LIMIT 1
+     ) seen
+     WHERE ${KEY} RETURNING 1`,
+    [...key, definitionHash],
+  );
+  if (covered.length === 0) throw definitionChanged();
+}
+
+/** Returns the definition that it has approved, if any. */
+async function store(sql: Sql, key: Key, request: SetPoolApprovalRequest): Promise<string | undefined> {
+  const { approval, anyVersion, definitionHash } = request;
+  if (approval === 'default') {
+    await sql(`DELETE FROM registry.pool_approvals WHERE ${KEY}`, key);
+    return undefined;
+  }
+  const isPlain = approval === 'approved' && !anyVersion;
+  const [stored] = await sql<{ covered: string[] }>(
+    `INSERT INTO registry.pool_approvals AS q (workspace_id, name, label, approval, any_version) VALUES ($1, $2, $3, $4, $5)
+     ON CONFLICT (workspace_id, name, label) DO UPDATE SET approval = $4, any_version = $5,
+       definition_hashes = CASE WHEN $6 THEN q.definition_hashes ELSE '{}' END
+     RETURNING definition_hashes AS covered`,
+    [...key, approval, anyVersion, isPlain],
+  );
+  if (approval === 'blocked') return undefined;
+  const rows = await sql<{ hash: string }>(
+    `SELECT DISTINCT p.definition_hash AS hash ${ofMembers('$2', '$3')}`,
+    key,
+  );
+  const published = rows.map(({ hash }) => hash);
+  if (anyVersion) {
+    if (definitionHash !== undefined && !published.includes(definitionHash)) throw definitionChanged();
+    return undefined;
+  }
+  const covered = new Set(stored!.covered);
+  if (definitionHash === undefined && published.every((hash) => covered.has(hash))) return undefined;
+  const meant = definitionHash ?? onlyDefinition(published)!;
+  await cover(sql, key, meant);
+  return meant;
+}
+
+export async function decideForPool(
+  change: Change,
+  request: SetPoolApprovalRequest,
+): Promise<SetPoolApprovalResponse> {
+  const { sql, actor } = change;
+  const { label, capability, approval, anyVersion } = request;
+  const key: Key = [actor.workspaceId, capability, label];
+  // A manifest that is being stored is either seen here, or sees this decision.
+  const members = await sql(
+    'SELECT FROM registry.clients WHERE workspace_id = $1 AND $2 = ANY (labels) ORDER BY id FOR SHARE',
+    [actor.workspaceId, label],
+  );
+  const definitionHash = await store(sql, key, request);
+  const details = { label, capability, approval, anyVersion: anyVersion || undefined, definitionHash };
+  await audit(change, 'pool.approval_set', actor.workspaceId, details);
+  const [outcome] = await sql<SetPoolApprovalResponse>(
+    `SELECT ${COUNT_STATES}, coalesce((SELECT definition_hashes FROM registry.pool_approvals WHERE ${KEY}), '{}') AS "definitionHashes"
+     FROM (
+       SELECT ${STATE} AS state FROM registry.clients c ${JOIN_CAPABILITIES}
+       WHERE c.workspace_id = $1 AND c.status <> 'revoked' AND p.name = $2 AND $3 = ANY (c.labels) OFFSET 0
+     ) offered`,
+    key,
+  );
+  return { ...outcome!, members: members.length };
+}
+
+/**
+ * An approval from before any member published the name takes the first definition, provided that the members agree.
+ * Call it when clients have published, or have got labels.
+ */
+export async function adoptForPools(sql: Sql, workspaceId: string, labels: string[]): Promise<void> {
+  if (labels.length === 0) return;
+  const open = await sql<{ name: string; label: string; hashes: string[] }>(
+    `SELECT name, label, ARRAY(SELECT DISTINCT p.definition_hash ${ofMembers('q.name', 'q.label')}) AS hashes
+     FROM registry.pool_approvals q
+     WHERE workspace_id = $1 AND label = ANY ($2) AND approval = 'approved' AND NOT any_version AND definition_hashes = '{}'
+     ORDER BY name, label FOR UPDATE`,
+    [workspaceId, labels],
+  );
+  for (const { name, label, hashes } of open)
+    if (hashes.length === 1) await cover(sql, [workspaceId, name, label], hashes[0]!);
+}
+
+/**
+ * Upgrading a client changes no approval: one that covered its definition without a revision takes its first revision.
+ * `formerHashes` are those that it published without one, before the manifest that has just been stored.
+ */
+export async function adoptRevisions(sql: Sql, clientId: string, formerHashes: string[]): Promise<void> {
+  if (formerHashes.length === 0) return;
+  await sql(
+    `WITH revised AS (
+       SELECT q.workspace_id, q.name, q.label, p.definition_hash
+       FROM registry.clients c JOIN registry.capabilities p ON p.client_id = c.id
+       JOIN registry.pool_approvals q ON q.workspace_id = c.workspace_id AND q.name = p.name AND q.label = ANY (c.labels),
+       registry.definition_hash(p, NULL) AS unrevised
+       WHERE c.id = $1 AND unrevised = ANY ($2) AND unrevised = ANY (q.definition_hashes)
+         AND p.definition_hash <> ALL (q.definition_hashes) AND cardinality(q.definition_hashes) < ${MAX_DEFINITIONS}
+       ORDER BY q.name, q.label FOR UPDATE OF q
+     )
+     UPDATE registry.pool_approvals q SET definition_hashes = q.definition_hashes || revised.definition_hash
+     FROM revised WHERE (q.workspace_id, q.name, q.label) = (revised.workspace_id, revised.name, revised.label)`,
+    [clientId, formerHashes],
+  );
+}
