@@ -62,12 +62,12 @@ export function listUnpublishedApprovals(sql: Sql, clientId: string): Promise<Un
 /** Replaces the client's manifest, unless another connection has taken its lock. */
 export async function replaceManifest(
   db: Database,
-  { clientId, connectionId, capabilities, canCancel, unavailable }: PublishManifestRequest,
+  { clientId, connectionId, capabilities, canCancel, takesFiles, unavailable }: PublishManifestRequest,
 ): Promise<boolean> {
   const fenced = `id = $1 AND connection_id = $2 AND status = 'active'`;
   const definitions = capabilities.map((each) => ({ ...each, unavailable: undefined }));
   const hash = createHash('sha256')
-    .update(JSON.stringify([definitions, canCancel]))
+    .update(JSON.stringify([definitions, canCancel, takesFiles]))
     .digest('hex');
   const reasons = capabilities.flatMap((each) => (each.unavailable ? [[each.name, each.unavailable]] : []));
   const reasonsJson = reasons.length > 0 ? JSON.stringify(Object.fromEntries(reasons)) : undefined;
@@ -89,9 +89,10 @@ export async function replaceManifest(
   return db.transaction(async (_orm, sql) => {
     const [client] = await sql<{ workspaceId: string; labels: string[] }>(
       `UPDATE registry.clients
-       SET manifest_hash = $3, unavailable = $4, unavailable_capabilities = $5, capability_count = $6, can_cancel = $7
+       SET manifest_hash = $3, unavailable = $4, unavailable_capabilities = $5, capability_count = $6, can_cancel = $7,
+         takes_files = $8
        WHERE ${fenced} RETURNING workspace_id AS "workspaceId", labels`,
-      [...key, capabilities.length, canCancel],
+      [...key, capabilities.length, canCancel, takesFiles],
     );
     if (!client) return false;
     const former = await sql<{ hash: string; revision: string | null }>(

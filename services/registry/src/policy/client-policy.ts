@@ -34,6 +34,7 @@ export const SCHEMA_HASH = `CASE WHEN p.schema_hash IS NOT NULL AND ${IS_CHECKED
 /** With a client `c`, its workspace `w` and its route: what holds for all of its capabilities. */
 export const CLIENT_COLUMNS = `
   c.id AS "clientId", c.status, coalesce(c.credential_id::text, '') AS "credentialId", c.can_cancel AS "canCancel",
+  c.takes_files AS "takesFiles",
   coalesce(c.max_concurrent_jobs, w.max_concurrent_jobs) AS "maxConcurrentJobs",
   coalesce(c.max_jobs_per_hour, w.max_jobs_per_hour) AS "maxJobsPerHour",
   ${IS_PAUSED} AS paused, coalesce(${PAUSE_NOTE}, '') AS "pauseNote",
