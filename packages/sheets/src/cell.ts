@@ -12,6 +12,8 @@ export type Cell =
       number?: string;
       /** `2027-03-04` or `2027-03-04T09:30:00`. */
       date?: string;
+      /** The text is a person's own spelling, and is never adapted to a CSV's separator. */
+      verbatim?: true;
     };
 
 export const cellText = (cell: Cell): string => (typeof cell === 'string' ? cell : cell.text);

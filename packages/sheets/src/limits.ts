@@ -8,7 +8,7 @@ export const SHEET_LIMITS = {
   columns: 500,
   rowBytes: MiB,
   /** The parts of a workbook that are read, once unpacked. */
-  unpackedBytes: 400 * MiB,
+  unpackedBytes: 300 * MiB,
   /** How many times larger than its packed form a part may be, once it is over 10 MiB. */
   packingRatio: 200,
   zipEntries: 5000,

@@ -14,7 +14,7 @@ export interface ReadOptions {
   sheet?: string;
   /** The header's row, as the spreadsheet numbers it. */
   headerRow?: number;
-  /** Settles the columns whose own values do not. So does `dateOrder`. */
+  /** Applies to each column that has a value which could be read in two ways. So does `dateOrder`. */
   decimal?: DecimalMark;
   dateOrder?: DateOrder;
   encoding?: string;

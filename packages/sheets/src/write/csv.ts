@@ -15,7 +15,7 @@ export function writeCsv(
 ): Readable {
   function written(cell: Cell): string {
     if (typeof cell === 'string') return guardFormula(cell);
-    const takesComma = separator === ';' && cell.text === cell.number;
+    const takesComma = separator === ';' && cell.text === cell.number && !cell.verbatim;
     return guardFormula(takesComma ? cell.text.replace('.', ',') : cell.text);
   }
   const lines = (records: string[][]): string =>

@@ -1,0 +1,89 @@
+import { jsonCell, type Cell } from '../cell.ts';
+import { isFilled, rawText, type Raw, type SourceRow } from '../formats/source.ts';
+import { quote } from '../refusal.ts';
+import type { Row } from '../types.ts';
+import type { Target } from '../values/fields.ts';
+import { numberReadings } from '../values/numbers.ts';
+import { damageOf, isDate, isNumeric, readValue, type Spelling } from '../values/read-value.ts';
+import type { Values } from './input-writer.ts';
+import type { Survey } from './survey.ts';
+
+export interface SettledColumn {
+  place: number;
+  /** Its heading, or else its letter. */
+  label: string;
+  target: Target | undefined;
+  spelling: Spelling;
+}
+
+interface Reading {
+  columns: SettledColumn[];
+  referencePlace: number | undefined;
+  /** The header's own number of cells. */
+  headerWidth: number;
+  survey: Survey;
+  writeInput: (values: Values) => string;
+}
+
+const TOTAL = /^(?:(?:grand|sub)[ -]?)?(?:totals?|totaal|totale|sum|(?:gesamt|zwischen)?summe|gesamt):?$/i;
+
+/** The cell for an export: as it was written, and with what it stood for. */
+function cellOf(raw: Raw, target: Target | undefined, json: string | undefined): Cell {
+  if (typeof raw !== 'string') {
+    if (raw.kind === 'json') return jsonCell(raw.json);
+    if (raw.kind === 'number' && raw.text === raw.numeral) return { text: raw.text, number: raw.numeral };
+    if (raw.kind === 'number' && target && isNumeric(target)) return { text: raw.text, number: raw.numeral };
+    return raw.kind === 'date' ? { text: raw.text, date: raw.text } : raw.text;
+  }
+  if (!target || !json) return raw;
+  if (isNumeric(target) && /^-?\d/.test(json))
+    return raw === json && raw.includes('.')
+      ? { text: raw, number: json, verbatim: true }
+      : { text: raw, number: json };
+  return isDate(target) && /^"[\d-]{10}(T[\d:]{8})?"$/.test(json)
+    ? { text: raw, date: json.slice(1, -1) }
+    : raw;
+}
+
+/** A sum below the rows would run as one more invoice. A supplier may be called Total too, but its row is a full one. */
+function isTotal({ cells, number }: SourceRow, { columns, survey }: Reading): boolean {
+  const label = cells.find(isFilled);
+  if (typeof label !== 'string' || !TOTAL.test(label)) return false;
+  const rest = cells.filter(isFilled).slice(1);
+  const areNumbers = rest.every((raw) => Object.keys(numberReadings(rawText(raw))).length > 0);
+  return areNumbers && rest.length > 0 && (number === survey.lastRow || rest.length + 1 < columns.length);
+}
+
+function shapeProblem(row: SourceRow, reading: Reading): string | undefined {
+  const { cells } = row;
+  const { headerWidth, survey } = reading;
+  if (cells.length > survey.width || (cells.length === survey.width && isFilled(cells[headerWidth])))
+    return `The row has ${cells.length} cells, and the header ${headerWidth}. Put a value that contains the separator in quotation marks.`;
+  return isTotal(row, reading) ? 'The row looks like a total. Delete it.' : undefined;
+}
+
+export function readRow(row: SourceRow, reading: Reading): Row {
+  const misshapen = row.problem ?? shapeProblem(row, reading);
+  const problems = misshapen ? [misshapen] : [];
+  const values: Values = [];
+  let reference: string | null = null;
+
+  const cells = reading.columns.map(({ place, label, target, spelling }) => {
+    const raw = row.cells[place] ?? '';
+    if (misshapen) return cellOf(raw, undefined, undefined);
+    let value = target && raw !== '' ? readValue(raw, target, spelling) : undefined;
+    if (place === reading.referencePlace) {
+      const text = rawText(raw).trim();
+      const flaw = text === '' ? { problem: 'is empty, and each row needs its reference' } : damageOf(raw);
+      if (flaw) value = flaw;
+      else reference = text;
+    }
+    if (typeof value === 'object') problems.push(`Column ${quote(label)} ${value.problem}.`);
+    else values[place] = value;
+    return cellOf(raw, target, values[place]);
+  });
+  const input = reading.writeInput(values);
+  if (problems.length === 0 && reference === null && values.every((value) => value === undefined))
+    problems.push('The row has no value for any field.');
+  return { number: row.number, cells, input, reference, problems };
+}

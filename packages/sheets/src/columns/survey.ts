@@ -1,0 +1,83 @@
+// The first pass over the rows. It keeps a few values for each column, and nothing for each row.
+import { tooManyRows } from '../formats/limits-met.ts';
+import { isFilled, rawText } from '../formats/source.ts';
+import { SHEET_LIMITS } from '../limits.ts';
+import { count, quote, tooLarge } from '../refusal.ts';
+import type { ColumnSurvey } from '../values/column-survey.ts';
+import type { Table } from './table.ts';
+
+export interface Survey {
+  rowCount: number;
+  lastRow: number;
+  /** The places of the columns that have a heading or a value. */
+  places: number[];
+  /** How many cells a row of a CSV may have. More mean that a separator in a value has shifted the rest. */
+  width: number;
+  notes: string[];
+}
+
+class Tally {
+  private rows = 0;
+  private first = 0;
+
+  add(row: number): void {
+    if (this.rows++ === 0) this.first = row;
+  }
+
+  note(what: string): string[] {
+    if (this.rows === 0) return [];
+    return [`${what}: row ${this.first}${this.rows > 1 ? ` and ${count(this.rows - 1)} more` : ''}.`];
+  }
+}
+
+export async function surveyRows(table: Table, columns: Map<number, ColumnSurvey>): Promise<Survey> {
+  const { format, encoding = 'utf-8' } = table.source.about;
+  const headerWidth = table.header.headings.length;
+  const end = table.exportFrom ?? (format === 'xlsx' ? SHEET_LIMITS.columns : headerWidth);
+  const places = new Set([...table.headings.keys()].filter((at) => table.headings[at] !== ''));
+  const [repeated, hidden, short] = [new Tally(), new Tally(), new Tally()];
+  let [rowCount, lastRow, oneLonger, length] = [0, 0, 0, 0];
+  let accented: string | undefined;
+  const isLegacy = !encoding.startsWith('utf');
+
+  for await (const rows of table.rows()) {
+    for (const row of rows) {
+      const { number, cells } = row;
+      if (table.repeatsHeader(row)) {
+        repeated.add(number);
+        continue;
+      }
+      if (++rowCount > SHEET_LIMITS.rows) throw tooManyRows();
+      lastRow = number;
+      if (row.problem) continue;
+      if (row.hidden) hidden.add(number);
+      if (format === 'csv' && cells.length < table.headings.findLastIndex(Boolean) + 1) short.add(number);
+      if (cells.length === headerWidth + 1) oneLonger++;
+      if (isLegacy) accented ??= cells.map(rawText).find((text) => /[^\s -~]/.test(text));
+      for (let at = 0; at < cells.length && at < end; at++) {
+        if (!isFilled(cells[at])) continue;
+        places.add(at);
+        length += rawText(cells[at]).length;
+        columns.get(at)?.see(cells[at]!, number);
+      }
+    }
+    // A workbook stores a text once, however many cells have it.
+    if (length > SHEET_LIMITS.fileBytes)
+      throw tooLarge('The rows hold too much text. Split them into several files.');
+  }
+  return {
+    rowCount,
+    lastRow,
+    places: [...places].sort((a, b) => a - b),
+    // Some programs end each row but the header with a separator.
+    width: format !== 'csv' ? Infinity : headerWidth + Number(oneLonger > rowCount / 2),
+    notes: [
+      ...(accented
+        ? [`The file is read as ${encoding}. If ${quote(accented)} looks wrong, name its encoding.`]
+        : []),
+      ...repeated.note('The header is repeated, and skipped there'),
+      ...hidden.note('Hidden or filtered rows are read like the others'),
+      ...short.note('Rows that end early have their last cells read as empty'),
+    ],
+  };
+}

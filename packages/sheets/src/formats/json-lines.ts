@@ -1,0 +1,66 @@
+import {
+  isNestedTooDeeply,
+  jsonElements,
+  jsonEntries,
+  plainText,
+  syntaxProblem,
+} from '@karma-rpa/protocol/json-text';
+import { SHEET_LIMITS } from '../limits.ts';
+import { rowTooLong, tooManyColumns, tooManyRows } from './limits-met.ts';
+import { LAST_ROW, type Raw, type Source, type SourceRow } from './source.ts';
+import { textOf } from './text.ts';
+
+async function* linesOf(text: AsyncIterable<string>): AsyncGenerator<[number: number, line: string][]> {
+  let [number, rest] = [0, ''];
+  const numbered = (lines: string[]): [number, string][] =>
+    lines.map((line): [number, string] => [++number, line.trim()]).filter(([, line]) => line !== '');
+  for await (const chunk of text) {
+    const lines = (rest + chunk).split(/\r?\n|\r(?=[^\n])/);
+    rest = lines.pop()!;
+    yield numbered(lines);
+    if (rest.length > SHEET_LIMITS.rowBytes) throw rowTooLong(number + 1);
+    if (number > LAST_ROW) throw tooManyRows();
+  }
+  yield numbered([rest]);
+}
+
+/** The line's members, or what is wrong with it. */
+function membersOf(line: string): Map<string, string> | string {
+  const problem = isNestedTooDeeply(line) ? 'it is nested too deeply' : syntaxProblem(line);
+  if (problem) return `The line is not valid JSON: ${problem}.`;
+  const members = jsonEntries(line);
+  if (!members) return 'The line is not a JSON object.';
+  const written = jsonElements(`[${line.slice(1, -1)}]`)!.length;
+  return written > members.size ? 'The line has one member twice.' : members;
+}
+
+/** Its columns are the members of all its lines. */
+export async function jsonLinesSource(path: string, encoding: string): Promise<Source> {
+  const places = new Map<string, number>();
+  let rowCount = 0;
+  for await (const lines of linesOf(textOf(path, encoding))) {
+    if ((rowCount += lines.length) > SHEET_LIMITS.rows) throw tooManyRows();
+    for (const [number, line] of lines) {
+      const members = membersOf(line);
+      if (typeof members === 'string') continue;
+      for (const name of members.keys()) if (!places.has(name)) places.set(name, places.size);
+      if (places.size > SHEET_LIMITS.columns) throw tooManyColumns(number);
+    }
+  }
+
+  function rowOf([number, line]: [number, string]): SourceRow {
+    const members = membersOf(line);
+    if (typeof members === 'string') return { number, cells: [line], problem: members };
+    const cells = new Array<Raw>(places.size).fill('');
+    for (const [name, json] of members)
+      cells[places.get(name)!] = { kind: 'json', json, text: json === 'null' ? '' : plainText(json) };
+    return { number, cells };
+  }
+  return {
+    about: { format: 'jsonl', encoding },
+    headings: [...places.keys()],
+    async *rows() {
+      for await (const lines of linesOf(textOf(path, encoding))) yield lines.map(rowOf);
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import { open } from 'node:fs/promises';
+import { SHEET_LIMITS } from '../limits.ts';
+import { mebibytes, Refused, tooLarge } from '../refusal.ts';
+import type { ReadOptions } from '../types.ts';
+import { csvSources } from './csv.ts';
+import { jsonLinesSource } from './json-lines.ts';
+import type { Source } from './source.ts';
+import { encodingOf, textOf } from './text.ts';
+import { xlsxSources } from './xlsx.ts';
+
+const ZIP = ['504b0304', '504b0506'];
+const OLD_OFFICE = 'd0cf11e0';
+
+async function firstBytes(path: string): Promise<string> {
+  const file = await open(path);
+  try {
+    if ((await file.stat()).size > SHEET_LIMITS.fileBytes)
+      throw tooLarge(
+        `The file is larger than ${mebibytes(SHEET_LIMITS.fileBytes)}. Split it into several files.`,
+      );
+    const { buffer, bytesRead } = await file.read(Buffer.alloc(4), 0, 4, 0);
+    return buffer.toString('hex', 0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}
+
+/** The ways to see the file as a table. Its content tells its format, since a name may be missing or wrong. */
+export async function sourcesOf(path: string, options: ReadOptions): Promise<Source[]> {
+  const signature = await firstBytes(path);
+  if (signature === '') throw new Refused('The file is empty.');
+  if (ZIP.includes(signature)) return xlsxSources(path, options.sheet);
+  if (signature === OLD_OFFICE)
+    throw new Refused(
+      'The workbook is in the old XLS format, or has a password. Save it as XLSX without one.',
+    );
+
+  const encoding = await encodingOf(path, options.encoding);
+  let start = '';
+  for await (start of textOf(path, encoding)) break;
+  if (/^\s*\{\s*["}]/.test(start)) return [await jsonLinesSource(path, encoding)];
+  if (/^\s*\[\s*\{/.test(start))
+    throw new Refused(
+      'The file is one JSON list. Write each of its objects on a line, with no commas between them.',
+    );
+  if (/^\s*(<[?!]|<html|<table|%PDF)|\0/i.test(start))
+    throw new Refused('The file is no CSV, XLSX or JSON lines. Open it, and save it as one of those.');
+  return csvSources(path, encoding, start, options.separator);
+}

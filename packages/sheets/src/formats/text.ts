@@ -1,0 +1,48 @@
+import { createReadStream } from 'node:fs';
+import iconv from 'iconv-lite';
+import { detect } from 'jschardet';
+import { SHEET_LIMITS } from '../limits.ts';
+import { quote, Refused } from '../refusal.ts';
+
+/** What Excel and Windows save. Among all that it knows, the detector takes a few umlauts for Chinese. */
+const USUAL = 'utf-8 utf-8-sig utf-16 utf-16-le utf-32 cp1252 cp1250 cp1251 cp1254 cp932 cp949 gb18030'.split(
+  ' ',
+);
+const SAMPLE_BYTES = 32 * 1024;
+// eslint-disable-next-line no-control-regex
+const NOT_ASCII = /[\0\x80-\xff]/;
+
+/** The first lines that are not plain ASCII, which may be far down. */
+async function sampleOf(path: string): Promise<Buffer> {
+  let [sample, rest] = ['', ''];
+  for await (const chunk of createReadStream(path, 'latin1') as AsyncIterable<string>) {
+    const text = rest + chunk;
+    const end = text.lastIndexOf('\n') + 1;
+    if (NOT_ASCII.test(text)) {
+      const lines = text.slice(0, end).split(/(?<=\n)/);
+      sample += lines.filter((line) => NOT_ASCII.test(line)).join('');
+    }
+    rest = text.slice(end);
+    if (sample.length > SAMPLE_BYTES || rest.length > SHEET_LIMITS.rowBytes) break;
+  }
+  return Buffer.from(sample.length > SAMPLE_BYTES ? sample : sample + rest, 'latin1');
+}
+
+export async function encodingOf(path: string, given: string | undefined): Promise<string> {
+  const found = given ?? detect(await sampleOf(path), { detectEncodings: USUAL }).encoding;
+  const encoding = found?.toLowerCase().replace(/^(ascii|utf-8-sig)$/, 'utf-8');
+  if (encoding && iconv.encodingExists(encoding)) return encoding;
+  throw new Refused(
+    given
+      ? `There is no encoding ${quote(given)}. Name one such as utf-8 or windows-1252.`
+      : 'The file is no CSV, XLSX or JSON lines, or its encoding is unusual. Save it as one of those, or name its encoding.',
+    { option: 'encoding' },
+  );
+}
+
+/** Without a byte order mark. What the encoding cannot hold becomes U+FFFD, which no row may have. */
+export async function* textOf(path: string, encoding: string): AsyncGenerator<string> {
+  const decoder = iconv.getDecoder(encoding);
+  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) yield decoder.write(chunk);
+  yield decoder.end() ?? '';
+}
