@@ -26,7 +26,7 @@ function Acceptance({ token, preview }: { token: string; preview: Preview }): Re
     const joined = workspaces.find(
       ({ id, name }) => name === workspaceName && !before?.workspaces.some((each) => each.id === id),
     );
-    enter(joined && `/w/${joined.id}/clients`);
+    enter(joined && `/w/${joined.id}/`);
   }
 
   return (

@@ -1,3 +1,5 @@
+export { formatDuration } from '@karma-rpa/protocol/durations';
+
 export function formatCount(count: number): string {
   return count.toLocaleString('en');
 }
@@ -14,18 +16,6 @@ export function formatRate(rate: number): string {
 export function formatBytes(bytes: number): string {
   if (bytes < 1024) return plural(bytes, 'byte');
   return bytes < 1024 * 1000 ? `${Math.round(bytes / 1024)} KiB` : `${(bytes / 1024 ** 2).toFixed(1)} MiB`;
-}
-
-export function formatDuration(ms: number): string {
-  if (ms < 999.5) return `${Math.max(0, Math.round(ms))} ms`;
-  if (ms < 9950) return `${(ms / 1000).toFixed(1)} s`;
-  const seconds = Math.round(ms / 1000);
-  const two = (whole: number, unit: string, rest: number, restUnit: string): string =>
-    `${Math.floor(whole)} ${unit}${rest >= 1 ? ` ${Math.floor(rest)} ${restUnit}` : ''}`;
-  if (seconds < 60) return `${seconds} s`;
-  if (seconds < 3600) return two(seconds / 60, 'min', seconds % 60, 's');
-  if (seconds < 86_400) return two(seconds / 3600, 'h', (seconds % 3600) / 60, 'min');
-  return two(seconds / 86_400, 'd', (seconds % 86_400) / 3600, 'h');
 }
 
 export function formatAge(ms: number): string {

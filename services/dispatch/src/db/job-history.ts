@@ -7,7 +7,8 @@ const SOURCES = [
   ['dispatch.attempts', 'ended_at'],
 ];
 
-const busyMs = (of: string): string => `(extract(epoch FROM ${of}.ended_at - ${of}.offered_at) * 1000)::bigint`;
+const busyMs = (of: string): string =>
+  `(extract(epoch FROM ${of}.ended_at - ${of}.offered_at) * 1000)::bigint`;
 const amount = (column: string): string => `coalesce(${column}::numeric, 0)`;
 
 /**

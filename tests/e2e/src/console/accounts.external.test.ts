@@ -86,7 +86,7 @@ describe('accounts and permissions', () => {
     shared.expectedFailures.push(/status of 404.*\/session\/link$/);
 
     await first.goto(shared.stack.signInUrl);
-    await first.waitForURL(`/w/${shared.stack.state.workspaceId}/clients`);
+    await first.waitForURL(`/w/${shared.stack.state.workspaceId}/`);
     await second.goto(shared.stack.signInUrl);
 
     await see(second, 'This link did not sign you in');
@@ -103,11 +103,13 @@ describe('accounts and permissions', () => {
     await page.goto(`/invite#${token}`);
     await field(page, 'Your password').fill(page.member.password);
     await button(page, 'Join workspace').click();
-    await page.waitForURL(`/w/${second.id}/clients`);
+    await page.waitForURL(`/w/${second.id}/`);
     await page.open('/clients');
     await textBecomes(page.locator('tbody a'), ['First till']);
 
     await field(page, 'Workspace').selectOption(second.id);
+    await see(page, 'Second till');
+    await link(page, 'Clients').click();
     await textBecomes(page.locator('tbody a'), ['Second till']);
     expect(await button(page, 'Add client').count()).toBe(0);
 

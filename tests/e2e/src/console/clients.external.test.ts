@@ -20,7 +20,7 @@ describe('clients', () => {
     await field(page, 'Email').fill(email);
     await field(page, 'Password').fill(password);
     await button(page, 'Sign in').click();
-    await see(page, 'No clients yet');
+    await see(page, 'Add your first client');
 
     await button(page, 'Add client').click();
     await field(page, 'Name').fill('Warehouse ERP');

@@ -53,6 +53,7 @@ async function furnish({ stack, workspace }) {
 
   const client = `/clients/${machine.clientId}`;
   return [
+    ['/', 'client', 'capability', 'error'],
     ['/clients', 'client'],
     [client, 'client', 'capability', 'description', 'key', 'fingerprint', 'title', 'note'],
     ['/pools', 'note', 'resource', 'capability'],
@@ -116,6 +117,9 @@ describe('every page', () => {
     const findings = [];
     const check = async () => findings.push(...(await seriousFindings(page)));
 
+    await page.open('/');
+    await see(page, 'Add your first client');
+    await check();
     await page.open('/clients');
     await check();
     await button(page, 'Add client').click();

@@ -1,6 +1,8 @@
 import { PATIENT } from '../jobs/scene.ts';
 
-export const CONSOLE_API_STACK = { env: { ...PATIENT, KARMA_PRUNE_INTERVAL_MS: '200' } };
+export const CONSOLE_API_STACK = {
+  env: { ...PATIENT, KARMA_PRUNE_INTERVAL_MS: '200', KARMA_FIGURE_INTERVAL_MS: '200' },
+};
 
 export const BROWSER_STACK = {
   gateways: 2,

@@ -1,0 +1,106 @@
+// Reads the rolled-up figures. No statement here looks at more than the jobs that it gives as examples.
+import { LIMITS, type EndReason } from '@karma-rpa/protocol';
+import { RANKED } from '@karma-rpa/protocol/periods';
+import type { ClientFigures, ErrorFigures, Sums } from '@karma-rpa/rpc/figures';
+import { columns, withoutNulls, type Sql } from '@karma-rpa/runtime/postgres';
+import { errorOfJob } from '../db/job-history.ts';
+import { explain } from '../job/view.ts';
+import { cover, SPANS } from './spans.ts';
+import { capabilitiesOf, clientsOf, type Subject } from './subject.ts';
+import { OTHER_ERRORS } from './sums.ts';
+
+/** For FROM: a table's rows that make up each `step`. The fence keeps every piece one range of the primary key. */
+const rowsOf = (table: string): string => `
+  unnest($6::integer[], $7::smallint[], $8::timestamptz[], $9::timestamptz[]) AS piece (step, minutes, since, until),
+  LATERAL (
+    SELECT * FROM dispatch.${table}
+    WHERE workspace_id = $1 AND per_client = $2 AND minutes = piece.minutes AND at >= since AND at < until
+      AND ($3::uuid[] IS NULL OR client_id = ANY ($3)) AND ($4::text[] IS NULL OR capability = ANY ($4))
+      AND ($5 = '' OR pool = $5)
+    OFFSET 0
+  ) f`;
+
+function parametersOf(
+  subject: Subject,
+  edgesMs: number[],
+  perClient = clientsOf(subject) !== null,
+): unknown[] {
+  const spans = perClient ? SPANS.perClient : SPANS.allClients;
+  const pieces = edgesMs
+    .slice(1)
+    .flatMap((untilMs, step) => cover(edgesMs[step]!, untilMs, spans).map((piece) => ({ step, ...piece })));
+  return [
+    ...[subject.caller.workspaceId, perClient, clientsOf(subject), capabilitiesOf(subject), subject.pool],
+    ...columns(pieces, 'step', 'minutes', 'since', 'until'),
+  ];
+}
+
+const whole = (edgesMs: number[]): number[] => [edgesMs[0]!, edgesMs.at(-1)!];
+
+const cost = (column: string): string => `round(least(greatest(sum(${column}), -1e308), 1e308), 20)::float8`;
+const SUMS = `sum(succeeded) AS succeeded, sum(failed) AS failed, sum(timed_out) AS "timedOut", sum(cancelled) AS cancelled,
+  sum(runs) AS runs, sum(failed_runs) AS "failedRuns", sum(busy_ms)::float8 AS "busyMs",
+  ${cost('cost_total')} AS "costTotal", ${cost('cost_billed')} AS "costBilled"`;
+
+/** Only the steps in which something happened. */
+export function readSumsByStep(
+  sql: Sql,
+  subject: Subject,
+  edgesMs: number[],
+): Promise<(Sums & { step: number })[]> {
+  return sql(
+    `SELECT step, ${SUMS} FROM ${rowsOf('job_figures')} GROUP BY step`,
+    parametersOf(subject, edgesMs),
+  );
+}
+
+export interface Group extends Sums {
+  by: 'nothing' | 'capability' | 'pool';
+  name: string;
+}
+
+/** The total, and the capabilities and pools with the most jobs. Nothing at all for a period without any. */
+export function readSumsByGroup(sql: Sql, subject: Subject, edgesMs: number[]): Promise<Group[]> {
+  return sql(
+    `SELECT * FROM (
+       SELECT *, row_number() OVER (PARTITION BY by ORDER BY succeeded + failed + "timedOut" + cancelled DESC, name) AS place
+       FROM (
+         SELECT CASE WHEN capability IS NOT NULL THEN 'capability' WHEN pool IS NOT NULL THEN 'pool' ELSE 'nothing' END AS by,
+           coalesce(capability, pool) AS name, ${SUMS}
+         FROM ${rowsOf('job_figures')} GROUP BY GROUPING SETS ((), capability, pool) HAVING count(*) > 0
+       ) groups
+     ) ranked WHERE place <= ${LIMITS.pageSize} ORDER BY place`,
+    parametersOf(subject, whole(edgesMs)),
+  );
+}
+
+export async function readClients(
+  sql: Sql,
+  subject: Subject,
+  edgesMs: number[],
+): Promise<Record<'busiest' | 'failing', ClientFigures[]>> {
+  const all = await sql<ClientFigures>(
+    `SELECT client_id AS "clientId", sum(runs) AS runs, sum(failed_runs) AS "failedRuns", sum(busy_ms)::float8 AS "busyMs"
+     FROM ${rowsOf('job_figures')} WHERE runs > 0 GROUP BY 1 ORDER BY 2 DESC, 4 DESC, 1`,
+    parametersOf(subject, whole(edgesMs), true),
+  );
+  const failing = all
+    .filter(({ failedRuns }) => failedRuns > 0)
+    .sort((a, b) => b.failedRuns - a.failedRuns || a.runs - b.runs);
+  return { busiest: all.slice(0, RANKED), failing: failing.slice(0, RANKED) };
+}
+
+export async function readErrors(sql: Sql, subject: Subject, edgesMs: number[]): Promise<ErrorFigures[]> {
+  const rows = await sql<ErrorFigures & { error: string | null }>(
+    `SELECT *, ${errorOfJob('"exampleJobId"')} AS error FROM (
+       SELECT capability, reason, nullif(pattern, ${OTHER_ERRORS}) AS pattern, sum(jobs) AS jobs,
+         max(example_job_id::text COLLATE "C")::uuid AS "exampleJobId"
+       FROM ${rowsOf('error_figures')} GROUP BY 1, 2, f.pattern ORDER BY 4 DESC, 1, 2, 3 LIMIT ${RANKED}
+     ) ranked`,
+    parametersOf(subject, whole(edgesMs)),
+  );
+  return rows.map(({ error, ...row }) => ({
+    ...withoutNulls(row),
+    example: explain(error ?? (row.pattern || null), row.reason as EndReason),
+  }));
+}
