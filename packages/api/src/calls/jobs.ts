@@ -159,7 +159,7 @@ const earlierAttempt = z.object({
   endedAt: field.time,
 });
 
-const jobFilters = {
+export const jobFilters = {
   search: key
     .or(z.literal(''))
     .optional()
@@ -176,12 +176,25 @@ const jobFilters = {
   scheduleId: z.guid().optional(),
   since: field.givenTime.optional().describe('Created at or after this.'),
   until: field.givenTime.optional().describe('Created before this.'),
+  endedSince: field.givenTime.optional().describe('Ended at or after this.'),
+  endedUntil: field.givenTime.optional().describe('Ended before this.'),
+  errorPattern: field
+    .text(200)
+    .optional()
+    .describe("An error with its ids and numbers masked, as the overview's top errors spell it."),
 };
 
 const jobList = field.list(job.extend({ clientName: z.string().nullable() }), {
   ...jobFilters,
   withTotal: field.flag.optional().describe('Also counts the matches: up to 10,000, or 1,000 with `search`.'),
 });
+
+export type JobQuery = z.output<typeof jobList.query>;
+
+export const EXPORT_TYPES = {
+  csv: 'text/csv',
+  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+} as const;
 
 const JOB_SUCCESSES = {
   200: 'The job has ended, whatever its outcome',
@@ -208,6 +221,20 @@ export const jobCalls = {
       total: z.int().optional().describe('With `withTotal`: how many jobs match, on all pages.'),
       totalCapped: z.boolean().optional().describe('There are more than were counted.'),
     }),
+  },
+  'GET /job-export': {
+    operationId: 'exportJobs',
+    summary: 'Download the jobs that a list would give as a table, without their inputs and outputs',
+    needs: 'read',
+    query: z.strictObject({
+      ...jobFilters,
+      format: z.enum(['csv', 'xlsx']).default('csv'),
+      separator: z
+        .enum([',', ';'])
+        .default(',')
+        .describe('Of a CSV. With `;`, numbers have a decimal comma.'),
+    }),
+    givesFile: Object.values(EXPORT_TYPES),
   },
   'GET /jobs/{id}': {
     operationId: 'getJob',

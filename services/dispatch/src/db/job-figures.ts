@@ -115,16 +115,17 @@ export async function countSeatsInUse(
   return row!.count;
 }
 
-export function readSeatHolders(
+export async function readSeatHolders(
   sql: Sql,
   { workspaceId, scope }: Caller,
   capabilities: string[],
 ): Promise<SeatHolder[]> {
-  return sql(
+  const holders = await sql<SeatHolder>(
     `SELECT * FROM (
-       SELECT id AS "jobId", client_id AS "clientId", capability, status, offered_at FROM dispatch.jobs
+       SELECT id AS "jobId", client_id AS "clientId", capability, status, reference, offered_at FROM dispatch.jobs
        WHERE workspace_id = $1 AND capability = ANY ($2) AND holds_slot AND ${withinList('client_id', '$3::uuid[]')}
      ) holders ORDER BY offered_at LIMIT ${LIMITS.pageSize}`,
     [workspaceId, capabilities, scope?.clientIds ?? []],
   );
+  return holders.map(withoutNulls);
 }

@@ -16,6 +16,9 @@ export interface JobFilter {
   scheduleId?: string;
   since?: Date;
   until?: Date;
+  endedSince?: Date;
+  endedUntil?: Date;
+  errorPattern?: string;
   holdsSlot?: true;
   needsLook?: true;
 }
@@ -31,6 +34,9 @@ const CONDITIONS: Record<keyof JobFilter, string> = {
   scheduleId: 'schedule_id =',
   since: 'created_at >=',
   until: 'created_at <',
+  endedSince: 'ended_at >=',
+  endedUntil: 'ended_at <',
+  errorPattern: 'dispatch.error_pattern(error) =',
   holdsSlot: 'holds_slot =',
   needsLook: 'needs_look =',
 };

@@ -18,18 +18,28 @@ export function readSearch({ search }: ListJobsRequest): string | undefined {
 }
 
 export function readFilter(request: ListJobsRequest): JobFilter {
-  const { pool, capability, reason, idempotencyKey, since, until } = request;
+  const { pool, capability, reason, idempotencyKey, errorPattern, since, until, endedSince, endedUntil } =
+    request;
+  const times = { since, until, endedSince, endedUntil };
   const status = statusName(request.status);
   if (request.status && !status) throw invalidRequest('The status to filter by is not known.');
   if (reason && !END_REASONS.includes(reason as EndReason))
     throw invalidRequest('The reason to filter by is not known.');
-  if (`${pool}${capability}${idempotencyKey}`.includes('\0'))
+  if (`${pool}${capability}${idempotencyKey}${errorPattern}`.includes('\0'))
     throw invalidRequest('A filter cannot hold NUL.');
-  if ([since, until].some((time) => time && !(time.getUTCFullYear() >= 1 && time.getUTCFullYear() <= 9999))) {
+  if (
+    Object.values(times).some(
+      (time) => time && !(time.getUTCFullYear() >= 1 && time.getUTCFullYear() <= 9999),
+    )
+  ) {
     throw invalidRequest('A time to filter by must lie in the years 1 to 9999.');
   }
   return {
-    ...{ status, since, until },
+    ...times,
+    // A job is created before it ends, and the indexes are in the order of creation.
+    until: endedUntil && !(until && until < endedUntil) ? endedUntil : until,
+    status,
+    errorPattern: errorPattern || undefined,
     clientId: readId('client', request.clientId),
     batchId: readId('batch', request.batchId),
     scheduleId: readId('schedule', request.scheduleId),

@@ -21,10 +21,10 @@ const MAX_TOTAL = { listed: 10_000, searched: 1000 };
 const MAX_STRIDE = 2000;
 const LOWEST_ID = '00000000-0000-0000-0000-000000000000';
 
-/** Whether it leaves out jobs for anything but their time. */
+/** Whether it leaves out jobs for anything but their time of creation. */
 function isNarrowed({ caller: { scope }, filter }: Selection): boolean {
-  const byFilter = Object.values(filter).some((value) => value !== undefined && !(value instanceof Date));
-  return byFilter || Boolean(scope?.clientIds.length || scope?.capabilities.length);
+  const others = Object.values({ ...filter, since: undefined, until: undefined });
+  return others.some(Boolean) || Boolean(scope?.clientIds.length || scope?.capabilities.length);
 }
 
 /**

@@ -1,15 +1,17 @@
 import { REFUSAL_MEANINGS } from '@karma-rpa/api';
 import { isSafeToRetry, jsonMember, type RefusalReason } from '@karma-rpa/protocol';
-import { statusName, WIRE_STATUS, type Peer } from '@karma-rpa/rpc';
-import { ListJobsRequest, type Job } from '@karma-rpa/rpc/dispatch';
+import { statusName, type Peer } from '@karma-rpa/rpc';
+import type { Job } from '@karma-rpa/rpc/dispatch';
 import { asFault, isInternal, isUnavailable } from '@karma-rpa/runtime';
 import type { Backends } from '../../backends.ts';
 import { openDownload } from '../../files/download.ts';
+import { listJobs } from '../../jobs/list.ts';
 import { hasEnded, isRefusal, retryJob, submitJob } from '../../jobs/submit.ts';
 import { viewJob, type JobView } from '../../jobs/view.ts';
 import { Failed, InDoubt } from '../errors.ts';
 import { Accepted, pageOf, type Handlers } from '../handler.ts';
 import { readDetails } from './job-details.ts';
+import { exportJobs } from './job-export.ts';
 
 function answerRefusal(refusal: Job): Failed {
   const { reason, error, mayHaveRun, blockingJobIds, retryAfterSeconds } = refusal;
@@ -38,7 +40,7 @@ async function answerStart(
 }
 
 export function jobHandlers(backends: Backends, dispatchPeer: Peer): Handlers<'jobs'> {
-  const { dispatch, overview, review } = backends;
+  const { dispatch, review } = backends;
   return {
     'POST /jobs'({ body, bodyText, caller, signal }) {
       const request = { inputJson: jsonMember(bodyText, 'input'), ...body };
@@ -49,19 +51,11 @@ export function jobHandlers(backends: Backends, dispatchPeer: Peer): Handlers<'j
       const started = retryJob(dispatch, { jobId: params.id, confirm, queueSeconds }, { signal, ...caller });
       return answerStart(started, 'It is safe to repeat this call, since a job is retried only once.');
     },
-    async 'GET /jobs'({ query: { status, holdsSlot, limit, cursor, ...filters }, caller }) {
-      const request = ListJobsRequest.fromPartial({
-        ...filters,
-        status: status && WIRE_STATUS[status],
-        holdingSlot: holdsSlot,
-        pageSize: limit,
-        pageToken: cursor,
-      });
-      const { jobs, nextPageToken, total, totalCapped } = await dispatch.listJobs(request, caller);
-      const { names } = await overview.findNames({ ids: jobs.map(({ clientId }) => clientId) }, caller);
-      const items = jobs.map((job) => ({ clientName: names[job.clientId]?.name, ...viewJob(job) }));
-      return { ...pageOf(items, nextPageToken), ...(filters.withTotal && { total, totalCapped }) };
+    async 'GET /jobs'({ query, caller }) {
+      const { jobs, nextPageToken, ...count } = await listJobs(backends, query, caller);
+      return { ...pageOf(jobs, nextPageToken), ...(query.withTotal && count) };
     },
+    'GET /job-export': ({ query, caller, signal }) => exportJobs(backends, query, { signal, ...caller }),
     async 'GET /jobs/{id}'({ params: { id: jobId }, query: { waitSeconds }, caller, signal }) {
       if (!waitSeconds) return viewJob((await dispatch.getJob({ jobId }, caller)).job!);
       const options = { signal, timeoutMs: (waitSeconds + 5) * 1000, ...caller };
