@@ -1,10 +1,41 @@
-import type { WaitingFor } from './job-fields.ts';
+import type { Reason, WaitingFor } from './job-fields.ts';
 import type { ListQuery } from './options.ts';
+import type { Job } from './outcomes.ts';
 
 export interface Page<Item> {
   items: Item[];
   /** Pass it as `pageToken` for the next page. Null on the last one. */
   nextPageToken: string | null;
+}
+
+export interface JobQuery extends ListQuery {
+  /** A part of the reference, in any letter case; or a whole idempotency key or job id. */
+  search?: string;
+  status?: Exclude<Job['status'], 'unknown'>;
+  reason?: Reason;
+  clientId?: string;
+  pool?: string;
+  capability?: string;
+  batchId?: string;
+  scheduleId?: string;
+  needsLook?: true;
+  /** Created at or after `since`, and before `until`. */
+  since?: Date;
+  until?: Date;
+  endedSince?: Date;
+  endedUntil?: Date;
+  /** Also counts the matches: up to 10,000, or 1,000 with `search`. */
+  withTotal?: boolean;
+}
+
+/** Its outputs are null: `get` has them. */
+export type JobSummary = Job & { jobId: string; capability: string };
+
+export interface JobPage extends Page<JobSummary> {
+  /** Null without `withTotal`. */
+  total: number | null;
+  /** There are more than were counted. */
+  totalCapped: boolean;
 }
 
 export interface ClientQuery extends ListQuery {

@@ -23,7 +23,17 @@ Exit codes:
 
 /** An old failure has more likely been dealt with in some other way. */
 const DEFAULT_SINCE_SECONDS = 86_400;
-const FILTERS = ['client', 'pool', 'capability', 'reason', 'status', 'since'] as const;
+const FILTERS = [
+  'search',
+  'batch',
+  'schedule',
+  'client',
+  'pool',
+  'capability',
+  'reason',
+  'status',
+  'since',
+] as const;
 const SHOWN_UNSAFE = 20;
 
 interface RetryOptions extends JobFilter, Consent {
@@ -35,6 +45,7 @@ interface RetryOptions extends JobFilter, Consent {
 /** What came of one job: its new job, or why it has none. */
 interface Result {
   jobId: string;
+  reference: string | null;
   retry: Job | null;
   reason: string | null;
   error: string | null;
@@ -72,13 +83,17 @@ function mayRunUnsafe(unsafe: Job[], consent: Consent): Promise<boolean> {
 }
 
 function report(results: Result[], exitCode: number): Report {
-  const rows = results.map(({ jobId, retry, reason, error }) =>
-    retry
-      ? [jobId, retry.jobId, retry.reason ? `${retry.status} (${retry.reason})` : retry.status]
-      : [jobId, null, `${brief(error!, 240)} (${reason})`],
-  );
+  const rows = results.map(({ jobId, reference, retry, reason, error }) => [
+    jobId,
+    reference && brief(reference, 40),
+    ...(retry
+      ? [retry.jobId, retry.reason ? `${retry.status} (${retry.reason})` : retry.status]
+      : [null, `${brief(error!, 240)} (${reason})`]),
+  ]);
   const count = `\n\n${results.filter(({ retry }) => retry).length} of ${results.length} job(s) have a new job.`;
-  const text = table(['JOB', 'NEW JOB', 'STATUS'], rows, 'No job to retry.') + (rows.length > 1 ? count : '');
+  const text =
+    table(['JOB', 'REFERENCE', 'NEW JOB', 'STATUS'], rows, 'No job to retry.') +
+    (rows.length > 1 ? count : '');
   return { data: results, text, exitCode };
 }
 
@@ -94,7 +109,7 @@ async function retryEach(
   let obstacle: CommandError | undefined;
   const spinner = jobs.length > 1 && process.stderr.isTTY ? yoctoSpinner().start() : undefined;
   for (const job of jobs) {
-    const { jobId } = job;
+    const { jobId, reference } = job;
     if (spinner)
       spinner.text = `Retried ${results.length} of ${jobs.length}. After Ctrl-C, the same command goes on.`;
     try {
@@ -106,10 +121,10 @@ async function retryEach(
         );
       // Only what the person has seen as unsafe is confirmed: a late result can make a safe job unsafe meanwhile.
       const retry = await retryJob(api, jobId, { confirm: isUnsafe(job), queueSeconds });
-      results.push({ jobId, retry, reason: null, error: null });
+      results.push({ jobId, reference, retry, reason: null, error: null });
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
-      results.push({ jobId, retry: null, reason: error.reason, error: error.message });
+      results.push({ jobId, reference, retry: null, reason: error.reason, error: error.message });
       exitCode = Math.max(exitCode, error.exitCode);
       if (['unavailable', 'invalid_api_key', 'permission_denied', 'queue_full'].includes(error.reason))
         obstacle = error;

@@ -1,17 +1,17 @@
-import { DEFAULT_MAX_WAIT_SECONDS, JOB_STATUSES, LIMITS } from '@karma-rpa/protocol';
+import { DEFAULT_MAX_WAIT_SECONDS, LIMITS } from '@karma-rpa/protocol';
 import { Option, type Command } from 'commander';
 import { CommandError, EXIT } from '../exit.ts';
 import { wholeNumber } from '../options.ts';
 import { remote, subcommandsOn, type Report } from '../remote/command.ts';
 import { readInput } from '../remote/input.ts';
-import { addJobFilter, toJobQuery, type JobFilter } from '../remote/job-filter.ts';
 import { JOB_FLAGS, readJobFlags } from '../remote/job-flags.ts';
-import { reportJob, reportJobs, reportStatus } from '../remote/job-view.ts';
+import { reportJob, reportStatus } from '../remote/job-view.ts';
 import { asJobRefusal, runJob } from '../remote/run-job.ts';
 import type { Api } from '../remote/workspace-api.ts';
 import { CLIENT } from './clients.ts';
 import { addJobCancelCommand } from './job-cancel.ts';
 import { addJobCheckCommand } from './job-check.ts';
+import { addJobListCommands } from './job-lists.ts';
 import { addJobReportCommands } from './job-reports.ts';
 import { addJobRetryCommand } from './job-retry.ts';
 
@@ -75,18 +75,6 @@ function findClient(api: Api, client: string, idempotencyKey: string | undefined
   });
 }
 
-interface ListOptions extends JobFilter {
-  holdingSlot?: true;
-  needsLook?: true;
-  limit: number;
-}
-
-async function list(api: Api, options: ListOptions): Promise<Report> {
-  const { holdingSlot, needsLook, limit } = options;
-  const query = { ...(await toJobQuery(api, options)), holdsSlot: holdingSlot, needsLook };
-  return reportJobs(await api.list('GET /jobs', { query }, limit), 'No jobs.');
-}
-
 export function addJobCommands(program: Command): void {
   const jobs = program.command('jobs').description('run jobs and look them up');
   const onJob = subcommandsOn(jobs, '<job-id>');
@@ -123,19 +111,7 @@ export function addJobCommands(program: Command): void {
 
   addJobReportCommands(jobs, EXIT_CODES);
 
-  remote(
-    addJobFilter(jobs.command('list').description('list jobs, newest first'), JOB_STATUSES)
-      .option('--holding-slot', 'only those that hold a slot')
-      .option('--needs-look', 'only those whose outcome is in doubt, and that nobody has checked')
-      .option('-n, --limit <n>', 'how many', wholeNumber(1, 100_000), 20),
-    [
-      'jobs list --client "Front desk" --status failed',
-      'jobs list --pool purchasing --status queued',
-      'jobs list --holding-slot',
-    ],
-    list,
-  );
-
+  addJobListCommands(jobs);
   addJobCancelCommand(jobs);
   addJobRetryCommand(jobs);
   addJobCheckCommand(jobs);

@@ -59,6 +59,7 @@ function wordedRows(job: Job, details?: JobDetails): Partial<Record<keyof Job, R
   const cancelledBy = canceller?.name ? `${canceller.name} (${canceller.id})` : canceller?.id;
   return {
     jobId: { Job: job.jobId },
+    reference: { Reference: job.reference },
     clientId: { Client: job.clientId },
     pool: { Pool: job.pool },
     capability: { Capability: job.capability },
@@ -126,10 +127,11 @@ export async function reportStatus(api: Api, id: string): Promise<Report> {
 
 export function reportJobs(data: Job[], whenEmpty: string): Report {
   const rows = data.map((job) => [
-    ...[job.jobId, time(job.createdAt), job.clientId, job.pool && brief(job.pool, 30)],
+    ...[job.jobId, job.reference && brief(job.reference, 40), time(job.createdAt)],
+    ...[job.clientId, job.pool && brief(job.pool, 30)],
     ...[brief(job.capability, 40), job.status],
     job.reason ? `${job.reason} (${didItRun(job)})` : job.waitingFor?.reason,
   ]);
-  const head = ['JOB', 'CREATED', 'CLIENT', 'POOL', 'CAPABILITY', 'STATUS', 'REASON'];
+  const head = ['JOB', 'REFERENCE', 'CREATED', 'CLIENT', 'POOL', 'CAPABILITY', 'STATUS', 'REASON'];
   return { data, text: table(head, rows, whenEmpty) };
 }
