@@ -1,4 +1,5 @@
 import type { Query } from '@karma-rpa/api';
+import { LIMITS } from '@karma-rpa/protocol/limits';
 import { Cross2Icon } from '@radix-ui/react-icons';
 import { Button } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
@@ -8,6 +9,7 @@ import type { Filters } from '../links.ts';
 import { SelectInput } from '../ui/fields.tsx';
 import { SearchInput, useFilters } from '../ui/filters.tsx';
 import { usePoolOptions } from '../ui/pool-options.ts';
+import { formatMinute } from '../ui/time.tsx';
 import { TimeFilter } from '../ui/time-filter.tsx';
 import { readInstant } from '../ui/time-range.ts';
 import { REASONS, STATUSES } from './wording.ts';
@@ -15,77 +17,141 @@ import { REASONS, STATUSES } from './wording.ts';
 const labels = (table: Record<string, { label: string }>): Record<string, string> =>
   Object.fromEntries(Object.entries(table).map(([value, { label }]) => [value, label]));
 
+const TIMES = ['since', 'until', 'endedSince', 'endedUntil'];
+
 /** The server checks what an address says. */
 export function toApiFilters(filters: Filters): Query<'GET /jobs'> {
-  const { clientId, pool, reason, status } = filters;
-  const capability = filters.capability?.trim() || undefined;
-  const [since, until] = [filters.since, filters.until].map(readInstant);
-  const state = status === 'holdsSlot' ? { holdsSlot: true } : { status };
-  return { ...state, clientId, pool, reason, capability, since, until } as Query<'GET /jobs'>;
+  const { clientId, pool, reason, status, batchId, scheduleId, errorPattern } = filters;
+  const [search, capability] = [filters.search, filters.capability].map((text) => text?.trim() || undefined);
+  const times = TIMES.map((name) => [name, readInstant(filters[name])]);
+  return {
+    ...(status === 'holdsSlot' ? { holdsSlot: true } : { status }),
+    ...{ search, clientId, pool, reason, capability, batchId, scheduleId, errorPattern },
+    ...(Object.fromEntries(times) as Filters),
+  } as Query<'GET /jobs'>;
+}
+
+/** A filter that a link has set. A click removes it. */
+function Chip({ names, title, children }: { names: string[]; title: string; children: string }): ReactNode {
+  const [, setFilters] = useFilters();
+  const remove = (): void => setFilters(Object.fromEntries(names.map((name) => [name, ''])));
+  return (
+    <Button variant="soft" title={title} onClick={remove}>
+      <span className="clip">{children}</span> <Cross2Icon aria-hidden />
+    </Button>
+  );
+}
+
+function LinkedFilters(): ReactNode {
+  const [filters] = useFilters();
+  const { clientId, batchId, scheduleId, errorPattern } = filters;
+  const once = (id: string | undefined) => ({
+    params: { id: id! },
+    enabled: id !== undefined,
+    everyMs: SLOW_POLL_MS,
+    until: () => true,
+  });
+  const client = useLive('GET /clients/{id}', once(clientId)).data;
+  const batch = useLive('GET /batches/{id}', once(batchId)).data;
+  const [from, to] = [filters.endedSince, filters.endedUntil].map(readInstant);
+  const ended = [from && `from ${formatMinute(from)}`, to && `before ${formatMinute(to)}`]
+    .filter(Boolean)
+    .join(', ');
+  return (
+    <>
+      {clientId && (
+        <Chip
+          names={['clientId']}
+          title="Show the jobs of all clients"
+        >{`Client: ${client?.name ?? clientId}`}</Chip>
+      )}
+      {batchId && (
+        <Chip
+          names={['batchId']}
+          title="Show the jobs of all batches, and of none"
+        >{`Batch: ${batch?.name ?? batchId}`}</Chip>
+      )}
+      {scheduleId && (
+        <Chip
+          names={['scheduleId']}
+          title="Show the jobs of all schedules, and of none"
+        >{`Schedule: ${scheduleId}`}</Chip>
+      )}
+      {ended && (
+        <Chip
+          names={['endedSince', 'endedUntil']}
+          title={`Ended ${ended}. Show those of any time`}
+        >{`Ended ${ended}`}</Chip>
+      )}
+      {errorPattern && (
+        <Chip
+          names={['errorPattern']}
+          title={`${errorPattern}\nShow the jobs with any error`}
+        >{`Error: ${errorPattern}`}</Chip>
+      )}
+    </>
+  );
 }
 
 export function JobFilters(): ReactNode {
   const [filters, setFilters] = useFilters();
-  const { clientId, pool = '', capability, status = '', reason = '' } = filters;
-  const client = useLive('GET /clients/{id}', {
-    params: { id: clientId! },
-    enabled: clientId !== undefined,
-    everyMs: SLOW_POLL_MS,
-    until: () => true,
-  });
+  const { search, pool = '', capability, status = '', reason = '' } = filters;
   const pools = usePoolOptions(pool);
   return (
-    <div className="row filters" role="search">
-      <SearchInput
-        label="Capability"
-        value={capability}
-        onSearch={(value) => setFilters({ capability: value })}
-      />
-      <SelectInput
-        label="Status"
-        hideLabel
-        options={{ '': 'Any status', ...labels(STATUSES), holdsSlot: 'Holds a slot' }}
-        value={status}
-        onChange={(event) => setFilters({ status: event.target.value })}
-      />
-      <SelectInput
-        label="Reason"
-        hideLabel
-        options={{ '': 'Any reason', ...labels(REASONS) }}
-        value={reason}
-        onChange={(event) => setFilters({ reason: event.target.value })}
-      />
-      {pools.length > 0 && (
-        <SelectInput
-          label="Pool"
-          hideLabel
-          options={[['', 'Any pool'], ...pools]}
-          value={pool}
-          onChange={(event) => setFilters({ pool: event.target.value })}
+    <div className="stack close" role="search">
+      <div className="row filters">
+        <SearchInput
+          label="Reference, key or id"
+          maxLength={LIMITS.idempotencyKeyLength}
+          value={search}
+          onSearch={(value) => setFilters({ search: value })}
         />
-      )}
-      <TimeFilter
-        label="From"
-        edge="start"
-        value={readInstant(filters.since)}
-        onSet={(since) => setFilters({ since })}
-      />
-      <TimeFilter
-        label="To"
-        edge="end"
-        value={readInstant(filters.until)}
-        onSet={(until) => setFilters({ until })}
-      />
-      {clientId && (
-        <Button
-          variant="soft"
-          title="Show the jobs of all clients"
-          onClick={() => setFilters({ clientId: '' })}
-        >
-          <span className="clip">Client: {client.data?.name ?? clientId}</span> <Cross2Icon aria-hidden />
-        </Button>
-      )}
-      {Object.keys(filters).length > 0 && <Link to="/jobs">Clear filters</Link>}
+      </div>
+      <div className="row filters">
+        <SearchInput
+          isSecondary
+          label="Capability"
+          value={capability}
+          onSearch={(value) => setFilters({ capability: value })}
+        />
+        <SelectInput
+          label="Status"
+          hideLabel
+          options={{ '': 'Any status', ...labels(STATUSES), holdsSlot: 'Holds a slot' }}
+          value={status}
+          onChange={(event) => setFilters({ status: event.target.value })}
+        />
+        <SelectInput
+          label="Reason"
+          hideLabel
+          options={{ '': 'Any reason', ...labels(REASONS) }}
+          value={reason}
+          onChange={(event) => setFilters({ reason: event.target.value })}
+        />
+        {pools.length > 0 && (
+          <SelectInput
+            label="Pool"
+            hideLabel
+            options={[['', 'Any pool'], ...pools]}
+            value={pool}
+            onChange={(event) => setFilters({ pool: event.target.value })}
+          />
+        )}
+        <TimeFilter
+          label="From"
+          edge="start"
+          value={readInstant(filters.since)}
+          onSet={(since) => setFilters({ since })}
+        />
+        <TimeFilter
+          label="To"
+          edge="end"
+          value={readInstant(filters.until)}
+          onSet={(until) => setFilters({ until })}
+        />
+        <LinkedFilters />
+        {Object.keys(filters).length > 0 && <Link to="/jobs">Clear filters</Link>}
+      </div>
     </div>
   );
 }

@@ -1,18 +1,20 @@
-import type { ListedJob } from '@karma-rpa/api';
+import type { Data, ListedJob } from '@karma-rpa/api';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { usePages } from '../api/hooks.ts';
+import { usePages, type Pages } from '../api/hooks.ts';
 import { useFilters } from '../ui/filters.tsx';
-import { formatDuration } from '../ui/format.ts';
+import { formatCount, formatDuration, plural } from '../ui/format.ts';
 import { Page } from '../ui/page.tsx';
 import { Empty, Tag } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
-import { Ago } from '../ui/time.tsx';
+import { Dated } from '../ui/time.tsx';
 import { useWorkspace } from '../workspace.ts';
 import { JobActions } from './actions.tsx';
 import { CancelJob } from './cancel.tsx';
+import { ExportJobs } from './export-dialog.tsx';
 import { JobFilters, toApiFilters } from './filters.tsx';
 import { HeldJobs } from './held.tsx';
+import { JobLink } from './job-link.tsx';
 import { OptionTags } from './job-options.tsx';
 import { JobStatus, NextStep } from './job-status.tsx';
 import { RetryList } from './list-retry-dialog.tsx';
@@ -46,16 +48,19 @@ function Remarks({ job }: { job: ListedJob }): ReactNode {
   );
 }
 
-const JOB: Column<ListedJob> = {
+const jobColumn = (page: string): Column<ListedJob> => ({
   title: 'Job',
   style: 'lead quarter',
   cell: (job) => (
     <>
-      <Link to={`/jobs/${job.jobId}`}>{job.capability}</Link>
+      <JobLink id={job.jobId} from={page}>
+        <bdi>{job.reference?.trim() || job.capability}</bdi>
+      </JobLink>
+      {job.reference?.trim() && <div className="hint">{job.capability}</div>}
       <div className="hint">{describeTarget(job)}</div>
     </>
   ),
-};
+});
 const OUTCOME: Column<ListedJob> = {
   title: 'Outcome',
   cell: (job) => (
@@ -73,7 +78,7 @@ const OUTCOME: Column<ListedJob> = {
 const CREATED: Column<ListedJob> = {
   title: 'Created',
   style: 'tight right',
-  cell: (job) => <Ago at={job.createdAt} />,
+  cell: (job) => <Dated at={job.createdAt} />,
 };
 const DURATION: Column<ListedJob> = {
   title: 'Duration',
@@ -92,12 +97,25 @@ const ACTIONS: Column<ListedJob> = {
   ),
 };
 
+function Total({ pages }: { pages: Pages<ListedJob> }): ReactNode {
+  const { total, totalCapped } = (pages.query.data ?? {}) as Partial<Data<'GET /jobs'>>;
+  if (!total) return null;
+  return (
+    <span className="hint">
+      {totalCapped ? `More than ${formatCount(total)} jobs` : plural(total, 'job')}
+    </span>
+  );
+}
+
 export function JobsPage(): ReactNode {
   const { canRun } = useWorkspace();
   const filters = toApiFilters(useFilters()[0]);
-  const pages = usePages('GET /jobs', { query: filters });
+  const pages = usePages('GET /jobs', { query: { ...filters, withTotal: true } });
   const empty = Object.values(filters).some(Boolean) ? (
-    <Empty title="No job matches">A capability must be named in full. Try fewer filters.</Empty>
+    <Empty title="No job matches">
+      A part of a reference is enough, but a key, an id or a capability must be given in full. Try fewer
+      filters.
+    </Empty>
   ) : (
     <Empty title="No jobs yet">
       Jobs from workflows, agents and this console show here. To try one, open a{' '}
@@ -107,13 +125,21 @@ export function JobsPage(): ReactNode {
   return (
     <Page
       title="Jobs"
-      actions={canRun && Boolean(pages.query.data?.items.length) && <RetryList filters={filters} />}
+      status={<Total pages={pages} />}
+      actions={
+        Boolean(pages.query.data?.items.length) && (
+          <>
+            <ExportJobs filters={filters} />
+            {canRun && <RetryList filters={filters} />}
+          </>
+        )
+      }
     >
       <JobFilters />
       <PagedTable
         label="Jobs"
         pages={pages}
-        columns={[JOB, OUTCOME, DURATION, CREATED]}
+        columns={[jobColumn('Jobs'), OUTCOME, DURATION, CREATED]}
         keyOf={({ jobId }) => jobId}
         empty={empty}
       />
@@ -123,10 +149,12 @@ export function JobsPage(): ReactNode {
 
 export function NeedsLookPage(): ReactNode {
   const { isAdmin } = useWorkspace();
-  const pages = usePages('GET /jobs', { query: { needsLook: true } });
+  const pages = usePages('GET /jobs', { query: { needsLook: true, withTotal: true } });
   return (
     <Page
       title="Needs a look"
+      status={<Total pages={pages} />}
+      actions={Boolean(pages.query.data?.items.length) && <ExportJobs filters={{ needsLook: true }} />}
       hint={`These jobs may have run without their caller knowing. Look in the target system, then ${
         isAdmin ? 'mark each as checked' : 'ask an admin to mark each as checked'
       }, with a verdict.`}
@@ -135,7 +163,7 @@ export function NeedsLookPage(): ReactNode {
       <PagedTable
         label="Jobs that need a look"
         pages={pages}
-        columns={[JOB, OUTCOME, CREATED, ...(isAdmin ? [ACTIONS] : [])]}
+        columns={[jobColumn('Needs a look'), OUTCOME, CREATED, ...(isAdmin ? [ACTIONS] : [])]}
         keyOf={({ jobId }) => jobId}
         empty={
           <Empty title="Nothing needs a look">

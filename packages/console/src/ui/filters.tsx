@@ -21,10 +21,19 @@ interface SearchProps {
   label: string;
   value: string | undefined;
   onSearch: (value: string) => void;
+  /** For a page's second box, which the / key passes over. */
+  isSecondary?: boolean;
+  maxLength?: number;
 }
 
 /** Searches after a pause in typing. The / key leads here. */
-export function SearchInput({ label, value = '', onSearch }: SearchProps): ReactNode {
+export function SearchInput({
+  label,
+  value = '',
+  onSearch,
+  isSecondary,
+  maxLength = 200,
+}: SearchProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   // Undefined once the address has caught up, after which the address alone decides.
   const [typed, setTyped] = useState<string>();
@@ -40,6 +49,7 @@ export function SearchInput({ label, value = '', onSearch }: SearchProps): React
   }, [typed]);
 
   useEffect(() => {
+    if (isSecondary) return;
     const focus = (event: KeyboardEvent): void => {
       if (event.key !== '/' || (event.target as Element).closest('input, textarea, select, [role=dialog]'))
         return;
@@ -48,7 +58,7 @@ export function SearchInput({ label, value = '', onSearch }: SearchProps): React
     };
     addEventListener('keydown', focus);
     return () => removeEventListener('keydown', focus);
-  }, []);
+  }, [isSecondary]);
 
   return (
     <div className="search">
@@ -58,8 +68,8 @@ export function SearchInput({ label, value = '', onSearch }: SearchProps): React
         hideLabel
         type="search"
         placeholder={label}
-        maxLength={200}
-        aria-keyshortcuts="/"
+        maxLength={maxLength}
+        aria-keyshortcuts={isSecondary ? undefined : '/'}
         onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
         value={typed ?? value}
         onChange={(event) => setTyped(event.target.value)}

@@ -19,6 +19,22 @@ export function Ago({ at }: { at: string }): ReactNode {
   );
 }
 
+const MINUTE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export const formatMinute = (at: string): string => MINUTE.format(new Date(at));
+
+/** For a list's cell: the date and time, and the age below them. */
+export function Dated({ at }: { at: string }): ReactNode {
+  return (
+    <>
+      <time dateTime={at} title={formatMoment(at)}>
+        {formatMinute(at)}
+      </time>
+      <div className="hint">{formatAge(useNow(15_000) - Date.parse(at))}</div>
+    </>
+  );
+}
+
 export function Moment({ at }: { at: string }): ReactNode {
   return (
     <time dateTime={at} title={at}>
