@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { isNestedTooDeeply, LIMITS, parseJson } from '@karma-rpa/protocol';
-import { readBearer } from '@karma-rpa/rpc';
+import { readBearer, type Peer } from '@karma-rpa/rpc';
 import { isUnavailable, type Logger } from '@karma-rpa/runtime';
 import type { Request, RequestHandler, Response as Reply } from 'express';
 import type { Backends } from '../backends.ts';
@@ -24,7 +24,12 @@ function isAllowedOrigin({ headers: { origin, host } }: Request, allowed: string
 }
 
 /** Each request stands alone, so any gateway can answer it. */
-export function mcpEndpoint(backends: Backends, allowedOrigins: string[], log: Logger): RequestHandler {
+export function mcpEndpoint(
+  backends: Backends,
+  allowedOrigins: string[],
+  log: Logger,
+  dispatchPeer?: Peer,
+): RequestHandler {
   const readBody = bodyReader(BODY_LIMIT);
 
   async function answerTo(request: Request, response: Reply): Promise<Response> {
@@ -58,7 +63,7 @@ export function mcpEndpoint(backends: Backends, allowedOrigins: string[], log: L
 
     // The SDK is large, and many gateways never meet an agent.
     const { answerRequest } = await import('./server.ts');
-    return answerRequest(request, { caller, body, log, ...backends }, message);
+    return answerRequest(request, { caller, body, log, dispatchPeer: dispatchPeer!, ...backends }, message);
   }
 
   return async (request, response) => {

@@ -13,7 +13,7 @@ import { answerFields, NOTICE } from './tool.ts';
 const OUTPUT_PART_LENGTH = 16_000;
 const ERROR_LENGTH = 2500;
 
-export const jobId = opaque.describe('From dispatch_job.');
+export const jobId = opaque.describe('From dispatch_job or find_jobs.');
 
 /** What an agent may ask for. It waits with check_status, and does not jump the queue. */
 export const agentRequest = jobRequest.omit({ maxWaitSeconds: true, wait: true, priority: true });
@@ -44,6 +44,11 @@ const jobFields = z.object({
   idempotencyKey: z.string(),
   pool: z.string(),
   clientId: z.string().describe("Of a pool's job: the machine that has it."),
+  batchId: z.string(),
+  scheduleId: z.string(),
+  waitingUntil: z.iso
+    .datetime()
+    .describe('Of a queued job: when its start time or the closed hours are over.'),
   queueDeadline: z.iso.datetime().describe('Of a queued job: when it gives up waiting.'),
   waitingFor: z
     .string()
@@ -99,6 +104,9 @@ export function answerJob(job: Job, offset = 0): JobAnswer {
     ...(job.pool && { pool: job.pool, clientId: job.clientId || undefined }),
     ...(job.status === JobStatus.JOB_STATUS_QUEUED && { queueDeadline: job.queueDeadline?.toISOString() }),
     waitingFor: job.waitingFor?.reason,
+    waitingUntil: job.waitingFor?.until || undefined,
+    batchId: job.batchId || undefined,
+    scheduleId: job.scheduleId || undefined,
     success: job.success,
     reason: job.reason || undefined,
     mayHaveRun: job.mayHaveRun,

@@ -3,13 +3,16 @@ import { Fault } from '@karma-rpa/runtime';
 import { z } from 'zod';
 import type { Backends } from '../backends.ts';
 
-const file = z.object({ fileId: z.string(), name: z.string(), bytes: z.int(), contentType: z.string() });
+export const fileEntry = z.object({
+  fileId: z.string(),
+  name: z.string(),
+  bytes: z.int(),
+  contentType: z.string(),
+});
 
 export const reports = z.object({
   progress: z.object({ percent: z.number().optional(), message: z.string() }).describe('The latest.'),
-  files: z
-    .array(file)
-    .describe("What the job returned beside its output. People find them on the job's page in the console."),
+  files: z.array(fileEntry).describe('What the job returned beside its output. read_file reads them.'),
   refusedFiles: z
     .array(z.string())
     .describe("The names of files that were not stored, because the workspace's files fill their quota."),
@@ -29,7 +32,7 @@ export async function readReports(
     if (!progress && files.length + refused.length === 0) return undefined;
     return {
       progress: progress && { percent: progress.percent, message: progress.message },
-      files: files.length > 0 ? files.map((each) => file.parse(each)) : undefined,
+      files: files.length > 0 ? files.map((each) => fileEntry.parse(each)) : undefined,
       refusedFiles: refused.length > 0 ? refused : undefined,
     };
   } catch (error) {

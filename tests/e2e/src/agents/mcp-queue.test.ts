@@ -91,6 +91,21 @@ describe('pools, the queue and cancel for agents', () => {
     });
   });
 
+  test('a job takes a reference and a start time, and is found again by a part of the reference', async () => {
+    await member(shared.workspace);
+    const given = { reference: 'PO-4711', notBefore: new Date(Date.now() + 3_600_000).toISOString() };
+    const { jobId, ...job } = await call('dispatch_job', poolJob('echo', given));
+    await call('dispatch_job', poolJob('echo'));
+
+    expect(job).toMatchObject({ ...given, waitingFor: 'not_before', waitingUntil: expect.any(String) });
+    expect(await call('find_jobs', { search: 'o-47', since: '2020-01-01T00:00:00Z' })).toMatchObject({
+      total: 1,
+      untrusted: { jobs: [{ jobId, reference: 'PO-4711', status: 'queued', safeToRetry: false }] },
+    });
+    expect(await call('find_jobs', { limit: 1 })).toMatchObject({ total: 2, nextCursor: expect.any(String) });
+    expect((await call('find_jobs', { search: 'PO-1' })).next.action).toBe('ask_user');
+  });
+
   test('a job needs exactly one target', async () => {
     const { clientId, offers } = await member(shared.workspace);
 

@@ -68,6 +68,8 @@ describe('the MCP server', () => {
       'dispatch_job',
       'check_status',
       'cancel_job',
+      'find_jobs',
+      'read_file',
     ]);
     const [found] = (await step(0)).untrusted.capabilities;
     expect(found).toMatchObject({
