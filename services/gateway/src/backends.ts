@@ -7,6 +7,7 @@ import { FleetServiceService } from '@karma-rpa/rpc/fleet';
 import { HoursServiceService } from '@karma-rpa/rpc/hours';
 import { IntakeServiceService } from '@karma-rpa/rpc/intake';
 import { SubscriptionServiceService } from '@karma-rpa/rpc/notifier';
+import { OfferingServiceService } from '@karma-rpa/rpc/offerings';
 import { OverviewServiceService } from '@karma-rpa/rpc/overview';
 import { AdminServiceService, MachineServiceService } from '@karma-rpa/rpc/registry';
 import { ReviewServiceService } from '@karma-rpa/rpc/review';
@@ -34,6 +35,7 @@ const SERVICES = {
   hours: ['registry', HoursServiceService],
   machines: ['registry', MachineServiceService],
   members: ['registry', MemberServiceService],
+  offerings: ['registry', OfferingServiceService],
   overview: ['registry', OverviewServiceService],
   sessions: ['registry', SessionServiceService],
   dispatch: ['dispatch', DispatchServiceService],

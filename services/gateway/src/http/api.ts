@@ -63,7 +63,7 @@ export function createApi({ closeConnections, isReady, config, log, ...peers }: 
   app.get('/openapi.json', (_request, response) =>
     sendJson(response, 200, (document ??= describeApi(version))),
   );
-  app.all('/mcp', mcpEndpoint(backends, config.mcpOrigins, log));
+  app.all('/mcp', mcpEndpoint(backends, config.mcpOrigins, log, peers.dispatch));
   const handlers = Object.values(sections).flatMap(Object.entries) as [Route, AnyHandler][];
   for (const [route, handler] of handlers) {
     const [method, path] = route.replace(/{(\w+)}/g, ':$1').split(' ') as [string, string];
