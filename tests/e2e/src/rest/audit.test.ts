@@ -25,10 +25,11 @@ describe('the audit log', () => {
     const { ids } = await furnish(shared.workspace);
     const before = (await api.ok('GET', '/audit')).items;
 
-    // No job here needs a look or is held, and nobody rests, so those calls are no acts. Their own tests cover their records.
+    // No job here needs a look or is held, and nobody rests, so those calls are no acts. Nor is deleting a
+    // client again. Their own tests cover their records.
     const acts = KEYED_ROUTES.filter(
       ({ method, path, needs }) =>
-        method !== 'GET' && needs === 'admin' && !/\/(check|held|rests)\b/.test(path),
+        method !== 'GET' && needs === 'admin' && !/\/(check|held|rests|delete)\b/.test(path),
     );
     for (const route of acts) await callRoute(api, route, ids);
 
@@ -44,6 +45,11 @@ describe('the audit log', () => {
       ['job.slot_released', ids.job, { clientId: ids.client }],
       ['pool.paused', shared.workspace.id, { label: ids.pool }],
       [
+        'pool.approval_set',
+        shared.workspace.id,
+        expect.objectContaining({ label: ids.pool, capability: 'echo' }),
+      ],
+      [
         'resource.created',
         expect.any(String),
         { name: 'Another', seats: 1, maxJobsPerHour: null, capabilities: [] },
@@ -53,6 +59,8 @@ describe('the audit log', () => {
       ['enrolment_key.created', expect.any(String), expect.objectContaining({ name: 'Another', maxUses: 1 })],
       ['enrolment_key.revoked', ids.enrolment, { name: 'Spare', uses: 0 }],
       ['client.registered', expect.any(String), { name: 'Another' }],
+      ['client.paused', ids.client, {}],
+      ['approval.set', ids.client, expect.objectContaining({ capability: 'hold', approval: 'approved' })],
       ['client.updated', ids.client, { name: 'Renamed' }],
       ['approval.set', ids.client, { capability: 'echo', approval: 'blocked' }],
       ['input_check.set', ids.client, { capability: 'echo', enabled: false }],

@@ -52,14 +52,13 @@ export const KEYED_ROUTES = [
   ['GET', '/clients/:client/activity', 'read'],
   ['GET', '/client-counts', 'read'],
   ['GET', '/client-ids', 'read'],
-  ['POST', '/bulk/clients/update', 'admin', { clientIds: [':client'], addLabels: ['many'] }],
+  ['POST', '/bulk/clients/update', 'admin', { clientIds: [':client'], paused: true }],
   [
     'POST',
     '/bulk/clients/approval',
     'admin',
     { clientIds: [':client'], capability: 'hold', approval: 'approved' },
   ],
-  ['POST', '/bulk/clients/delete', 'admin', { clientIds: [':client'], dryRun: true }],
   ['GET', '/capability-names', 'read'],
   ['PATCH', '/clients/:client', 'admin', { name: 'Renamed' }],
   ['PUT', '/clients/:client/capabilities/echo/approval', 'admin', { approval: 'blocked' }],
@@ -67,6 +66,7 @@ export const KEYED_ROUTES = [
   ['POST', '/clients/:client/revoke', 'admin'],
   ['POST', '/clients/:client/reissue', 'admin'],
   ['DELETE', '/clients/:client', 'admin'],
+  ['POST', '/bulk/clients/delete', 'admin', { clientIds: [':client'] }],
 ].map(([method, path, needs, body]) => ({ method, path, needs, body }));
 
 export const MACHINE_ROUTES = [
