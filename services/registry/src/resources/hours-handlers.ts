@@ -7,6 +7,7 @@ import type { Actor } from '../access/actor.ts';
 import { authorize } from '../access/authorize.ts';
 import { changeWorkspace, type Change } from '../access/changes.ts';
 import { audit } from '../audit/store.ts';
+import { natural } from '../db/name-order.ts';
 import { nextOpen } from '../hours/calendar.ts';
 import { THIS_MINUTE } from '../hours/closures.ts';
 import type { HandlersOf } from '../services.ts';
@@ -65,7 +66,11 @@ async function clear({ sql, actor }: Change, given: HoursOwner): Promise<HoursOw
 export function hoursHandlers(db: Database): HandlersOf<`${'list' | 'set' | 'delete'}OpeningHours`> {
   return {
     listOpeningHours: async (_request, call) => ({
-      items: await select(db.sql, await authorize(db, call, 'read'), 'ORDER BY h.pool, r.name'),
+      items: await select(
+        db.sql,
+        await authorize(db, call, 'read'),
+        `ORDER BY ${natural('h.pool')}, ${natural('r.name')}`,
+      ),
     }),
 
     setOpeningHours: ({ owner, hours }, call) =>

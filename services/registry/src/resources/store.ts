@@ -7,6 +7,7 @@ import { withoutNulls, type Sql } from '@karma-rpa/runtime/postgres';
 import type { Actor } from '../access/actor.ts';
 import type { Change } from '../access/changes.ts';
 import { fetchPage } from '../db/fetch-page.ts';
+import { natural } from '../db/name-order.ts';
 
 // A key that is narrowed to some capabilities sees only those, and only the resources that they are tied to.
 const SELECT_RESOURCES = `
@@ -32,7 +33,10 @@ export async function getResource(sql: Sql, actor: Actor, id: string): Promise<R
 
 export function listResources(sql: Sql, actor: Actor, page?: PageRequest): Promise<Page<Resource>> {
   return fetchPage(page, BY_NAME, (limit, after = '') =>
-    select(sql, actor, 'AND r.name > $3 ORDER BY r.name LIMIT $4', [after, limit]),
+    select(sql, actor, `AND ${natural('r.name')} > $3 ORDER BY ${natural('r.name')} LIMIT $4`, [
+      after,
+      limit,
+    ]),
   );
 }
 

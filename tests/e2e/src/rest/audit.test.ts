@@ -1,5 +1,5 @@
 import { Api, sharedStack } from '@karma-rpa/testkit';
-import { callRoute, furnish, KEYED_ROUTES } from './routes.ts';
+import { callRoute, furnish, HOURS, KEYED_ROUTES } from './routes.ts';
 
 const shared = sharedStack();
 
@@ -55,6 +55,10 @@ describe('the audit log', () => {
         { name: 'Another', seats: 1, maxJobsPerHour: null, capabilities: [] },
       ],
       ['resource.updated', ids.resource, { name: ids.pool, seats: 2, maxJobsPerHour: null }],
+      ['hours.set', shared.workspace.id, { label: ids.pool, ...HOURS }],
+      ['hours.removed', shared.workspace.id, { label: ids.pool }],
+      ['hours.set', ids.resource, HOURS],
+      ['hours.removed', ids.resource, {}],
       ['resource.deleted', ids.resource, { name: ids.pool }],
       ['enrolment_key.created', expect.any(String), expect.objectContaining({ name: 'Another', maxUses: 1 })],
       ['enrolment_key.revoked', ids.enrolment, { name: 'Spare', uses: 0 }],

@@ -1,5 +1,11 @@
 import { upload } from '../reports/machine-calls.ts';
 
+export const HOURS = {
+  timeZone: 'UTC',
+  periods: [{ days: ['mon'], from: '08:00', to: '18:00' }],
+  holidays: [],
+};
+
 /** Every route that takes an API key, with the permission that it needs and a body that it accepts. */
 export const KEYED_ROUTES = [
   ['GET', '/workspace', 'read'],
@@ -36,6 +42,11 @@ export const KEYED_ROUTES = [
   ['GET', '/resources/:resource', 'read'],
   ['GET', '/resources/:resource/use', 'read'],
   ['PATCH', '/resources/:resource', 'admin', { seats: 2 }],
+  ['GET', '/hours', 'read'],
+  ['PUT', '/pools/:pool/hours', 'admin', HOURS],
+  ['DELETE', '/pools/:pool/hours', 'admin'],
+  ['PUT', '/resources/:resource/hours', 'admin', HOURS],
+  ['DELETE', '/resources/:resource/hours', 'admin'],
   ['DELETE', '/resources/:resource', 'admin'],
   ['POST', '/enrolment-keys', 'admin', { name: 'Another', maxUses: 1 }],
   ['GET', '/enrolment-keys', 'admin'],
