@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { clientCalls } from './calls/clients.ts';
 import { enrolmentKeyCalls } from './calls/enrolment-keys.ts';
 import { fileCalls } from './calls/files.ts';
+import { figureCalls } from './calls/figures.ts';
 import { fleetCalls } from './calls/fleet.ts';
 import { hoursCalls } from './calls/hours.ts';
 import { jobCalls } from './calls/jobs.ts';
@@ -19,6 +20,7 @@ export const SECTIONS = {
   jobs: { ...jobCalls, ...reportCalls },
   files: fileCalls,
   queue: queueCalls,
+  figures: figureCalls,
   clients: clientCalls,
   fleet: fleetCalls,
   hours: hoursCalls,

@@ -10,6 +10,7 @@ import { addJobCommands } from './commands/jobs.ts';
 import { addKeyCommands } from './commands/keys.ts';
 import { addLimitCommands } from './commands/limits.ts';
 import { addOperatorCommands } from './commands/operator.ts';
+import { addOverviewCommand } from './commands/overview.ts';
 import { addPoolCommands } from './commands/pools.ts';
 import { addQueueCommands } from './commands/queue.ts';
 import { addResourceCommands } from './commands/resources.ts';
@@ -26,6 +27,7 @@ export function createProgram(): Command {
     .showHelpAfterError('(add --help for usage)');
 
   program.commandsGroup('In a workspace:');
+  addOverviewCommand(program);
   addJobCommands(program);
   addQueueCommands(program);
   addClientCommands(program);

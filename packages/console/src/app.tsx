@@ -5,6 +5,7 @@ import { Redirect, Route, Switch } from 'wouter';
 import { createCache } from './api/cache.ts';
 import { ClientPage } from './clients/client-page.tsx';
 import { ClientsPage } from './clients/clients-page.tsx';
+import { HomePage } from './home/home-page.tsx';
 import { JobPage } from './jobs/job-page.tsx';
 import { JobsPage, NeedsLookPage } from './jobs/jobs-page.tsx';
 import { QueuePage } from './jobs/queue-page.tsx';
@@ -45,9 +46,7 @@ function Workspace({ session, membership }: { session: Session; membership: Memb
               <Route path="/needs-a-look" component={NeedsLookPage} />
               <Route path="/settings/*?" component={SettingsPage} />
               <Route path="/account" component={AccountPage} />
-              <Route path="/">
-                <Redirect to="/clients" replace />
-              </Route>
+              <Route path="/" component={HomePage} />
               <Route>
                 <Page title="Page not found">
                   <Empty title="There is no such page">
@@ -73,7 +72,7 @@ function SignedIn({ session }: { session: Session }): ReactNode {
         {session.user.email} is not a member of {home ? 'this' : 'any'} workspace. Ask one of its admins for
         an invitation.
       </p>
-      {home && <a href={`/w/${home.id}/clients`}>Go to {home.name}</a>}
+      {home && <a href={`/w/${home.id}/`}>Go to {home.name}</a>}
       <SignOut />
     </StandalonePage>
   );
@@ -86,7 +85,7 @@ function SignedIn({ session }: { session: Session }): ReactNode {
           return <Workspace key={session.user.id + id} session={session} membership={membership} />;
         }}
       </Route>
-      <Route>{home ? <Redirect to={`/w/${home.id}/clients`} replace /> : outside}</Route>
+      <Route>{home ? <Redirect to={`/w/${home.id}/`} replace /> : outside}</Route>
     </Switch>
   );
 }

@@ -1,5 +1,6 @@
 import { Peer, RpcServer, Security } from '@karma-rpa/rpc';
 import { DispatchServiceService } from '@karma-rpa/rpc/dispatch';
+import { FigureServiceService } from '@karma-rpa/rpc/figures';
 import { FleetServiceService } from '@karma-rpa/rpc/fleet';
 import { IntakeServiceService } from '@karma-rpa/rpc/intake';
 import { OverviewServiceService } from '@karma-rpa/rpc/overview';
@@ -27,6 +28,10 @@ import { DeclinedOffers } from './delivery/declined-offers.ts';
 import { Offers } from './delivery/offers.ts';
 import { Reports } from './delivery/reports.ts';
 import { TransientFailures } from './delivery/transient-failures.ts';
+import { figureHandlers } from './figures/handlers.ts';
+import { pruneFigures } from './figures/prune.ts';
+import { noteQueuePeaks } from './figures/queue-readings.ts';
+import { rollUp } from './figures/roll-up.ts';
 import { downloadFile, fileHandlers } from './files/handlers.ts';
 import { inputIntake, uploadHandlers } from './files/input-handlers.ts';
 import { pruneUnusedInputs } from './files/inputs.ts';
@@ -114,6 +119,7 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
     ...inputIntake(fileDb.sql, policy, config.fileQuotaMib),
   });
   server.addInternal(ReviewServiceService, reviewHandlers(lifecycle, policy, overview));
+  server.addInternal(FigureServiceService, figureHandlers(limitConnections(db, share), policy));
   server.addInternal(JobSourceServiceService, alertSourceHandlers(db.sql));
 
   // These run until the process exits: the calls that a drain waits for depend on them.
@@ -145,6 +151,9 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   startChore('end rests of deleted clients', CHORE_INTERVAL_MS, log, () =>
     endRestsOfDeleted(db.prepared.sql, cluster),
   );
+  startChore('roll up figures', config.figureIntervalMs, log, () => rollUp(db));
+  startChore('note queue peaks', config.figureIntervalMs, log, () => noteQueuePeaks(db.prepared.sql));
+  startChore('prune figures', config.pruneIntervalMs, log, () => pruneFigures(db.sql, config));
   startChore('prune', config.pruneIntervalMs, log, () => pruneJobs(db.sql, config.jobRetentionDays));
   startChore('pack references', CHORE_INTERVAL_MS, log, () => packReferences(db.sql));
   startChore('prune references', config.pruneIntervalMs, log, () =>

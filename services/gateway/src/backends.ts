@@ -3,6 +3,7 @@ import type { CallOptions, Calls, Peer } from '@karma-rpa/rpc';
 import { MemberServiceService, SessionServiceService } from '@karma-rpa/rpc/accounts';
 import { DispatchServiceService } from '@karma-rpa/rpc/dispatch';
 import { EnrolmentServiceService } from '@karma-rpa/rpc/enrolment';
+import { FigureServiceService } from '@karma-rpa/rpc/figures';
 import { FleetServiceService } from '@karma-rpa/rpc/fleet';
 import { HoursServiceService } from '@karma-rpa/rpc/hours';
 import { IntakeServiceService } from '@karma-rpa/rpc/intake';
@@ -39,6 +40,7 @@ const SERVICES = {
   overview: ['registry', OverviewServiceService],
   sessions: ['registry', SessionServiceService],
   dispatch: ['dispatch', DispatchServiceService],
+  figures: ['dispatch', FigureServiceService],
   intake: ['dispatch', IntakeServiceService],
   review: ['dispatch', ReviewServiceService],
   subscriptions: ['notifier', SubscriptionServiceService],

@@ -32,7 +32,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           hideLabel
           value={id}
           options={Object.fromEntries(session.workspaces.map((each) => [each.id, each.name]))}
-          onChange={(event) => navigate(`~/w/${event.target.value}/clients`)}
+          onChange={(event) => navigate(`~/w/${event.target.value}/`)}
         />
         <Navigation />
         <div className="hint clip wide">{session.user.email}</div>

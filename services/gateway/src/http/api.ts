@@ -16,6 +16,7 @@ import type { Handlers } from './handler.ts';
 import { clientHandlers } from './handlers/clients.ts';
 import { enrolmentKeyHandlers } from './handlers/enrolment-keys.ts';
 import { fileHandlers } from './handlers/files.ts';
+import { figureHandlers } from './handlers/figures.ts';
 import { fleetHandlers } from './handlers/fleet.ts';
 import { hoursHandlers } from './handlers/hours.ts';
 import { jobHandlers } from './handlers/jobs.ts';
@@ -42,6 +43,7 @@ export function createApi({ closeConnections, isReady, config, log, ...peers }: 
     jobs: jobHandlers(backends, peers.dispatch),
     files: fileHandlers(backends),
     queue: queueHandlers(backends),
+    figures: figureHandlers(backends),
     clients: clientHandlers(backends, closeConnections),
     fleet: fleetHandlers(backends),
     hours: hoursHandlers(backends),
