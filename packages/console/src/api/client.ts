@@ -6,6 +6,8 @@ import { randomHex } from '@karma-rpa/protocol/text';
 const READ_TIMEOUT_MS = 30_000;
 /** Longer than a gateway waits for any change. A person can stop waiting sooner. */
 const CHANGE_TIMEOUT_MS = 150_000;
+/** For the largest file on a slow line. */
+const UPLOAD_TIMEOUT_MS = 900_000;
 
 /** Whether the server itself said no, so that asking again would change nothing. */
 export function isRefusal(error: unknown): error is ApiError {
@@ -53,7 +55,8 @@ export type Api = <R extends Route>(route: R, given: CallArguments<R>) => Promis
 export function createApi(workspaceId?: string): Api {
   const client = createClient(workspaceId);
   return (route, given) => {
-    const timeout = AbortSignal.timeout(route.startsWith('GET') ? READ_TIMEOUT_MS : CHANGE_TIMEOUT_MS);
+    const changeMs = given.file ? UPLOAD_TIMEOUT_MS : CHANGE_TIMEOUT_MS;
+    const timeout = AbortSignal.timeout(route.startsWith('GET') ? READ_TIMEOUT_MS : changeMs);
     const signal = given.signal ? AbortSignal.any([given.signal, timeout]) : timeout;
     return client.call(route, { ...given, signal }).catch(throwWithAdvice);
   };
