@@ -6,6 +6,7 @@ import { z } from 'zod';
 import type { Calls } from '../call.ts';
 import { REFUSAL_MEANINGS } from '../failures.ts';
 import * as field from '../fields.ts';
+import { inputFile } from './files.ts';
 
 export const jobStatus = z.enum(JOB_STATUSES);
 const key = field.text(LIMITS.idempotencyKeyLength);
@@ -17,9 +18,14 @@ export const jobRequest = z.strictObject({
   pool: field.text(LIMITS.labelLength).optional().describe('A label, in place of `clientId`.'),
   capability: field.capabilityName,
   input: z.unknown().optional().describe("Must fit the capability's `inputSchema`. `{}` if left out."),
+  fileIds: z
+    .array(z.guid())
+    .max(LIMITS.filesPerJob)
+    .optional()
+    .describe('Files from `POST /files`, which the machine fetches before the job starts.'),
   idempotencyKey: key
     .optional()
-    .describe('Calls with the same key, client or pool, capability and input share one job.'),
+    .describe('Calls with the same key, client or pool, capability, input and files share one job.'),
   maxWaitSeconds: z
     .int()
     .min(1)
@@ -119,6 +125,7 @@ export const job = z
     retriedAs: field.id.nullable().describe('The job that runs this one again.'),
     batchId: field.id.nullable().describe('The batch that it comes from.'),
     scheduleId: field.id.nullable().describe('The schedule that it comes from.'),
+    inputFiles: z.array(inputFile).describe('The files that it brings, by name.'),
     callbackUrl: z.string().nullable(),
     priority: z.int(),
     createdAt: field.time,

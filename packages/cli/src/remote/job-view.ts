@@ -63,6 +63,7 @@ function wordedRows(job: Job, details?: JobDetails): Partial<Record<keyof Job, R
     clientId: { Client: job.clientId },
     pool: { Pool: job.pool },
     capability: { Capability: job.capability },
+    inputFiles: { Brings: job.inputFiles?.map(({ name }) => name).join(', ') || null },
     status: { Status: ran ? `${job.status} (${ran})` : job.status },
     waitingFor: { 'Waiting for': waitingFor && `${waitingFor.message} (${waitingFor.reason})` },
     reason: { Reason: job.reason },

@@ -34,36 +34,42 @@ const TOO_LARGE: Next = {
 };
 
 /** Up to `length` bytes of a file. */
-type Read = (offset: number, length: number) => Promise<Buffer>;
+type Read = (offset: number, length: number) => Promise<{ file: JobFile; data: Buffer }>;
 
 function readerOf(target: { jobId: string; fileId: string }, { dispatchPeer, caller }: ToolContext): Read {
   return (offset, length) =>
     retryFor(OUTAGE_PATIENCE_MS, async () => {
-      const chunks: Buffer[] = [];
-      let bytes = 0;
       const messages = dispatchPeer.read(
         DispatchServiceService.downloadJobFile,
         { ...target, offset },
         caller,
       );
+      const file = (await messages.next()).value!.file!;
+      const chunks: Buffer[] = [];
+      let bytes = 0;
       for await (const { data } of messages) {
         chunks.push(data);
         if ((bytes += data.length) >= length) break;
       }
-      return Buffer.concat(chunks, Math.min(bytes, length));
+      return { file, data: Buffer.concat(chunks, Math.min(bytes, length)) };
     });
 }
 
-async function answerFile(file: JobFile, offset: number, read: Read): Promise<FileAnswer> {
+async function answerFile(read: Read, offset: number): Promise<FileAnswer> {
+  const window = TEXT_PART_BYTES + 4;
+  const { file, data: beginning } = await read(0, window);
+  if (offset > file.bytes) throw invalidRequest(`offset must be from 0 to ${file.bytes}.`);
   const untrusted = { file: fileEntry.parse(file) };
   const isImage = file.contentType.startsWith('image/');
-  const window = TEXT_PART_BYTES + 4;
-  const beginning = isImage ? Buffer.alloc(0) : await read(0, window);
   const unicode = isImage ? undefined : encodingOf(beginning);
 
   if (unicode) {
     if (unicode !== 'utf-8' && offset % 2 === 1) throw invalidRequest('In UTF-16 text, offset must be even.');
-    const part = decodePart(offset === 0 ? beginning : await read(offset, window), TEXT_PART_BYTES, unicode);
+    const part = decodePart(
+      offset === 0 ? beginning : (await read(offset, window)).data,
+      TEXT_PART_BYTES,
+      unicode,
+    );
     const nextOffset = offset + part.bytes < file.bytes ? offset + part.bytes : undefined;
     return {
       next: {
@@ -77,7 +83,7 @@ async function answerFile(file: JobFile, offset: number, read: Read): Promise<Fi
 
   const kind = isImage ? 'image' : 'binary';
   if (file.bytes > (isImage ? IMAGE_BYTES : OTHER_BYTES)) return { next: TOO_LARGE, kind, untrusted };
-  const data = (await read(0, file.bytes)).toString('base64');
+  const data = (await read(0, file.bytes)).data.toString('base64');
   const mimeType = isPdf(beginning) ? 'application/pdf' : file.contentType;
   const attachment: Answer['attachment'] = isImage
     ? { type: 'image', data, mimeType }
@@ -98,14 +104,15 @@ export const readFile = tool({
   outputSchema: fileAnswer,
   annotations: { readOnlyHint: true, openWorldHint: true },
   async call({ jobId, file: which, offset }, context): Promise<FileAnswer> {
-    const { files } = await retryFor(OUTAGE_PATIENCE_MS, () =>
-      context.dispatch.listJobFiles({ jobId }, context.caller),
+    const { dispatch, caller } = context;
+    const [returned, { job }] = await retryFor(OUTAGE_PATIENCE_MS, () =>
+      Promise.all([dispatch.listJobFiles({ jobId }, caller), dispatch.getJob({ jobId }, caller)]),
     );
+    const files = [...returned.files, ...job!.inputFiles];
     const file = files.find(({ fileId }) => fileId === which) ?? files.find(({ name }) => name === which);
     if (!file)
       throw new Fault('not_found', 'file_not_found', 'This job has no such file. check_status lists them.');
-    if (offset > file.bytes) throw invalidRequest(`offset must be from 0 to ${file.bytes}.`);
     const read = readerOf({ jobId, fileId: file.fileId }, context);
-    return { notice: NOTICE, ...(await answerFile(file, offset, read)) };
+    return { notice: NOTICE, ...(await answerFile(read, offset)) };
   },
 });

@@ -6,7 +6,7 @@ import { JobStatus, type Job } from '@karma-rpa/rpc/dispatch';
 import { z } from 'zod';
 import { viewJob } from '../jobs/view.ts';
 import { afterJob } from './next.ts';
-import { reports } from './reports.ts';
+import { fileEntry, reports } from './reports.ts';
 import { answerFields, NOTICE } from './tool.ts';
 
 /** An answer lands in a model's context, and an output may have 4 MiB. */
@@ -15,18 +15,26 @@ const ERROR_LENGTH = 2500;
 
 export const jobId = opaque.describe('From dispatch_job or find_jobs.');
 
-/** What an agent may ask for. It waits with check_status, and does not jump the queue. */
-export const agentRequest = jobRequest.omit({ maxWaitSeconds: true, wait: true, priority: true });
+/** What an agent may ask for. It waits with check_status, does not jump the queue, and cannot upload. */
+export const agentRequest = jobRequest.omit({
+  maxWaitSeconds: true,
+  wait: true,
+  priority: true,
+  fileIds: true,
+});
 
 /** The fields that an agent sets and a job shows again, beside those that say what runs where. */
 const SETTINGS = Object.entries(job.omit({ clientId: true, pool: true, capability: true }).shape).filter(
   ([name]) => name in agentRequest.shape,
 );
 
+const inputFileEntry = fileEntry.omit({ contentType: true });
+
 const untrustedFields = reports.extend({
   outputJson: z.string().describe('The output as JSON text, so that numbers keep their digits.'),
   error: z.string(),
   waitingFor: z.string(),
+  inputFiles: z.array(inputFileEntry).describe('What its caller sent with it. read_file reads them.'),
 });
 
 const jobFields = z.object({
@@ -91,6 +99,8 @@ export function answerJob(job: Job, offset = 0): JobAnswer {
     outputJson: outputJson ? outputJson.slice(offset, end) : undefined,
     error: cleanText(error, ERROR_LENGTH) || undefined,
     waitingFor: job.waitingFor?.message,
+    inputFiles:
+      job.inputFiles.length > 0 ? job.inputFiles.map((file) => inputFileEntry.parse(file)) : undefined,
   };
   const next = afterJob(job);
   const isCut = end < outputJson.length;
@@ -117,6 +127,6 @@ export function answerJob(job: Job, offset = 0): JobAnswer {
     retriedAs: job.retriedAs || undefined,
     lateResult: job.lateResult && { success: job.lateResult.success },
     ...(isCut && { outputLength: outputJson.length, nextOutputOffset: end }),
-    ...((outputJson || error || job.waitingFor) && { notice: NOTICE, untrusted }),
+    ...(Object.values(untrusted).some((value) => value !== undefined) && { notice: NOTICE, untrusted }),
   };
 }
