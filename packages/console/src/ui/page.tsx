@@ -16,7 +16,7 @@ interface Heading {
 }
 
 interface PageProps extends Heading {
-  back?: { to: string; label: string };
+  back?: { to: string; label: string; state?: unknown };
   status?: ReactNode;
 }
 
@@ -27,7 +27,7 @@ export function Page({ title, hint, back, status, actions, children }: PageProps
       <div className="heading">
         <div>
           {back && (
-            <Link to={back.to} className="back">
+            <Link to={back.to} state={back.state} className="back">
               <ChevronLeftIcon aria-hidden />
               <span className="clip">{back.label}</span>
             </Link>
