@@ -28,7 +28,7 @@ export function mcpEndpoint(
   backends: Backends,
   allowedOrigins: string[],
   log: Logger,
-  dispatchPeer?: Peer,
+  dispatchPeer: Peer,
 ): RequestHandler {
   const readBody = bodyReader(BODY_LIMIT);
 
@@ -63,7 +63,7 @@ export function mcpEndpoint(
 
     // The SDK is large, and many gateways never meet an agent.
     const { answerRequest } = await import('./server.ts');
-    return answerRequest(request, { caller, body, log, dispatchPeer: dispatchPeer!, ...backends }, message);
+    return answerRequest(request, { caller, body, log, dispatchPeer, ...backends }, message);
   }
 
   return async (request, response) => {
