@@ -14,6 +14,7 @@ import { pruneAuditRecords } from './audit/store.ts';
 import { catalogHandlers } from './capabilities/catalog.ts';
 import { capabilityHandlers } from './capabilities/handlers.ts';
 import { ClientDirectory } from './clients/directory.ts';
+import { offeringHandlers } from './capabilities/offerings.ts';
 import { clientHandlers } from './clients/handlers.ts';
 import { poolHandlers } from './clients/pools.ts';
 import type { Config } from './config.ts';
@@ -63,6 +64,7 @@ export async function startRegistry(config: Config, log: Logger): Promise<Servic
     ...connectionHandlers(db, tokens, duplicateCheck, heartbeats, config),
     ...capabilityHandlers(db),
     ...catalogHandlers(db, config.gatewayLeaseMs),
+    ...offeringHandlers(db, config.gatewayLeaseMs),
     ...policyHandlers(db),
     ...auditHandlers(db),
   };

@@ -7,6 +7,7 @@ import {
 import { EnrolmentServiceService } from '@karma-rpa/rpc/enrolment';
 import { FleetServiceService } from '@karma-rpa/rpc/fleet';
 import { HoursServiceService } from '@karma-rpa/rpc/hours';
+import { OfferingServiceService } from '@karma-rpa/rpc/offerings';
 import { OverviewServiceService } from '@karma-rpa/rpc/overview';
 import { AdminServiceService, ClusterServiceService, MachineServiceService } from '@karma-rpa/rpc/registry';
 import { ClientSourceServiceService } from '@karma-rpa/rpc/sources';
@@ -22,6 +23,7 @@ export const SERVICES = [
   HoursServiceService,
   MachineServiceService,
   MemberServiceService,
+  OfferingServiceService,
   OverviewServiceService,
   SessionServiceService,
 ] as const;
