@@ -3,6 +3,7 @@
 import { indentJson, STRING_OR_NUMBER, syntaxProblem } from '@karma-rpa/protocol/json-text';
 import { LIMITS } from '@karma-rpa/protocol/limits';
 import { applies, JOB_FIELDS } from '../src/job-fields.ts';
+import { MESSAGE_FIELDS } from '../src/message-fields.ts';
 
 const SEARCH_DELAY_MS = 250;
 const OPERATIONS = { run: 'Run Job', dispatch: 'Dispatch Job', status: 'Check Status', cancel: 'Cancel Job' };
@@ -200,6 +201,14 @@ function propertyOf(jobField) {
   return [jobField.name, { value: '', validate: neededFor(STARTS, isValid) }];
 }
 
+function typedPropertiesOf({ name }) {
+  const isValid = (value, current) => (current(`${name}Type`) ?? 'none') === 'none' || isSet(value);
+  return [
+    [name, { value: '', validate: neededFor(STARTS, isValid) }],
+    [`${name}Type`, { value: 'none' }],
+  ];
+}
+
 RED.nodes.registerType('karma-rpa', {
   category: 'function',
   paletteLabel: 'Karma RPA',
@@ -222,6 +231,7 @@ RED.nodes.registerType('karma-rpa', {
     idempotencyKeyType: { value: 'auto' },
     maxWait: { value: 60, validate: neededFor(['run'], isMaxWait) },
     ...Object.fromEntries(JOB_FIELDS.map(propertyOf)),
+    ...Object.fromEntries(MESSAGE_FIELDS.flatMap(typedPropertiesOf)),
     jobId: { value: 'payload.jobId', validate: neededFor(['status', 'cancel'], isSet) },
     jobIdType: { value: 'msg' },
   },
@@ -237,6 +247,12 @@ RED.nodes.registerType('karma-rpa', {
       { value: 'auto', label: 'a new one for each message', hasValue: false },
       ...elsewhere,
     ]);
+    for (const { name, takesText } of MESSAGE_FIELDS)
+      typed(name, [
+        { value: 'none', label: 'none', hasValue: false },
+        ...elsewhere,
+        ...(takesText ? ['str'] : []),
+      ]);
     typed('jobId', [...elsewhere, 'str']);
 
     field('operation')

@@ -2,10 +2,11 @@ import { promisify } from 'node:util';
 import { KarmaError, type Job, type JobRequest } from '@karma-rpa/sdk';
 import type { Node, NodeAPI, NodeDef, NodeMessage, NodeStatus } from 'node-red';
 import { readJobFields } from './job-fields.ts';
+import { MESSAGE_FIELDS } from './message-fields.ts';
 import { toPayload, type Payload } from './payload.ts';
 import { findServer } from './server-node.ts';
 
-type Property = 'input' | 'idempotencyKey' | 'jobId';
+type Property = 'input' | 'idempotencyKey' | 'jobId' | 'reference' | 'notBefore' | 'files';
 
 /** Each property comes with the type that says where its value is found. */
 interface JobConfig extends NodeDef, Partial<Record<Property | `${Property}Type`, string>> {
@@ -25,6 +26,9 @@ const NAMES: Record<Property, string> = {
   input: 'input',
   idempotencyKey: 'idempotency key',
   jobId: 'job id',
+  reference: 'reference',
+  notBefore: 'start time',
+  files: 'file',
 };
 
 const isAboutKnownJob = ({ operation }: JobConfig): boolean =>
@@ -71,6 +75,16 @@ function operationOf(red: NodeAPI, node: Node, config: JobConfig): Operation {
     throw new Error(`The ${NAMES[name]} is missing: nothing is set at ${type} "${config[name]}".`);
   }
 
+  async function readMessageFields(msg: NodeMessage): Promise<object> {
+    const fields: Record<string, unknown> = {};
+    for (const field of MESSAGE_FIELDS) {
+      const name = field.name as Property;
+      const type = config[`${name}Type`] ?? 'none';
+      if (type !== 'none') fields[name] = field.convert(await read(name, type, msg), msg as object);
+    }
+    return fields;
+  }
+
   async function readRequest(msg: NodeMessage): Promise<JobRequest> {
     const { capability, inputType = 'json', idempotencyKeyType = 'auto' } = config;
     const key =
@@ -79,6 +93,7 @@ function operationOf(red: NodeAPI, node: Node, config: JobConfig): Operation {
       ...(config.target === 'pool' ? { pool: config.pool } : { clientId: config.clientId }),
       capability,
       ...readJobFields(config),
+      ...(await readMessageFields(msg)),
       idempotencyKey: (Number.isSafeInteger(key) ? String(key) : key) as string,
     };
     // JSON text is passed on unparsed, so that its numbers keep their digits.

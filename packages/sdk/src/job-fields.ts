@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { LIMITS } from '@karma-rpa/protocol';
 import type { DispatchJobRequest, Job as WireJob } from '@karma-rpa/rpc/dispatch';
 import type { Target } from './options.ts';
+import type { FileToUpload, InputFile } from './reports.ts';
 import {
   optionalCount,
   optionalText,
@@ -31,6 +32,8 @@ export type JobRequest = Target & {
   notBefore?: Date;
   /** An http or https URL, which is sent the outcome. */
   callbackUrl?: string;
+  /** 20 at most, which the script finds in `$KARMA_INPUT_DIR`: to upload now, or as `upload` has returned them. */
+  files?: (FileToUpload | Pick<InputFile, 'fileId'>)[];
 } & (
     | {
         /** Any JSON value; `{}` by default. A bigint is written digit for digit. */
@@ -89,6 +92,8 @@ export interface Whereabouts {
   pool: string | null;
   reference: string | null;
   callbackUrl: string | null;
+  /** The files that it brings, by name. */
+  inputFiles: InputFile[] | null;
   /** The batch or the schedule that it comes from. */
   batchId: string | null;
   scheduleId: string | null;
@@ -118,6 +123,7 @@ export function toWhereabouts(job: WireJob): Whereabouts {
     pool: job.pool || null,
     reference: job.reference || null,
     callbackUrl: job.callbackUrl || null,
+    inputFiles: job.jobId ? job.inputFiles : null,
     batchId: job.batchId || null,
     scheduleId: job.scheduleId || null,
     notBefore: job.notBefore ?? null,

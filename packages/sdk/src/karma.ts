@@ -17,11 +17,14 @@ import { isOpen, toJob, unknownOutcome, unsentOutcome, weigh, type Ended } from 
 import { Channel, type Attempts } from './channel.ts';
 import { KarmaError, withDetails } from './errors.ts';
 import { toJobRequest, type JobRequest } from './job-fields.ts';
+import { toJobPage, toListJobsRequest } from './job-list.ts';
 import type {
   CapabilityQuery,
   CapabilitySummary,
   ClientQuery,
   ClientSummary,
+  JobPage,
+  JobQuery,
   Page,
   PoolSummary,
   Queue,
@@ -37,7 +40,7 @@ import type {
   WaitOptions,
 } from './options.ts';
 import type { Cancellation, Job, Keyed, Open, Outcome } from './outcomes.ts';
-import type { JobEvent, JobFile, WatchOptions } from './reports.ts';
+import type { FileToUpload, InputFile, JobEvent, JobFile, WatchOptions } from './reports.ts';
 import {
   optionalCount,
   optionalText,
@@ -47,6 +50,7 @@ import {
   wholeWithin,
 } from './requests.ts';
 import { downloadFile, watchJob } from './streams.ts';
+import { uploadFile, uploadFiles } from './uploads.ts';
 
 /** Covers a wait for a machine that is changing gateways, before and after the offer, and its ack. */
 const DISPATCH_TIMEOUT_MS = 30_000;
@@ -88,7 +92,7 @@ export class Karma {
     wire.maxWaitSeconds ||= DEFAULT_MAX_WAIT_SECONDS;
     const { idempotencyKey } = wire;
     const submission = new Submission();
-    const started = await this.start(wire, submission, request.idempotencyKey !== undefined, signal);
+    const started = await this.start(request, wire, submission, signal);
     if (started.jobId) onJob?.(started.jobId);
     if (!isOpen(started)) return { idempotencyKey, ...started };
 
@@ -112,8 +116,13 @@ export class Karma {
   /** Dispatches a job, and returns once it is accepted, queued or has ended. */
   async dispatch(request: JobRequest, { signal }: CallOptions = {}): Promise<Keyed<Job>> {
     const wire = toJobRequest(request);
-    const job = await this.start(wire, new Submission(), request.idempotencyKey !== undefined, signal);
+    const job = await this.start(request, wire, new Submission(), signal);
     return { ...job, idempotencyKey: wire.idempotencyKey };
+  }
+
+  /** Stores a file for any number of jobs to name in `files`. It expires unless one does, by default within an hour. */
+  upload(file: FileToUpload, { signal }: CallOptions = {}): Promise<InputFile> {
+    return uploadFile(this.channel, file, signal);
   }
 
   /** The job as it stands. */
@@ -178,6 +187,11 @@ export class Karma {
         throw new KarmaError('unavailable', `An attempt was lost, and may yet start the job. ${job!.error}`);
       return toJob(job!, this.bigIntegers);
     });
+  }
+
+  /** The jobs that the key may see, newest first. */
+  async listJobs(query: JobQuery = {}, { signal }: CallOptions = {}): Promise<JobPage> {
+    return toJobPage(await this.ask(service.listJobs, toListJobsRequest(query), signal), query);
   }
 
   /** Counts the queued jobs that the key may see. */
@@ -268,12 +282,16 @@ export class Karma {
   }
 
   private async start(
+    { files, idempotencyKey }: JobRequest,
     request: DispatchJobRequest,
     submission: Submission,
-    keyMayBeUsed: boolean,
     signal: AbortSignal | undefined,
   ): Promise<Ended | Open> {
+    const keyMayBeUsed = idempotencyKey !== undefined;
+    let isUploading = files !== undefined;
     try {
+      if (isUploading) request.fileIds = await uploadFiles(this.channel, files!, signal);
+      isUploading = false;
       const answer = await this.channel.call(
         service.dispatchJob,
         () => request,
@@ -283,9 +301,11 @@ export class Karma {
     } catch (error) {
       if (!(error instanceof KarmaError)) throw error;
       const { reason, message } = error;
-      if (reason === 'internal_error') submission.note('fault');
+      if (reason === 'internal_error' && !isUploading) submission.note('fault');
       // The caller's own key may have a job from an earlier call, unless no call with this request can start one.
-      const mayHaveRun = submission.mayHaveJob || (keyMayBeUsed && reason !== 'invalid_request');
+      // A file may have been there for an earlier call.
+      const mayHaveRun =
+        submission.mayHaveJob || (keyMayBeUsed && (isUploading || reason !== 'invalid_request'));
       if (reason === 'unavailable' || (submission.mayHaveJob && reason !== 'aborted'))
         return mayHaveRun ? unknownOutcome(null, reason, message) : unsentOutcome(reason, message);
       throw withDetails(error, { mayHaveRun, idempotencyKey: request.idempotencyKey });

@@ -52,11 +52,18 @@ export function toOption(field: Field): Option {
   return parse ? new Option(flags, help).argParser(parse) : new Option(flags, help);
 }
 
-export const JOB_FLAGS = listFields(jobRequest)
-  .filter(({ name }) => !READ_APART.includes(name))
-  .map((field) => ({ name: field.name, option: toOption(field) }));
+const FILE_FLAG = new Option('--file <path>', 'a file that the job brings; repeat it for more').argParser(
+  (path, paths: string[] = []) => [...paths, path],
+);
 
-/** The fields that the flags have set, by the API's names. */
+export const JOB_FLAGS = [
+  ...listFields(jobRequest)
+    .filter(({ name }) => !READ_APART.includes(name))
+    .map((field) => ({ name: field.name, option: toOption(field) })),
+  { name: 'filePaths', option: FILE_FLAG },
+];
+
+/** The fields that the flags have set, by the names that `runJob` takes. */
 export function readJobFlags(options: Record<string, unknown>): Record<string, unknown> {
   return Object.fromEntries(JOB_FLAGS.map(({ name, option }) => [name, options[option.attributeName()]]));
 }

@@ -6,6 +6,7 @@ import { CommandError, EXIT } from '../exit.ts';
 import { failureOf, isUnanswered, reportError, toCommandError } from './failures.ts';
 import { failureCodeOf } from './job-view.ts';
 import { printable } from './terminal.ts';
+import { uploadFiles } from './upload-files.ts';
 import type { Api } from './workspace-api.ts';
 
 /** A long wait is cut into attempts, so that a frozen gateway costs one of them and not the whole wait. */
@@ -97,11 +98,24 @@ function showProgress(progress: Progress): () => void {
   };
 }
 
+function uploadFor(api: Api, { idempotencyKey }: JobRequest, paths: string[]): Promise<string[]> {
+  return uploadFiles(api, paths).catch((caught: unknown) => {
+    const error = toCommandError(caught, api.target.url);
+    // The user's own key may have a job from an earlier command.
+    throw idempotencyKey ? error : asJobRefusal(error, false);
+  });
+}
+
 /**
  * Starts a job and, if it has a Max Wait, waits for its end, riding out lost connections. If it is interrupted, it
  * leaves the key to go on with.
  */
-export async function runJob(api: Api, request: JobRequest, asJson: boolean): Promise<Job> {
+export async function runJob(
+  api: Api,
+  { filePaths, ...request }: JobRequest & { filePaths?: string[] },
+  asJson: boolean,
+): Promise<Job> {
+  if (filePaths) request.fileIds = await uploadFor(api, request, filePaths);
   const { idempotencyKey = `cli:${randomUUID()}`, queueSeconds, maxWaitSeconds, notBefore } = request;
   const progress: Progress = { idempotencyKey };
   const submission = new Submission();

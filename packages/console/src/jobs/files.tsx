@@ -12,6 +12,7 @@ import { Section } from '../ui/page.tsx';
 import { saveAs } from '../ui/save.ts';
 import { hasFailed, Loaded, Notice } from '../ui/states.tsx';
 import { useWorkspace } from '../workspace.ts';
+import type { InputFiles } from './files-field.tsx';
 import { mayReportMore } from './progress.tsx';
 
 /** A larger image is fetched only when it is asked for. */
@@ -30,12 +31,12 @@ function Picture({ blob, name }: { blob: Blob; name: string }): ReactNode {
   return <img ref={show} alt={name} onError={() => setBroken(true)} />;
 }
 
-function FileRow({ jobId, file }: { jobId: string; file: JobFile }): ReactNode {
+function FileRow({ jobId, file }: { jobId: string; file: InputFiles[number] & Partial<JobFile> }): ReactNode {
   const { fileId, name, bytes, contentType } = file;
   const workspaceId = useWorkspace().id;
   const load = (signal?: AbortSignal): Promise<Blob> =>
     download(workspaceId, 'GET /jobs/{id}/files/{fileId}', { params: { id: jobId, fileId }, signal });
-  const isImage = contentType.startsWith('image/');
+  const isImage = contentType?.startsWith('image/') ?? false;
   const [isWanted, setWanted] = useState(bytes <= SHOWN_AT_ONCE_BYTES);
   const image = useQuery({
     queryKey: ['file', fileId],
@@ -74,7 +75,7 @@ function FileRow({ jobId, file }: { jobId: string; file: JobFile }): ReactNode {
 }
 
 /** Nothing, for a job that has returned none. */
-export function JobFiles({ job }: { job: Job }): ReactNode {
+function ReturnedFiles({ job }: { job: Job }): ReactNode {
   const isLive = mayReportMore(job);
   const query = useLive('GET /jobs/{id}/files', {
     params: { id: job.jobId },
@@ -84,7 +85,7 @@ export function JobFiles({ job }: { job: Job }): ReactNode {
   });
   if (!query.data?.items.length && !query.data?.refused.length && !hasFailed(query)) return null;
   return (
-    <Section title="Files">
+    <Section title={job.inputFiles.length > 0 ? 'Returned files' : 'Files'}>
       <Loaded query={query}>
         {({ items, refused }) => (
           <>
@@ -108,5 +109,22 @@ export function JobFiles({ job }: { job: Job }): ReactNode {
         )}
       </Loaded>
     </Section>
+  );
+}
+
+export function JobFiles({ job }: { job: Job }): ReactNode {
+  return (
+    <>
+      {job.inputFiles.length > 0 && (
+        <Section title="Input files">
+          <ul className="job-files stack">
+            {job.inputFiles.map((file) => (
+              <FileRow key={file.fileId} jobId={job.jobId} file={file} />
+            ))}
+          </ul>
+        </Section>
+      )}
+      <ReturnedFiles job={job} />
+    </>
   );
 }

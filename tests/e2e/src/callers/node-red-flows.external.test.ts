@@ -196,6 +196,31 @@ describe('Node-RED flows', () => {
     await eventually(() => expect(log()).toMatch(/The job may have run: id \S+, key order-7/));
   });
 
+  test('a message gives its job files, a reference and a start time', async () => {
+    const { clientId } = await shared.workspace.machine({ features: ['files'] });
+    const node = { operation: 'dispatch', clientId, capability: 'echo' };
+    for (const name of ['files', 'reference', 'notBefore'])
+      Object.assign(node, { [name]: `payload.${name}`, [`${name}Type`]: 'msg' });
+    const call = await deploy({ send: node });
+    const notBefore = new Date(Date.now() + 3_600_000).toISOString();
+
+    const { jobId } = await call('send', {
+      files: [{ name: 'a.txt', content: 'A' }],
+      reference: 4711,
+      notBefore,
+    });
+
+    expect(await shared.workspace.api().ok('GET', `/jobs/${jobId}`)).toMatchObject({
+      inputFiles: [{ name: 'a.txt', bytes: 1 }],
+      reference: '4711',
+      notBefore,
+    });
+    expect(await call('send', { reference: 4712, notBefore })).toMatchObject({
+      mayHaveRun: false,
+      error: expect.stringContaining('file is missing'),
+    });
+  });
+
   test('the lists need the right to deploy, and the key stays in the credential store', async () => {
     const call = await deploy({ status: { operation: 'status', jobId: 'none' } });
     await call('status');

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { eventually } from '@karma-rpa/testkit';
 import { numbered, runningJob } from '../reports/machine-calls.ts';
-import { button, field, see, seriousFindings, sharedConsole } from './browser.ts';
+import { button, field, hold, see, seriousFindings, sharedConsole } from './browser.ts';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 
@@ -47,5 +47,36 @@ describe('progress and files', () => {
       MARKUP,
     ]);
     expect(await seriousFindings(page)).toEqual([]);
+  });
+
+  test('the run form sends a job only with all its files, and keeps them for the next run', async () => {
+    const machine = await shared.workspace.machine({ features: ['files'] });
+    const page = await shared.signedIn('write');
+    await page.open(`/clients/${machine.clientId}/run?capability=echo`);
+    const file = (name) => ({ name, mimeType: 'application/pdf', buffer: Buffer.from(`%PDF ${name}`) });
+    const upload = await hold(page, /\/files\?/);
+
+    await field(page, 'Files').setInputFiles([file('Büro.pdf'), file('NUL.pdf')]);
+    await see(page, 'a device on Windows');
+    await button(page, 'Run').click();
+    await button(page, 'Remove NUL.pdf').click();
+    await button(page, 'Run').click();
+    await upload.deliver();
+    await page.getByText('Uploading…').waitFor({ state: 'detached' });
+    expect(machine.offers).toEqual([]);
+    await button(page, 'Run').click();
+    await see(page, 'The job succeeded');
+    await page.reload();
+    await button(page, 'Run as a new job').click();
+
+    const { jobId } = await machine.offer(1);
+    expect(machine.offers.map(({ files }) => files)).toMatchObject(Array(2).fill([{ name: 'Büro.pdf' }]));
+    expect(await seriousFindings(page)).toEqual([]);
+    await page.open(`/jobs/${jobId}`);
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      button(page, 'Download Büro.pdf').click(),
+    ]);
+    expect(readFileSync(await download.path(), 'utf8')).toBe('%PDF Büro.pdf');
   });
 });

@@ -43,3 +43,10 @@ export function fetchFile({ url, apiKey }, jobId, fileId, query = '') {
 }
 
 export const numbered = (count, from = 1) => Array.from({ length: count }, (_, at) => `line ${from + at}`);
+
+/** Fetches a job's file as a machine does. */
+export function fetchInput(url, { credentials: { clientId, credential } }, jobId, fileId, offset = 0) {
+  return fetch(`${url}/api/rpa/clients/${clientId}/files/${fileId}?jobId=${jobId}&offset=${offset}`, {
+    headers: { authorization: `Bearer ${credential}` },
+  });
+}

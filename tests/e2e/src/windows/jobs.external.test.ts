@@ -1,7 +1,8 @@
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { eventually, sharedStack } from '@karma-rpa/testkit';
+import { uploadInputs } from '../reports/caller-calls.ts';
 import { HOLD_JOURNAL, IS_HIDDEN, ORPHAN } from './scripts.ts';
 import { useWindows } from './wine.ts';
 
@@ -61,6 +62,13 @@ beforeEach(async () => {
     batch: { command: ['Büro & Co/words', 'a b', 'c&d'] },
     console: { command: ['cmd', '/c', 'echo', 'Größe', '&', 'echo', 'Müller', '>&2', '&', 'exit', '3'] },
     russian: { command: ['russian.cmd', node, 'bytes.js'] },
+    files: {
+      command: [
+        node,
+        '-p',
+        'process.chdir(process.env.KARMA_INPUT_DIR), JSON.stringify([process.cwd(), ...fs.readdirSync(".").map((name) => [name, fs.readFileSync(name, "hex")])])',
+      ],
+    },
     bytes: { command: [node, 'bytes.js'] },
     hidden: { command: [node, '-e', IS_HIDDEN] },
     missing: { command: ['no-such-program'] },
@@ -84,6 +92,21 @@ test('the credential rests under DPAPI, and a second copy stops before it connec
   const second = windows.start(['run']);
   await second.prints(/already running|Online/);
   expect(second.stderr).toContain('already running');
+});
+
+test("a job's files arrive under their names with their bytes, and go with the job", async () => {
+  const fileIds = await uploadInputs(workspace.api(), {
+    'Größe & 日本.pdf': Buffer.from('0d0a1a0a00ff', 'hex'),
+  });
+
+  const { outputJson } = await workspace.caller().runJob({ clientId, capability: 'files', fileIds });
+
+  const [folder, ...files] = JSON.parse(outputJson);
+  expect(files).toEqual([['Größe & 日本.pdf', '0d0a1a0a00ff']]);
+  expect([windows.hostPath(`${state}\\scratch`), windows.hostPath(folder)].map(existsSync)).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test('input, arguments and folder arrive as they were written, and no first window is hidden', async () => {
