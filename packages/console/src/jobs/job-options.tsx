@@ -8,12 +8,13 @@ import { formatDuration } from '../ui/format.ts';
 import { Tag } from '../ui/states.tsx';
 import { Moment } from '../ui/time.tsx';
 import { readInstant } from '../ui/time-range.ts';
+import { FilesField, readInputFiles, type InputFiles } from './files-field.tsx';
 import { describeAttempt } from './wording.ts';
 
 export type JobOptions = Omit<
   Body<'POST /jobs'>,
-  'clientId' | 'capability' | 'input' | 'idempotencyKey' | 'wait'
->;
+  'clientId' | 'capability' | 'input' | 'fileIds' | 'idempotencyKey' | 'wait'
+> & { files?: InputFiles };
 
 const NO_OPTIONS: JobOptions = { queueSeconds: 0, priority: 0 };
 
@@ -30,6 +31,7 @@ export function readJobOptions(form: HTMLFormElement): JobOptions {
   const values = new FormData(form);
   const text = (name: string): string | undefined => (values.get(name) as string | null)?.trim() || undefined;
   return {
+    files: readInputFiles(values),
     pool: text('pool'),
     maxWaitSeconds: Number(values.get('maxWait')) || undefined,
     queueSeconds: Number(values.get('queueSeconds')),
@@ -50,6 +52,7 @@ const defaultAttempts = (mayQueue: boolean): number => (mayQueue ? DEFAULT_QUEUE
 
 export function optionsOf(job: Job, { maxWaitSeconds }: JobDetails): JobOptions {
   return {
+    files: job.inputFiles,
     pool: job.pool ?? undefined,
     maxWaitSeconds: maxWaitSeconds ?? undefined,
     queueSeconds: Math.min(Math.round(queueMsOf(job) / 1000), LIMITS.queueSeconds),
@@ -98,6 +101,7 @@ export function JobOptionFields({
   const choices = [...new Set([...pools, pool])].filter(Boolean);
   return (
     <>
+      <FilesField initial={initial.files} />
       <TextInput
         label="Reference"
         hint="What people call this job, such as an order's number. Lists show it, and the search finds it."
