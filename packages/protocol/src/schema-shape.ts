@@ -8,6 +8,7 @@ export interface Shape {
   nullable: boolean;
   /** The only values allowed, without `null`, if the schema lists them. */
   options: JsonText[];
+  /** Its own, and not that of a definition which it refers to: two addresses would both be called Address. */
   title: string;
   description: string;
   format: string;
@@ -122,7 +123,7 @@ function shapeFrom(document: Document, sources: JsonText[], work = { parts: 0 },
   const only = forms.length === 1 ? forms[0] : undefined;
   const ofForms = <T>(read: (form: Shape) => T[]): T[] =>
     forms.every((form) => read(form).length > 0) ? forms.flatMap(read) : [];
-  const text = (keyword: 'title' | 'description' | 'format' | 'pattern'): string =>
+  const text = (keyword: 'description' | 'format' | 'pattern'): string =>
     stringIn(every(keyword)[0]) || (only?.[keyword] ?? '');
 
   const listed = jsonElements(every('enum')[0]) ?? every('const').slice(0, 1);
@@ -157,7 +158,7 @@ function shapeFrom(document: Document, sources: JsonText[], work = { parts: 0 },
     nullable:
       types.includes('null') || every('nullable')[0] === 'true' || branches.some((branch) => branch.nullable),
     options: (listed.length > 0 ? listed : ofForms((form) => form.options)).filter((each) => each !== 'null'),
-    title: text('title'),
+    title: stringIn(sources.map((source) => document.keywords(source).get('title')).find(Boolean)),
     description: text('description'),
     format: text('format'),
     pattern: text('pattern'),

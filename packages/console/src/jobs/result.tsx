@@ -84,6 +84,11 @@ function OutcomeNotice({ job }: { job: Job }): ReactNode {
       >
         {job.attempt > 1 && <p>The last attempt failed, and changed nothing.</p>}
         {job.waitingFor && <p>{job.waitingFor.message}</p>}
+        {job.waitingFor?.until && (
+          <p>
+            It waits until <Moment at={job.waitingFor.until} />.
+          </p>
+        )}
         It starts once a machine can take it
         {job.queueDeadline && (
           <>

@@ -7,94 +7,180 @@ import {
   syntaxProblem,
   type JsonText,
 } from '@karma-rpa/protocol/json-text';
+import { shapeOf, type Member, type Shape } from '@karma-rpa/protocol/schema-shape';
 
 export interface InputField {
   name: string;
   label: string;
   description: string;
   required: boolean;
+  nullable: boolean;
   /** A `choice` holds the JSON of one of its options. */
-  kind: 'text' | 'number' | 'choice' | 'json';
+  kind: 'text' | 'number' | 'choice' | 'json' | 'object' | 'list';
   options: [json: JsonText, label: string][];
-  initial: string;
+  format: string;
+  preset: JsonText | undefined;
+  /** An object's members, or a list's one kind of item. They are made when asked for, since a schema may be recursive. */
+  inner(): InputField[];
 }
 
-/** The text in each field, in the order of the fields. */
-export type Entries = string[];
+/** What a field holds: its text, or the entries of its members or items. '' is nothing, and null is JSON's. */
+export type Entry = string | null | Entry[];
 
-const MAX_FIELDS = 100;
+const MAX_MEMBERS = 100;
+const MAX_ITEMS = 200;
+/** Past this many fields or levels, a new form's objects wait to be added. */
+const MAX_OPENED = { fields: 300, depth: 5 };
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/;
 const YES_OR_NO: InputField['options'] = [
   ['true', 'Yes'],
   ['false', 'No'],
 ];
 
-const stringIn = (json: JsonText | undefined): string => parseJsonString(json) ?? '';
+function kindOf(shape: Shape, members: Member[]): InputField['kind'] {
+  const { types, options, varies } = shape;
+  if (options.length > 0 || types.join() === 'boolean') return 'choice';
+  if (types.length === 0) return 'json';
+  if (types.every((type) => type === 'number' || type === 'integer')) return 'number';
+  if (types.every((type) => type === 'string' || type === 'number' || type === 'integer')) return 'text';
+  if (varies || types.length > 1) return 'json';
+  if (types[0] === 'array') return shape.item() ? 'list' : 'json';
+  return members.length > 0 && members.length <= MAX_MEMBERS ? 'object' : 'json';
+}
 
-/** What the field shows for a value, or undefined if it cannot hold that value exactly. */
-function toEntry({ kind, options }: InputField, json: JsonText): string | undefined {
+function fieldOf({ name, required, shape }: Member): InputField {
+  const members = shape.types.includes('object') ? shape.members() : [];
+  const kind = kindOf(shape, members);
+  const label = shape.title || name || '""';
+  const listed = shape.options.map((option): [JsonText, string] => [option, plainText(option)]);
+  let inner: InputField[] | undefined;
+  return {
+    name,
+    label,
+    description: shape.description,
+    required,
+    nullable: shape.nullable,
+    kind,
+    options: kind === 'choice' && listed.length === 0 ? YES_OR_NO : listed,
+    format: shape.format,
+    preset: shape.preset,
+    inner: () =>
+      (inner ??= (kind === 'list' ? [{ name: label, required: true, shape: shape.item()! }] : members).map(
+        fieldOf,
+      )),
+  };
+}
+
+/** The input as one field. Undefined if the schema describes no object that a form could fill. */
+export function formOf(schema: JsonText | null): InputField | undefined {
+  const form = fieldOf({ name: 'input', required: true, shape: shapeOf(schema ?? '{}') });
+  return form.kind === 'object' ? form : undefined;
+}
+
+/** The field of each of an object's or a list's entries. Items are numbered. */
+export function partsOf(field: InputField, entries: Entry[]): InputField[] {
+  if (field.kind === 'object') return field.inner();
+  return entries.map((_, at) => ({ ...field.inner()[0]!, label: `${field.label} ${at + 1}` }));
+}
+
+export const isFull = (items: Entry[]): boolean => items.length >= MAX_ITEMS;
+
+/** What the field shows for a value. Throws if it cannot hold that value exactly. */
+function toEntry(field: InputField, json: JsonText, path = ''): Entry {
+  const { kind, options, nullable, required } = field;
+  const cannotHold = (what: string): Error =>
+    new Error(
+      `The form ${what ? `cannot hold “${what}” as it is` : 'can only hold an object'}. Stay with JSON for this input.`,
+    );
+  if (json === 'null' && nullable && path) return required ? '' : null;
   switch (kind) {
-    case 'text':
-      return /^[^\r\n]+$/.test(stringIn(json)) ? stringIn(json) : undefined;
+    case 'text': {
+      const text = parseJsonString(json) ?? '';
+      if (/^[^\r\n]+$/.test(text)) return text;
+      break;
+    }
     case 'number':
-      return JSON_NUMBER.test(json) ? json : undefined;
-    case 'choice':
-      return options.some(([option]) => option === json) ? json : undefined;
+      if (JSON_NUMBER.test(json)) return json;
+      break;
+    case 'choice': {
+      const isSame = (option: JsonText): boolean =>
+        option[0] === json[0] && plainText(option) === plainText(json);
+      const option = options.find(([each]) => isSame(each));
+      if (option) return option[0];
+      break;
+    }
     case 'json':
       return json;
+    case 'list': {
+      const items = jsonElements(json, MAX_ITEMS + 1);
+      if (items && items.length <= MAX_ITEMS)
+        return items.map((item) => toEntry(field.inner()[0]!, item, path));
+      break;
+    }
+    case 'object': {
+      const members = jsonEntries(json);
+      if (!members) break;
+      const entries = field.inner().map((): Entry => '');
+      for (const [name, value] of members) {
+        const at = field.inner().findIndex((member) => member.name === name);
+        const inner = path ? `${path}.${name}` : name;
+        if (at === -1) throw cannotHold(inner);
+        entries[at] = toEntry(field.inner()[at]!, value, inner);
+      }
+      return entries;
+    }
   }
+  throw cannotHold(path);
 }
 
-/** Undefined if the schema describes no object that a form could fill. */
-export function fieldsOf(schema: JsonText | null): InputField[] | undefined {
-  const root = jsonEntries(schema ?? undefined);
-  const properties = jsonEntries(root?.get('properties'));
-  if (!properties?.size || properties.size > MAX_FIELDS) return undefined;
-  const required = new Set(jsonElements(root!.get('required'))?.map(stringIn));
-
-  return [...properties].map(([name, json]) => {
-    const property = jsonEntries(json) ?? new Map<string, JsonText>();
-    const type = stringIn(property.get('type'));
-    const listed = (jsonElements(property.get('enum')) ?? []).map((option): [JsonText, string] => [
-      option,
-      plainText(option),
-    ]);
-    const options = listed.length === 0 && type === 'boolean' ? YES_OR_NO : listed;
-    const byType = type === 'string' ? 'text' : ['number', 'integer'].includes(type) ? 'number' : 'json';
-    const field: InputField = {
-      name,
-      label: stringIn(property.get('title')) || name || '""',
-      description: stringIn(property.get('description')),
-      required: required.has(name),
-      kind: options.length > 0 ? 'choice' : byType,
-      options,
-      initial: '',
-    };
-    const preset = property.get('default');
-    return { ...field, initial: (preset && toEntry(field, preset)) ?? '' };
-  });
+/** An object or a list that has just been added: its defaults, and whatever it requires. */
+export function newEntries(field: InputField, opened = { fields: 0 }, depth = 0): Entry[] {
+  if (field.kind === 'list') return [];
+  opened.fields += field.inner().length;
+  return field.inner().map((member) => newEntry(member, opened, depth + 1));
 }
 
-function toJson({ kind, label }: InputField, entry: string): JsonText {
-  if (kind === 'text') return JSON.stringify(entry);
-  const json = entry.trim();
-  if (kind === 'number' && !JSON_NUMBER.test(json)) {
+export function newEntry(field: InputField, opened = { fields: 0 }, depth = 0): Entry {
+  const { preset, kind, required, nullable, name } = field;
+  try {
+    // A default of null is how generated schemas say "optional".
+    if (preset !== undefined && preset !== 'null') return toEntry(field, preset, name);
+  } catch {
+    // A default that the field cannot hold is left to the machine.
+  }
+  const hasRoom = opened.fields < MAX_OPENED.fields && depth < MAX_OPENED.depth;
+  const opens = (kind === 'object' || kind === 'list') && required && !nullable && hasRoom;
+  return opens ? newEntries(field, opened, depth) : '';
+}
+
+/** Undefined for an empty field, which is left out. */
+function toJson(field: InputField, label: string, entry: Entry = ''): JsonText | undefined {
+  if (entry === null) return 'null';
+  if (Array.isArray(entry)) {
+    const parts = partsOf(field, entry).flatMap((part, at) => {
+      const partLabel = label && field.kind === 'object' ? `${label}: ${part.label}` : part.label;
+      const json = toJson(part, partLabel, entry[at]);
+      if (field.kind === 'object') return json === undefined ? [] : `${JSON.stringify(part.name)}:${json}`;
+      if (json === undefined) throw new Error(`${partLabel} is empty. Fill it in, or remove it.`);
+      return json;
+    });
+    return field.kind === 'object' ? `{${parts.join(',')}}` : `[${parts.join(',')}]`;
+  }
+  const text = field.kind === 'text' ? entry : entry.trim();
+  if (text === '') return field.required && field.nullable ? 'null' : undefined;
+  if (field.kind === 'text') return JSON.stringify(text);
+  if (field.kind === 'number' && !JSON_NUMBER.test(text))
     throw new Error(`${label} must be a number such as 1250.5, with no commas, spaces or leading zeros.`);
-  }
-  const problem = syntaxProblem(json);
+  const problem = syntaxProblem(text);
   if (problem) throw new Error(`${label} is not valid JSON: ${problem}`);
-  return json;
+  return text;
 }
 
-/** An empty field is left out. Throws for an entry that is not of its field's kind. */
-export function toInput(fields: InputField[], entries: Entries): JsonText {
-  const members = fields.flatMap((field, index) => {
-    const entry = entries[index] ?? '';
-    const isEmpty = (field.kind === 'text' ? entry : entry.trim()) === '';
-    return isEmpty ? [] : `${JSON.stringify(field.name)}:${toJson(field, entry)}`;
-  });
-  return `{${members.join(',')}}`;
-}
+/** Throws for an entry that is not of its field's kind. */
+export const toInput = (form: InputField, entries: Entry[]): JsonText => toJson(form, '', entries)!;
+
+/** Throws if the form would lose any of the input. */
+export const toEntries = (form: InputField, input: JsonText): Entry[] => toEntry(form, input) as Entry[];
 
 /** Throws unless the text is one JSON value. Nothing at all stands for {}. */
 export function readRawInput(text: string): JsonText {
@@ -102,19 +188,4 @@ export function readRawInput(text: string): JsonText {
   const problem = syntaxProblem(json);
   if (problem) throw new Error(`The input is not valid JSON: ${problem}`);
   return json;
-}
-
-/** Throws if the form would lose any of the input. */
-export function toEntries(fields: InputField[], input: JsonText): Entries {
-  const members = jsonEntries(input);
-  if (!members) throw new Error('The form can only hold an object. Stay with JSON for this input.');
-  const entries = fields.map(() => '');
-  for (const [name, value] of members) {
-    const index = fields.findIndex((field) => field.name === name);
-    const entry = index === -1 ? undefined : toEntry(fields[index]!, value);
-    if (entry === undefined)
-      throw new Error(`The form cannot hold “${name}” as it is. Stay with JSON for this input.`);
-    entries[index] = entry;
-  }
-  return entries;
 }
