@@ -36,7 +36,9 @@ const settings = z.strictObject({
   capabilities: field.capabilityNames,
 });
 
-const holder = job.pick({ jobId: true, capability: true, status: true }).extend({ clientId: field.id });
+const holder = job
+  .pick({ jobId: true, reference: true, capability: true, status: true })
+  .extend({ clientId: field.id });
 
 export const fleetCalls = {
   'GET /pools': {

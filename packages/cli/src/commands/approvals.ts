@@ -4,18 +4,12 @@ import { CommandError } from '../exit.ts';
 import { capabilityTable, describeCapability } from '../remote/capability-view.ts';
 import { remote, subcommandsOn, type Report } from '../remote/command.ts';
 import { confirm, confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
+import { CAPABILITY, withApproveOptions, type ApproveOptions } from '../remote/decisions.ts';
 import { fields } from '../remote/terminal.ts';
 import type { Api } from '../remote/workspace-api.ts';
 import { CLIENT } from './clients.ts';
 
-const CAPABILITY = ['<capability>', "the capability's exact name"] as const;
-
 type Decision = Body<'PUT /clients/{id}/capabilities/{name}/approval'>;
-
-interface ApproveOptions extends Consent {
-  anyVersion?: true;
-  definition?: string;
-}
 
 /** A capability of a client, whether or not it is published. */
 interface Subject {
@@ -41,6 +35,7 @@ async function decide(api: Api, { clientId, name, published }: Subject, decision
   const text = fields({
     Capability: name,
     Approval: data.approved ? 'approved' : 'blocked',
+    'By the pool': data.decidingPool,
     Definition: decision.anyVersion ? 'any version' : decision.definitionHash,
   });
   return { data, text };
@@ -79,10 +74,8 @@ export function addApprovalCommands(program: Command): void {
     onClient('list', "list a client's capabilities; with --json, their schemas too"),
     ['approvals list "Front desk"'],
     async (api, _options, client: string) => {
-      const { capabilities } = await api.call('GET /clients/{id}', {
-        params: { id: await api.clientId(client) },
-      });
-      return { data: capabilities, text: capabilityTable(capabilities) };
+      const detail = await api.call('GET /clients/{id}', { params: { id: await api.clientId(client) } });
+      return { data: detail.capabilities, text: capabilityTable(detail) };
     },
   );
 
@@ -92,10 +85,10 @@ export function addApprovalCommands(program: Command): void {
     show,
   );
   remote(
-    aboutOne('approve', 'let a capability run, for as long as its definition stays the same')
-      .option('--definition <hash>', 'only if it is still the one that "approvals show" printed')
-      .option('--any-version', 'also after its definition changes')
-      .option(...YES),
+    withApproveOptions(
+      aboutOne('approve', 'let a capability run, for as long as its definition stays the same'),
+      'approvals show',
+    ),
     [
       'approvals approve "Front desk" submit_purchase_order',
       'approvals approve "Front desk" submit_purchase_order --definition "$DEFINITION"',
@@ -112,7 +105,7 @@ export function addApprovalCommands(program: Command): void {
     block,
   );
   remote(
-    aboutOne('reset', "let a capability follow the workspace's default"),
+    aboutOne('reset', "let a capability follow its pools' decisions, or the workspace's default"),
     ['approvals reset "Front desk" submit_purchase_order'],
     async (api, _options, client: string, name: string) =>
       decide(api, await lookUp(api, client, name), { approval: 'default' }),

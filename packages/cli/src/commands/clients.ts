@@ -1,34 +1,23 @@
-import type { Body, Client, Rest } from '@karma-rpa/api';
-import { Option, type Command } from 'commander';
+import type { Body, Rest } from '@karma-rpa/api';
+import type { Command } from 'commander';
 import { CommandError } from '../exit.ts';
 import { names } from '../options.ts';
+import { readClientFilter, withClientFilter, type FilterOptions } from '../remote/client-filter.ts';
 import { reportClient, reportClients, reportRegistration } from '../remote/client-view.ts';
 import { remote, subcommandsOn, type Report } from '../remote/command.ts';
-import { confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
+import { confirm, confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
+import { describeLiftedBlocks } from '../remote/decisions.ts';
 import { toCommandError } from '../remote/failures.ts';
+import { NOTE, pausing } from '../remote/pausing.ts';
 import { fields, printable } from '../remote/terminal.ts';
 import type { Api } from '../remote/workspace-api.ts';
+import { addBulkCommands } from './bulk.ts';
+
+export { NOTE, pausing };
 
 const RESTS_TIMEOUT_MS = 5000;
 
 export const CLIENT = ['<client>', "the client's id or name"] as const;
-
-export const NOTE = ['--note <text>', 'why; callers who are refused read it'] as const;
-
-/** An empty note removes the one that is there. */
-export const pausing = (note?: string): Body<'PATCH /pools/{label}'> => ({
-  paused: true,
-  pauseNote: note === '' ? null : note,
-});
-
-interface ListOptions {
-  search?: string;
-  status?: Client['status'];
-  online?: true;
-  offline?: true;
-  label?: string;
-  paused?: true;
-}
 
 /** Clients can be shown without dispatch, which knows the rests. */
 async function readRests(api: Api, clientId?: string): Promise<Rest[] | undefined> {
@@ -42,11 +31,8 @@ async function readRests(api: Api, clientId?: string): Promise<Rest[] | undefine
   }
 }
 
-async function list(
-  api: Api,
-  { online, offline, search, status, label, paused }: ListOptions,
-): Promise<Report> {
-  const query = { search, status, label, paused, online: offline ? false : online };
+async function list(api: Api, options: FilterOptions): Promise<Report> {
+  const query = readClientFilter(options);
   return reportClients(await api.list('GET /clients', { query }), await readRests(api));
 }
 
@@ -56,12 +42,15 @@ async function update(api: Api, client: string, body: Body<'PATCH /clients/{id}'
   );
 }
 
-async function unlabel(api: Api, _options: unknown, client: string, removeLabels: string[]): Promise<Report> {
+async function unlabel(api: Api, consent: Consent, client: string, removeLabels: string[]): Promise<Report> {
   const id = await api.clientId(client);
   const { labels } = await api.call('GET /clients/{id}', { params: { id } });
   const missing = removeLabels.find((label) => !labels.includes(label));
   if (missing !== undefined)
     throw new CommandError('invalid_request', `The client has no label "${missing}".`);
+  const body = { clientIds: [id], removeLabels, dryRun: true };
+  const { liftedBlocks } = await api.call('POST /bulk/clients/update', { body });
+  if (liftedBlocks.length > 0) await confirm(describeLiftedBlocks(liftedBlocks).join('\n'), consent);
   return update(api, id, { removeLabels });
 }
 
@@ -86,26 +75,15 @@ export function addClientCommands(program: Command): void {
       .argument('<name>')
       .option('--label <labels>', 'put it in these pools', names),
     ['clients add "Front desk"'],
-    async (api, { label }: { label?: string[] }, name: string) =>
-      reportRegistration(api, await api.call('POST /clients', { body: { name, labels: label } })),
+    async (api, { label }: { label?: string[] }, name: string) => {
+      const added = await api.call('POST /clients', { body: { name, labels: label } });
+      if (added.nameShared) console.error('Another client has this name, so commands will need its id.');
+      return reportRegistration(api, added);
+    },
   );
 
   remote(
-    clients
-      .command('list')
-      .description('list clients by name')
-      .option('--search <words>', 'only those whose name has these words')
-      .addOption(
-        new Option('--status <status>', 'only those with this status').choices([
-          'pending',
-          'active',
-          'revoked',
-        ]),
-      )
-      .addOption(new Option('--online', 'only those that are connected').conflicts('offline'))
-      .option('--offline', 'only those that are not')
-      .option('--label <label>', 'only the members of this pool')
-      .option('--paused', 'only those that are paused, by themselves or with a pool'),
+    withClientFilter(clients.command('list').description('list clients by name')),
     [
       'clients list',
       'clients list --search warehouse --offline --json',
@@ -123,7 +101,9 @@ export function addClientCommands(program: Command): void {
     (api, _options, client: string, addLabels: string[]) => update(api, client, { addLabels }),
   );
   remote(
-    onClient('unlabel', 'take a client out of pools').argument('<labels...>', 'its other labels stay', names),
+    onClient('unlabel', 'take a client out of pools')
+      .argument('<labels...>', 'its other labels stay', names)
+      .option(...YES),
     ['clients unlabel "Front desk" floor-2'],
     unlabel,
   );
@@ -151,4 +131,5 @@ export function addClientCommands(program: Command): void {
       return { data, text: fields({ Deleted: clientId }) };
     },
   );
+  addBulkCommands(clients);
 }

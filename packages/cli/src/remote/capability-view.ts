@@ -1,26 +1,38 @@
-import type { Capability, Definition } from '@karma-rpa/api';
+import type { Capability, ClientDetail, Definition } from '@karma-rpa/api';
 import { brief, fields, printableJson, table } from './terminal.ts';
 
-function approvalOf({ approval, approved, anyVersion, changedFrom }: Capability): string {
+function approvalOf({ approval, approved, anyVersion, changedFrom, decidingPool }: Capability): string {
   const state = approved ? 'approved' : 'blocked';
+  if (decidingPool !== null) return `${state} (pool ${decidingPool})`;
   if (anyVersion) return `${state} (any version)`;
   if (changedFrom && approval !== 'blocked') return `${state} (default: changed since its approval)`;
   return approval === 'default' ? `${state} (default)` : state;
 }
 
-export function capabilityTable(capabilities: Capability[]): string {
+export function capabilityTable({ capabilities, unpublishedApprovals }: ClientDetail): string {
   const rows = capabilities.map((each) => [
     ...[each.name, approvalOf(each)],
     ...[brief(each.description), brief(each.revision ?? '', 24), brief(each.unavailable ?? '')],
   ]);
+  const unpublished = unpublishedApprovals.map(({ name, approval }) => [
+    name,
+    `${approval} (not published)`,
+    '',
+    '',
+    '',
+  ]);
   return table(
     ['CAPABILITY', 'APPROVAL', 'DESCRIPTION', 'REVISION', 'UNAVAILABLE'],
-    rows,
+    [...rows, ...unpublished],
     'It has published no capabilities.',
   );
 }
 
-function definitionFields({ description, inputSchema, revision }: Definition): Record<string, string | null> {
+export function definitionFields({
+  description,
+  inputSchema,
+  revision,
+}: Definition): Record<string, string | null> {
   return {
     Description: description || null,
     'Input schema': inputSchema && printableJson(inputSchema),

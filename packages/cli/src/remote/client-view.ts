@@ -33,7 +33,7 @@ export function reportClient(client: ClientDetail, rests?: Rest[]): Report {
   const { maxConcurrentJobs, maxJobsPerHour } = client.effectiveLimits;
   const summary = fields({
     Client: client.id,
-    Name: client.name,
+    Name: client.name + (client.nameShared ? ' (another client has this name too)' : ''),
     State: stateOf(client, rests),
     Paused: client.pauses.map(describePause).join('\n') || null,
     Resting: rests?.map(describeRest).join('\n') || null,
@@ -47,7 +47,7 @@ export function reportClient(client: ClientDetail, rests?: Rest[]): Report {
     'Slots in use': client.slotsInUse,
     Succeeded: successOf(client),
   });
-  return { data: { ...client, rests }, text: `${summary}\n\n${capabilityTable(client.capabilities)}` };
+  return { data: { ...client, rests }, text: `${summary}\n\n${capabilityTable(client)}` };
 }
 
 export function reportRegistration(api: Api, data: Registration): Report {
@@ -64,7 +64,12 @@ export function reportRegistration(api: Api, data: Registration): Report {
 
 export function reportClients(data: Client[], rests?: Rest[]): Report {
   const rows = data.map((client) => [
-    ...[client.id, brief(client.name, 40), stateOf(client, rests), time(client.lastSeenAt)],
+    ...[
+      client.id,
+      brief(client.name, 40) + (client.nameShared ? ' (shared name)' : ''),
+      stateOf(client, rests),
+      time(client.lastSeenAt),
+    ],
     ...[client.capabilityCount, successOf(client), brief(client.labels.join(', '), 40) || null],
   ]);
   const head = ['CLIENT', 'NAME', 'STATE', 'LAST SEEN', 'CAPABILITIES', 'SUCCEEDED', 'LABELS'];

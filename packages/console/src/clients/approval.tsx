@@ -13,8 +13,14 @@ const CHOICES = { approved: 'Approve', anyVersion: 'Any version', default: 'Defa
 type Choice = keyof typeof CHOICES;
 
 /** None, once the definition that was approved is no longer the published one. */
-function choiceOf({ approval, anyVersion, changedFrom }: Capability): Choice | undefined {
-  if (changedFrom) return undefined;
+function choiceOf({
+  approval,
+  anyVersion,
+  changedFrom,
+  approved,
+  decidedBy,
+}: Capability): Choice | undefined {
+  if (approval === 'approved' && (changedFrom || (approved && decidedBy === 'pool'))) return undefined;
   return approval === 'approved' && anyVersion ? 'anyVersion' : approval;
 }
 

@@ -16,16 +16,10 @@ import { Section } from '../ui/page.tsx';
 import { Empty, Notice, Tag } from '../ui/states.tsx';
 import { useWorkspace } from '../workspace.ts';
 import { ApprovalButtons, useApproval } from './approval.tsx';
+import { Revision } from './definition.tsx';
+import { capabilityLink } from './links.ts';
 
 const SEARCH_FROM = 10;
-
-function Revision({ revision }: { revision: string }): ReactNode {
-  return (
-    <p className="hint" title="The machine’s name for the command or code behind the capability">
-      Revision <code>{revision}</code>
-    </p>
-  );
-}
 
 /** Leaves out what the other version has too. */
 function Version({
@@ -52,15 +46,13 @@ function Version({
 interface RowProps {
   clientId: string;
   capability: Capability;
-  approvesByDefault: boolean;
 }
 
-function CapabilityRow({ clientId, capability, approvesByDefault }: RowProps): ReactNode {
-  const { name, inputCheck, approval, approved, anyVersion, unavailable } = capability;
+function CapabilityRow({ clientId, capability }: RowProps): ReactNode {
+  const { name, inputCheck, decidedBy, decidingPool, approved, anyVersion, unavailable } = capability;
   const { shown, showNewest, decide, definitionChanged } = useApproval(clientId, capability);
   const { description, inputSchema, revision, schemaProblem, changedFrom } = shown;
-  const byDefault =
-    approval === 'default' || (capability.changedFrom !== null && (!approved || approvesByDefault));
+  const byDefault = decidedBy === 'default';
   const { isAdmin, canRun } = useWorkspace();
   const api = useApi();
   const setCheck = useChange(`Change the input check of ${name}`, (enabled: boolean) =>
@@ -73,10 +65,16 @@ function CapabilityRow({ clientId, capability, approvesByDefault }: RowProps): R
     <li className="stack close" aria-label={name} onClickCapture={ignoreSecondClick}>
       <div className="heading">
         <div className="row">
-          <h3>{name}</h3>
+          <h3>
+            <Link to={capabilityLink(name)} title="Across the fleet">
+              {name}
+            </Link>
+          </h3>
           <Tag tone={approved ? 'good' : byDefault ? 'plain' : 'bad'}>
             {approved ? 'Approved' : 'Blocked'}
-            {byDefault ? ' by default' : approved && anyVersion && ' in any version'}
+            {byDefault && ' by default'}
+            {decidingPool !== null && ' for its pool'}
+            {decidedBy === 'client' && anyVersion && ' in any version'}
           </Tag>
           {capability.changedFrom && <Tag tone="warn">Changed since approval</Tag>}
           {unavailable && <Tag tone="warn">Unavailable</Tag>}
@@ -98,6 +96,11 @@ function CapabilityRow({ clientId, capability, approvesByDefault }: RowProps): R
         </div>
       </div>
       {description && <p className="hint">{description}</p>}
+      {decidingPool !== null && (
+        <p className="hint">
+          The pool {decidingPool} {approved ? 'approves it.' : 'blocks it, which outweighs any approval.'}
+        </p>
+      )}
       {unavailable && <p>The machine says: {unavailable}</p>}
       {revision && <Revision revision={revision} />}
       {inputCheck && schemaProblem && <p className="hint">{schemaProblem}</p>}
@@ -167,12 +170,7 @@ export function Capabilities({ client: { id, capabilities } }: { client: ClientD
       {shown.length > 0 ? (
         <ul className="capabilities">
           {shown.map((capability) => (
-            <CapabilityRow
-              key={capability.name}
-              clientId={id}
-              capability={capability}
-              approvesByDefault={workspace?.defaultApproval === 'approved'}
-            />
+            <CapabilityRow key={capability.name} clientId={id} capability={capability} />
           ))}
         </ul>
       ) : (

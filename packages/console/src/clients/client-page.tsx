@@ -12,7 +12,9 @@ import { LimitsInUse } from './limits.tsx';
 import { Health, Identity } from './machine.tsx';
 import { Memberships, Pauses } from './pools.tsx';
 import { Presence } from './presence.tsx';
+import { SharedName } from './shared-name.tsx';
 import { StatusNotice } from './status-notice.tsx';
+import { UnpublishedApprovals } from './unpublished.tsx';
 
 export function ClientPage({ id }: { id: string }): ReactNode {
   const { isAdmin } = useWorkspace();
@@ -30,6 +32,7 @@ export function ClientPage({ id }: { id: string }): ReactNode {
       <Loaded query={query}>
         {(client) => (
           <>
+            {client.nameShared && <SharedName name={client.name} />}
             <Pauses client={client} />
             <StatusNotice client={client} />
             <Rests query={rests} />
@@ -44,6 +47,14 @@ export function ClientPage({ id }: { id: string }): ReactNode {
                   </Loaded>
                 </Section>
                 <Capabilities client={client} />
+                <UnpublishedApprovals
+                  by="capability"
+                  items={client.unpublishedApprovals.map((each) => ({
+                    ...each,
+                    clientId: id,
+                    clientName: client.name,
+                  }))}
+                />
               </div>
               <div className="stack">
                 <Memberships client={client} />

@@ -1,5 +1,5 @@
 import type { Client, Data, Query } from '@karma-rpa/api';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useLive, usePages } from '../api/hooks.ts';
 import { restingClients, Rests, useRests } from '../jobs/rests.tsx';
@@ -15,14 +15,22 @@ import { Empty, Status, Tag, type Tone } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Ago } from '../ui/time.tsx';
 import { useWorkspace } from '../workspace.ts';
+import { SelectionBar } from './bulk-actions.tsx';
+import { versionName } from './definition.tsx';
 import { AddClient } from './enrolment.tsx';
+import { capabilityLink } from './links.ts';
 import { Presence } from './presence.tsx';
+
+type Filter = Query<'GET /client-ids'>;
+
+const DECISIONS = { '': 'Any', awaiting: 'Awaiting', approved: 'Approved', blocked: 'Blocked' };
+const NOBODY: ReadonlySet<string> = new Set();
 
 const VIEWS: {
   key: keyof Data<'GET /client-counts'>;
   label: string;
   tone?: Tone;
-  filter: Query<'GET /clients'>;
+  filter: Filter;
 }[] = [
   { key: 'total', label: 'All', filter: {} },
   { key: 'online', label: 'Online', tone: 'good', filter: { online: true } },
@@ -46,9 +54,10 @@ function SuccessRate({ successRate, recentJobs }: Client): ReactNode {
 const columnsFor = (resting: Set<string>): Column<Client>[] => [
   {
     title: 'Name',
-    cell: ({ id, name, labels, changedCapabilityCount }) => (
+    cell: ({ id, name, nameShared, labels, changedCapabilityCount }) => (
       <div className="row">
         <Link to={`/clients/${id}`}>{name}</Link>
+        {nameShared && <Tag tone="warn">Duplicate name</Tag>}
         <Labels labels={labels} max={3} />
         {changedCapabilityCount > 0 && <Tag tone="warn">Changed since approval</Tag>}
       </div>
@@ -81,25 +90,38 @@ const columnsFor = (resting: Set<string>): Column<Client>[] => [
 
 export function ClientsPage(): ReactNode {
   const { isAdmin } = useWorkspace();
-  const [{ show, search, label, paused }, setFilters] = useFilters();
+  const [filters, setFilters] = useFilters();
+  const { show, search, label, paused, capability, definitionHash, decision } = filters;
   const view = VIEWS.find(({ key }) => key === show) ?? VIEWS[0]!;
-  const pages = usePages('GET /clients', {
-    query: { ...view.filter, search: search?.trim(), label, paused: paused as `${boolean}` | undefined },
-  });
+  const narrowed = { search: search?.trim(), label, paused, capability, definitionHash, decision } as Filter;
+  const filter = { ...view.filter, ...narrowed };
+  const pages = usePages('GET /clients', { query: filter });
   const rests = useRests();
   // The workspace's list is cut off in a large outage.
   const isCut = rests.data !== undefined && rests.data.items.length < rests.data.total;
   const ofPage = useRests(isCut ? (pages.query.data?.items.map(({ id }) => id) ?? []) : []);
   const resting = restingClients((isCut ? ofPage : rests).data?.items ?? []);
   const pools = usePoolOptions(label);
-  const counts = useLive('GET /client-counts', {}).data;
+  const counts = useLive('GET /client-counts', { query: narrowed, keepPrevious: true }).data;
+
+  // A selection ends with its filter, so that no act reaches a client which another filter hides.
+  const filterKey = JSON.stringify(filter);
+  const [picked, pick] = useState({ filterKey, ids: NOBODY });
+  if (picked.filterKey !== filterKey) pick({ filterKey, ids: NOBODY });
+  const selection = {
+    selected: picked.ids,
+    select: (ids: Iterable<string>) => pick({ filterKey, ids: new Set(ids) }),
+    nameOf: ({ name }: Client) => name,
+  };
 
   const empty =
-    show || search || label || paused ? (
+    Object.keys(filters).length > 0 ? (
       <Empty
         title="No client matches"
         action={
-          <QuietButton onClick={() => setFilters({ show: '', search: '', label: '', paused: '' })}>
+          <QuietButton
+            onClick={() => setFilters(Object.fromEntries(Object.keys(filters).map((key) => [key, ''])))}
+          >
             Show all clients
           </QuietButton>
         }
@@ -140,13 +162,37 @@ export function ClientsPage(): ReactNode {
             onChange={({ target }) => setFilters({ label: target.value })}
           />
         )}
+        <SelectInput
+          label="Approval"
+          value={decision ?? ''}
+          options={DECISIONS}
+          onChange={({ target }) => setFilters({ decision: target.value })}
+        />
         <CheckInput
           label="Only paused"
           checked={paused === 'true'}
           onChange={({ target }) => setFilters({ paused: target.checked ? 'true' : '' })}
         />
       </div>
-      <PagedTable label="Clients" pages={pages} columns={columnsFor(resting)} empty={empty} />
+      {capability && (
+        <div className="row">
+          <span>
+            Only those that publish <Link to={capabilityLink(capability)}>{capability}</Link>
+            {definitionHash && ` (${versionName({ definitionHash })})`}.
+          </span>
+          <QuietButton size="1" onClick={() => setFilters({ capability: '', definitionHash: '' })}>
+            Any capability
+          </QuietButton>
+        </div>
+      )}
+      <SelectionBar key={filterKey} {...selection} filter={filter} matching={counts?.[view.key]} />
+      <PagedTable
+        label="Clients"
+        selection={isAdmin ? selection : undefined}
+        pages={pages}
+        columns={columnsFor(resting)}
+        empty={empty}
+      />
     </Page>
   );
 }

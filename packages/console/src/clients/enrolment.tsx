@@ -16,6 +16,7 @@ import { hasFailed, Notice } from '../ui/states.tsx';
 import { useNow } from '../ui/time.tsx';
 import { FirstJob } from './first-job.tsx';
 import { SetupLine } from './setup-line.tsx';
+import { SharedName } from './shared-name.tsx';
 
 function EnrolledNotice({ client }: { client: ClientDetail }): ReactNode {
   if (client.status === 'revoked') return <Notice tone="bad" title="This client has been revoked" />;
@@ -90,6 +91,7 @@ function Enrolment({ first }: { first: Registration }): ReactNode {
 
   return (
     <>
+      {first.nameShared && <SharedName name={first.name} />}
       {progress}
       <ChangeState change={renew} />
       <div className="row end">

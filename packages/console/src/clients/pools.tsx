@@ -1,4 +1,4 @@
-import type { Client } from '@karma-rpa/api';
+import type { Client, ClientDetail } from '@karma-rpa/api';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { changedEntries, saveEdits } from '../api/edits.ts';
@@ -34,14 +34,15 @@ export function Pauses({ client: { pauses } }: { client: Client }): ReactNode {
   );
 }
 
-export function Memberships({ client: { id, labels } }: { client: Client }): ReactNode {
+export function Memberships({ client: { id, labels, capabilities } }: { client: ClientDetail }): ReactNode {
+  const blocked = capabilities.filter(({ approved, decidingPool }) => !approved && decidingPool !== null);
   const api = useApi();
   const { isAdmin } = useWorkspace();
   const edit = (
     <FormDialog
       trigger={<QuietButton size="1">Edit labels</QuietButton>}
       title="Labels of this client"
-      description="It takes the jobs of each pool that it is in, and is paused with any of them."
+      description="It takes the jobs of each pool that it is in, follows their approvals and blocks, and is paused with any of them."
       submitLabel="Save"
       onSubmit={(values) =>
         saveEdits(api, 'PATCH /clients/{id}', {
@@ -51,6 +52,15 @@ export function Memberships({ client: { id, labels } }: { client: Client }): Rea
       }
     >
       <LabelsInput labels={labels} />
+      {blocked.length > 0 && (
+        <Notice tone="warn" title="Leaving a pool lifts its blocks">
+          {blocked.map(({ name, decidingPool }) => (
+            <div key={name}>
+              {decidingPool} blocks {name}.
+            </div>
+          ))}
+        </Notice>
+      )}
     </FormDialog>
   );
   return (

@@ -13,17 +13,51 @@ export interface Column<Item> {
   style?: string;
 }
 
+/** Gives each row a checkbox. The keys that are selected may lie on other pages too. */
+export interface Selection<Item> {
+  selected: ReadonlySet<string>;
+  select: (keys: Iterable<string>) => void;
+  nameOf: (item: Item) => string;
+}
+
+function Picker({
+  label,
+  keys,
+  selection: { selected, select },
+}: {
+  label: string;
+  keys: string[];
+  selection: Selection<never>;
+}): ReactNode {
+  const count = keys.filter((key) => selected.has(key)).length;
+  return (
+    <label className="check">
+      <input
+        type="checkbox"
+        aria-label={label}
+        checked={count === keys.length}
+        ref={(input) => void (input && (input.indeterminate = count > 0 && count < keys.length))}
+        onChange={({ target }) =>
+          select(target.checked ? [...selected, ...keys] : [...selected].filter((key) => !keys.includes(key)))
+        }
+      />
+    </label>
+  );
+}
+
 interface TableProps<Item> {
   label: string;
   columns: Column<Item>[];
   /** For items without an `id`. */
   keyOf?: (item: Item) => string;
+  selection?: Selection<Item>;
 }
 
 export function Table<Item>({
   label,
   columns,
-  keyOf,
+  keyOf = (item) => (item as { id: string }).id,
+  selection,
   items,
 }: TableProps<Item> & { items: Item[] }): ReactNode {
   return (
@@ -31,6 +65,11 @@ export function Table<Item>({
       <table aria-label={label}>
         <thead>
           <tr>
+            {selection && (
+              <th scope="col" className="pick">
+                <Picker label="Select this page" keys={items.map(keyOf)} selection={selection} />
+              </th>
+            )}
             {columns.map(({ title, style }) => (
               <th key={title} scope="col" className={style}>
                 {title === 'Actions' ? <span className="unseen">{title}</span> : title}
@@ -40,7 +79,16 @@ export function Table<Item>({
         </thead>
         <tbody>
           {items.map((item) => (
-            <tr key={keyOf?.(item) ?? (item as { id: string }).id}>
+            <tr key={keyOf(item)}>
+              {selection && (
+                <td className="pick">
+                  <Picker
+                    label={`Select ${selection.nameOf(item)}`}
+                    keys={[keyOf(item)]}
+                    selection={selection}
+                  />
+                </td>
+              )}
               {columns.map(({ title, cell, style }) => (
                 <td key={title} className={style}>
                   {cell(item)}

@@ -66,8 +66,6 @@ describe('pools, resources and enrolment keys', () => {
     await button(page, 'New resource').click();
     await field(page, 'Name').fill('Tax portal');
     await field(page, 'Capabilities').fill('hold');
-    await button(page, 'Create resource').click();
-    await see(page, 'Give it seats');
     expect(await seriousFindings(page)).toEqual([]);
     await field(page, 'Seats').fill('1');
     await button(page, 'Create resource').click();

@@ -1,0 +1,4 @@
+import { withQuery } from '../links.ts';
+
+/** The name is in the query, where any character survives. */
+export const capabilityLink = (name: string): string => withQuery('/capabilities/details', { name });

@@ -1,0 +1,55 @@
+import { payScene } from '../fleet/scene.ts';
+import { button, closed, dialog, field, link, see, seriousFindings, sharedConsole } from './browser.ts';
+
+const shared = sharedConsole();
+
+test('an admin approves the version on show for a pool, and then blocks the capability there', async () => {
+  const { api, member, publish, shown, runs } = await payScene(shared);
+  const [usual, odd] = [await member(['erp']), await member(['erp'])];
+  const version = `Version ${(await shown(usual)).definitionHash.slice(0, 7)}`;
+  const page = await shared.signedIn();
+  await page.open('/capabilities?show=awaiting');
+  await link(page, 'Review pay').click();
+  await button(page, `Approve ${version}`).click();
+  await see(dialog(page), 'Pays an invoice');
+  await publish(odd, { description: 'Pays every invoice' });
+  await button(dialog(page), 'Approve').click();
+  await closed(page);
+  expect(await runs(usual, odd, await member(['erp']))).toEqual([true, false, true]);
+  expect(await seriousFindings(page)).toEqual([]);
+
+  await api.ok('PATCH', '/pools/erp', { paused: true });
+  await api.ok('POST', '/jobs', { pool: 'erp', capability: 'pay', queueSeconds: 600 });
+  await button(page, 'Block for erp').click();
+  await see(dialog(page), 'This ends 1 queued job');
+  await button(dialog(page), 'Block').click();
+  await closed(page);
+  expect(await shown(usual)).toMatchObject({ approved: false, decidingPool: 'erp' });
+});
+
+test('an admin selects all that match, over pages, and the acts reach none that came later', async () => {
+  const { api, member, runs } = await payScene(shared);
+  const machine = await member([]);
+  const add = (name) => api.ok('POST', '/clients', { name });
+  await api.ok('PATCH', `/clients/${machine.clientId}`, { name: 'pc-0' });
+  await Promise.all(['server', ...Array.from({ length: 51 }, (_, n) => `pc-${n + 1}`)].map(add));
+  const page = await shared.signedIn();
+  await page.open('/clients?search=pc');
+  await field(page, 'Select this page').check();
+  await button(page, 'Select all 52').click();
+  await see(page, '52 selected');
+  await add('pc-late');
+
+  await button(page, 'Approve or block').click();
+  await field(dialog(page), 'Capability').selectOption('pay');
+  await see(dialog(page), 'Left out, with another version or none: 51 clients.');
+  await button(dialog(page), 'Apply').click();
+  await closed(page);
+  expect(await runs(machine)).toEqual([true]);
+
+  await button(page, 'Delete').click();
+  await see(dialog(page), 'This ends no queued job');
+  await button(dialog(page), 'Delete 52 clients').click();
+  await see(page, 'Deleted 52 clients');
+  expect((await api.ok('GET', '/clients')).items.map(({ name }) => name)).toEqual(['pc-late', 'server']);
+});
