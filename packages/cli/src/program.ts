@@ -3,6 +3,7 @@ import project from '../../../package.json' with { type: 'json' };
 import { addCheckClientCommand } from './check-client/command.ts';
 import { addAlertCommands } from './commands/alerts.ts';
 import { addApprovalCommands } from './commands/approvals.ts';
+import { addCapabilityCommands } from './commands/capabilities.ts';
 import { addClientCommands } from './commands/clients.ts';
 import { addEnrolmentKeyCommands } from './commands/enrolment-keys.ts';
 import { addHoursCommands } from './commands/hours.ts';
@@ -33,6 +34,7 @@ export function createProgram(): Command {
   addClientCommands(program);
   addPoolCommands(program);
   addRestCommands(program);
+  addCapabilityCommands(program);
   addApprovalCommands(program);
   addLimitCommands(program);
   addResourceCommands(program);

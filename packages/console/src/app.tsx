@@ -3,6 +3,8 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
 import { createCache } from './api/cache.ts';
+import { CapabilitiesPage } from './capabilities/capabilities-page.tsx';
+import { CapabilityPage } from './capabilities/capability-page.tsx';
 import { ClientPage } from './clients/client-page.tsx';
 import { ClientsPage } from './clients/clients-page.tsx';
 import { HomePage } from './home/home-page.tsx';
@@ -40,6 +42,8 @@ function Workspace({ session, membership }: { session: Session; membership: Memb
               <Route path="/clients/:id">{({ id }) => <ClientPage key={id} id={id} />}</Route>
               <Route path="/clients/:id/run">{({ id }) => <RunPage key={id} clientId={id} />}</Route>
               <Route path="/pools" component={PoolsPage} />
+              <Route path="/capabilities" component={CapabilitiesPage} />
+              <Route path="/capabilities/details" component={CapabilityPage} />
               <Route path="/jobs" component={JobsPage} />
               <Route path="/jobs/:id">{({ id }) => <JobPage key={id} id={id} />}</Route>
               <Route path="/queue" component={QueuePage} />

@@ -1,9 +1,10 @@
 import type { Pool } from '@karma-rpa/api';
 import type { Command } from 'commander';
 import { remote, subcommandsOn, type Report } from '../remote/command.ts';
+import { NOTE, pausing } from '../remote/pausing.ts';
 import { brief, fields, table, time } from '../remote/terminal.ts';
 import type { Api } from '../remote/workspace-api.ts';
-import { NOTE, pausing } from './clients.ts';
+import { addPoolApprovalCommands } from './pool-approvals.ts';
 
 const POOL = ['<label>', "the pool's label, in its exact letter case"] as const;
 
@@ -54,4 +55,5 @@ export function addPoolCommands(program: Command): void {
     async (api, _options, label: string) =>
       reportPool(await api.call('PATCH /pools/{label}', { params: { label }, body: { paused: false } })),
   );
+  addPoolApprovalCommands(onPool);
 }

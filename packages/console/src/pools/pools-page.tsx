@@ -66,6 +66,9 @@ const POOL: Column<Pool> = {
   cell: ({ label, pausedAt, pauseNote }) => (
     <>
       <Link to={poolMembersLink(label)}>{label}</Link>
+      <div className="hint">
+        <Link to={withQuery('/capabilities', { pool: label })}>Capabilities and approvals</Link>
+      </div>
       {pausedAt && (
         <div className="hint clamp" title={pauseNote ?? undefined}>
           Paused <Ago at={pausedAt} />
