@@ -78,6 +78,7 @@ test.each(['"success":"true"', '"success":1', '"success":null', '"ok":true'])(
 
 test.each([
   ['"success":false,"started":false', { unstarted: true }],
+  ['"success":false,"started":false,"failure":"transient"', { unstarted: true, mayRetry: true }],
   ['"success":false,"interrupted":true', { interrupted: true }],
   ['"success":false,"started":false,"interrupted":true', { interrupted: true }],
   ['"success":false,"interrupted":true,"invalid":{"problem":"cut"}', { interrupted: true }],
