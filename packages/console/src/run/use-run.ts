@@ -78,13 +78,15 @@ export function useRun(clientId: string, capability: string): Run {
   async function send(sent: Attempt, wasInDoubt: boolean): Promise<void> {
     const sending: Unsettled = { state: 'sending', attempt: sent };
     show(sending);
-    const { input, options, key } = sent;
+    const { input, key } = sent;
+    const { files, ...options } = sent.options;
     const target = options.pool ? {} : { clientId };
     const body = {
       ...target,
       ...options,
       capability,
       input: new RawJson(input),
+      fileIds: files?.map(({ fileId }) => fileId),
       idempotencyKey: key,
       wait: false,
     };
