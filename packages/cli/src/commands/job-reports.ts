@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { JobFile } from '@karma-rpa/api';
+import type { Job, JobFile } from '@karma-rpa/api';
 import type { Command } from 'commander';
 import { CommandError } from '../exit.ts';
 import { remote, subcommandsOn, type Report } from '../remote/command.ts';
@@ -39,8 +39,11 @@ async function download(
   jobId: string,
   which: string,
 ): Promise<Report> {
-  const files = await filesOf(api, jobId);
-  const file = files.find(({ fileId }) => fileId === which) ?? files.find(({ name }) => name === which);
+  const findIn = (files: Job['inputFiles']): Job['inputFiles'][number] | undefined =>
+    files.find(({ fileId }) => fileId === which) ?? files.find(({ name }) => name === which);
+  const file =
+    findIn(await filesOf(api, jobId)) ??
+    findIn((await api.call('GET /jobs/{id}', { params: { id: jobId } })).inputFiles);
   if (!file)
     throw new CommandError('file_not_found', `The job has no file "${which}". "jobs files" lists them.`);
 
@@ -71,7 +74,7 @@ export function addJobReportCommands(jobs: Command, exitCodes: string): void {
   remote(onJob('files', 'list the files that a job has returned'), ['jobs files "$JOB"'], listFiles);
 
   remote(
-    onJob('download', "save one of a job's files")
+    onJob('download', 'save a file that a job has returned or brought')
       .argument('<file>', "the file's name or id")
       .requiredOption('-o, --output <path>', 'where to save it'),
     ['jobs download "$JOB" confirmation.png --output order-1041.png'],
