@@ -13,8 +13,6 @@ import { fields, printable } from '../remote/terminal.ts';
 import type { Api } from '../remote/workspace-api.ts';
 import { addBulkCommands } from './bulk.ts';
 
-export { NOTE, pausing };
-
 const RESTS_TIMEOUT_MS = 5000;
 
 export const CLIENT = ['<client>', "the client's id or name"] as const;

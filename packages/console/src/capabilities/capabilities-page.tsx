@@ -4,7 +4,6 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { usePages } from '../api/hooks.ts';
 import { capabilityLink } from '../clients/links.ts';
-import { Labels } from '../pools/labels.tsx';
 import { QuietButton } from '../ui/button.tsx';
 import { SelectInput } from '../ui/fields.tsx';
 import { SearchInput, useFilters } from '../ui/filters.tsx';
@@ -44,10 +43,10 @@ const columnsFor = (label?: string): Column<CapabilitySummary>[] => [
     title: 'Offered by',
     style: 'quarter wide',
     cell: ({ tally, pools }) => (
-      <div className="row">
-        {plural(tally.clients, 'client')} <Labels labels={pools.slice(0, 3)} />
-        {pools.length > 3 && <span className="hint">and more</span>}
-      </div>
+      <>
+        {plural(tally.clients, 'client')}
+        <div className="hint clamp">{pools.join(', ')}</div>
+      </>
     ),
   },
   {

@@ -77,15 +77,16 @@ export function PoolDecisions({ capability: { name, pools } }: { capability: Fle
   if (pools.length === 0) return null;
   const columns: Column<PoolDecision>[] = [
     { title: 'Pool', style: 'lead', cell: ({ label }) => <Link to={poolMembersLink(label)}>{label}</Link> },
-    { title: 'Decision', cell: (pool) => <Decision {...pool} /> },
     {
       title: 'Members',
+      style: 'lead',
       cell: ({ label, tally }) => (
         <div className="row">
           <TallyTags tally={tally} filter={{ capability: name, label }} />
         </div>
       ),
     },
+    { title: 'Decision', cell: (pool) => <Decision {...pool} /> },
   ];
   if (isAdmin)
     columns.push({

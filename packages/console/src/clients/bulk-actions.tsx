@@ -132,17 +132,26 @@ interface BarProps {
   filter: Query<'GET /client-ids'>;
   /** How many clients match the filter. */
   matching?: number;
+  /** The list. The bar floats below it, so that no row moves under the pointer. */
+  children: ReactNode;
 }
 
 /** The selection is a set of ids, so a client that comes to match later is not in it. */
-export function SelectionBar({ selected, select, filter, matching = 0 }: BarProps): ReactNode {
+export function WithSelection({ selected, select, filter, matching = 0, children }: BarProps): ReactNode {
   const api = useApi();
-  const [done, setDone] = useState<{ verb: string; outcome: Outcome }>();
+  const [done, setDone] = useState<{ verb: string; outcome: Outcome; filterKey: string }>();
+  const filterKey = JSON.stringify(filter);
   const selectAll = useChange('Select all clients', async () =>
     select((await api('GET /client-ids', { query: filter })).clientIds),
   );
   return (
     <>
+      {done?.filterKey === filterKey && (
+        <Notice tone="good" title={`${done.verb} ${plural(done.outcome.changed, 'client')}`}>
+          <Remarks outcome={done.outcome} />
+        </Notice>
+      )}
+      {children}
       {selected.size > 0 && (
         <div className="selection heading" role="group" aria-label="Selected clients">
           <div className="row">
@@ -156,19 +165,14 @@ export function SelectionBar({ selected, select, filter, matching = 0 }: BarProp
               Clear
             </QuietButton>
           </div>
+          <ChangeState change={selectAll} isRepeatable />
           <Actions
             clientIds={[...selected]}
             filter={filter}
-            onDone={(verb, outcome) => setDone({ verb, outcome })}
+            onDone={(verb, outcome) => setDone({ verb, outcome, filterKey })}
             onDeleted={() => select([])}
           />
         </div>
-      )}
-      <ChangeState change={selectAll} isRepeatable />
-      {done && (
-        <Notice tone="good" title={`${done.verb} ${plural(done.outcome.changed, 'client')}`}>
-          <Remarks outcome={done.outcome} />
-        </Notice>
       )}
     </>
   );

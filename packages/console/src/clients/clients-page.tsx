@@ -15,7 +15,7 @@ import { Empty, Status, Tag, type Tone } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Ago } from '../ui/time.tsx';
 import { useWorkspace } from '../workspace.ts';
-import { SelectionBar } from './bulk-actions.tsx';
+import { WithSelection } from './bulk-actions.tsx';
 import { versionName } from './definition.tsx';
 import { AddClient } from './enrolment.tsx';
 import { capabilityLink } from './links.ts';
@@ -185,14 +185,15 @@ export function ClientsPage(): ReactNode {
           </QuietButton>
         </div>
       )}
-      <SelectionBar key={filterKey} {...selection} filter={filter} matching={counts?.[view.key]} />
-      <PagedTable
-        label="Clients"
-        selection={isAdmin ? selection : undefined}
-        pages={pages}
-        columns={columnsFor(resting)}
-        empty={empty}
-      />
+      <WithSelection {...selection} filter={filter} matching={counts?.[view.key]}>
+        <PagedTable
+          label="Clients"
+          selection={isAdmin ? selection : undefined}
+          pages={pages}
+          columns={columnsFor(resting)}
+          empty={empty}
+        />
+      </WithSelection>
     </Page>
   );
 }

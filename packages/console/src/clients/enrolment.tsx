@@ -29,7 +29,7 @@ function EnrolledNotice({ client }: { client: ClientDetail }): ReactNode {
     );
   }
   const first = client.capabilities.find(
-    ({ name, approval }) => name === FIRST_CAPABILITY && approval !== 'blocked',
+    ({ name, approved, decidedBy }) => name === FIRST_CAPABILITY && (approved || decidedBy === 'default'),
   );
   return (
     <>

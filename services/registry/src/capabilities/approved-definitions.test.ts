@@ -4,6 +4,7 @@ import { migrate, openDatabase } from '@karma-rpa/runtime/postgres';
 import { freshDatabase } from '@karma-rpa/testkit';
 import { compareDefinitions } from './approved-definitions.ts';
 import { listCapabilities } from './store.ts';
+import { schemaKey } from '../db/schema-key.ts';
 import { schema } from '../db/schema.ts';
 
 const [OLD, NEW, OTHER] = [1, 2, 3].map((maximum) => JSON.stringify({ maximum }));
@@ -49,6 +50,14 @@ describe('approvals from before they covered definitions', () => {
     await compareDefinitions(sql, clientId, [{ name, formerInputSchemaJson }]);
     return stateOf(name);
   }
+
+  test('what was published then has the hash of the same definition published now', async () => {
+    const rows = await sql(
+      `SELECT input_schema_json AS json, schema_key AS key, definition_hash AS hash FROM registry.capabilities ORDER BY name`,
+    );
+    expect(rows.map(({ key }) => key)).toEqual(rows.map(({ json }) => json && schemaKey(json)));
+    expect(new Set(rows.map(({ hash }) => hash)).size).toBe(3);
+  });
 
   test('one takes the first revision, and lapses at the second', async () => {
     expect(await stateOf('plain')).toBe('runs');
