@@ -1,75 +1,76 @@
-import { CsvError, parse } from 'csv-parse';
+import Papa from 'papaparse';
 import { unguardFormula } from '../escapes.ts';
 import { SHEET_LIMITS } from '../limits.ts';
 import { quote, Refused } from '../refusal.ts';
 import { rowTooLong, tooManyColumns, tooManyRows } from './limits-met.ts';
-import { isFilled, LAST_ROW, type Source, type SourceRow } from './source.ts';
+import { LAST_ROW, type Source, type SourceRow } from './source.ts';
 import { textOf } from './text.ts';
 
 export const SEPARATORS = [',', ';', '\t', '|'];
 /** Excel's own first line, which it does not show as a row. */
-const SEPARATOR_LINE = /^"?sep=(.)"?(?=[\r\n])/i;
+const SEPARATOR_LINE = /^"?sep=(.)"?\n/i;
 /** How some programs keep Excel from dropping leading zeros. */
 const QUOTED_AS_FORMULA = /^="([^"]*)"$/;
+const QUOTED_AFTER_SPACE = /^ +"((?:[^"]|"")*)" *$/;
 
-const openQuote = (row: number): Refused =>
-  new Refused(`Row ${row} opens a quotation mark that is not closed. Close it, or remove it.`);
+const cellOf = (text: string): string =>
+  unguardFormula(text.startsWith('="') ? text.replace(QUOTED_AS_FORMULA, '$1') : text).trim();
 
-function cellOf(written: string): string {
-  const text = written.includes('\r') ? written.replace(/\r\n?/g, '\n') : written;
-  return unguardFormula(text.startsWith('="') ? text.replace(QUOTED_AS_FORMULA, '$1') : text).trim();
+/** People type `a, "b, c"`, and the parser sees quotation marks only right after a separator. */
+function requoted(record: string[], separator: string): string[] {
+  const cells: string[] = [];
+  for (let at = 0; at < record.length; at++) {
+    const cell = record[at]!;
+    const last = /^ +"/.test(cell)
+      ? record.findIndex((each, next) => next >= at && /[^ ] *" *$/.test(each))
+      : -1;
+    const inner =
+      last < 0 ? undefined : QUOTED_AFTER_SPACE.exec(record.slice(at, last + 1).join(separator))?.[1];
+    cells.push(inner?.replaceAll('""', '"') ?? cell);
+    if (inner !== undefined) at = last;
+  }
+  return cells;
 }
 
 async function* rowsOf(
-  text: AsyncIterable<string>,
+  chunks: AsyncIterable<string>,
   separator: string,
   first: number,
 ): AsyncGenerator<SourceRow[]> {
+  const parser = new Papa.Parser({ delimiter: separator, newline: '\n' });
   let number = first - 1;
-  let unfinished = 0;
-  const parser = parse({
-    delimiter: separator,
-    record_delimiter: ['\r\n', '\n', '\r'],
-    relax_column_count: true,
-    // As in `5" pipe`.
-    relax_quotes: true,
-    ltrim: separator !== '\t' && separator !== ' ',
-  });
-  const records: string[][] = [];
-  parser.on('data', (record: string[]) => records.push(record));
-  const ended = new Promise<unknown>((resolve) => parser.on('end', resolve).on('error', resolve));
+  let rest = '';
 
-  function take(): SourceRow[] {
-    return records.splice(0).flatMap((record) => {
+  function* take(isLast: boolean): Generator<SourceRow[]> {
+    const { data, errors, meta } = parser.parse(rest, 0, !isLast) as Papa.ParseResult<string[]>;
+    rest = rest.slice(meta.cursor);
+    // The row that a chunk cuts off may only seem broken.
+    const broken = errors.find(({ row = 0 }) => row < data.length)?.row;
+    const rows: SourceRow[] = [];
+    for (const record of data.slice(0, broken)) {
       if (++number > LAST_ROW) throw tooManyRows();
-      if (number === 0) return [];
-      // The parser gives a quoted cell its first mark back when text follows its last. Over several lines, that
-      // last mark is another row's.
-      if (record.some((cell) => cell.startsWith('"') && cell.includes('\n') && cell.includes(separator)))
-        throw openQuote(number);
-      const cells = record.map(cellOf);
-      const width = cells.findLastIndex(isFilled) + 1;
+      const width = record.findLastIndex((cell) => cell.trim() !== '') + 1;
       if (width > SHEET_LIMITS.columns) throw tooManyColumns(number);
-      return width > 0 ? { number, cells } : [];
-    });
+      if (width === 0 || number === 0) continue;
+      const kept = record.slice(0, SHEET_LIMITS.columns);
+      const cells = kept.some((cell) => cell.startsWith(' ')) ? requoted(kept, separator) : kept;
+      rows.push({ number, cells: cells.map(cellOf) });
+    }
+    yield rows;
+    if (broken !== undefined) {
+      throw new Refused(
+        `Row ${number + 1} has a cell that starts with a quotation mark and does not end with one. Close it, or remove it.`,
+      );
+    }
+    if (rest.length > SHEET_LIMITS.rowBytes)
+      throw rowTooLong(number + 1, 'or has a quotation mark that is not closed');
   }
 
-  try {
-    for await (const chunk of text) {
-      await new Promise((resolve) => parser.write(chunk, resolve));
-      unfinished = records.length > 0 ? 0 : unfinished + chunk.length;
-      yield take();
-      if (parser.errored) break;
-      if (unfinished > SHEET_LIMITS.rowBytes) throw rowTooLong(number + 1);
-    }
-    parser.end();
-    const error = await ended;
-    yield take();
-    if (error instanceof CsvError) throw openQuote(number + 1);
-    if (error instanceof Error) throw error;
-  } finally {
-    parser.destroy();
+  for await (const chunk of chunks) {
+    rest += chunk;
+    yield* take(false);
   }
+  yield* take(true);
 }
 
 /** One source for each separator that the file may have. `start` is the beginning of its text. */
@@ -81,7 +82,7 @@ export function csvSources(
 ): Source[] {
   const stated = SEPARATOR_LINE.exec(start)?.[1];
   const chosen = given?.replace(/^(tab|\\t)$/i, '\t') ?? stated;
-  if (chosen !== undefined && !/^[^"\r\n]$/u.test(chosen))
+  if (chosen !== undefined && !/^[^"\r\n\ufeff]$/u.test(chosen))
     throw new Refused(`${quote(chosen)} cannot separate cells. Name one character, or tab.`, {
       option: 'separator',
     });

@@ -15,7 +15,7 @@ async function* linesOf(text: AsyncIterable<string>): AsyncGenerator<[number: nu
   const numbered = (lines: string[]): [number, string][] =>
     lines.map((line): [number, string] => [++number, line.trim()]).filter(([, line]) => line !== '');
   for await (const chunk of text) {
-    const lines = (rest + chunk).split(/\r?\n|\r(?=[^\n])/);
+    const lines = (rest + chunk).split('\n');
     rest = lines.pop()!;
     yield numbered(lines);
     if (rest.length > SHEET_LIMITS.rowBytes) throw rowTooLong(number + 1);
@@ -52,8 +52,15 @@ export async function jsonLinesSource(path: string, encoding: string): Promise<S
     const members = membersOf(line);
     if (typeof members === 'string') return { number, cells: [line], problem: members };
     const cells = new Array<Raw>(places.size).fill('');
-    for (const [name, json] of members)
-      cells[places.get(name)!] = { kind: 'json', json, text: json === 'null' ? '' : plainText(json) };
+    for (const [name, written] of members) {
+      const text = written === 'null' ? '' : plainText(written);
+      // However a string was escaped, it makes the same input.
+      cells[places.get(name)!] = {
+        kind: 'json',
+        text,
+        json: written.startsWith('"') ? JSON.stringify(text) : written,
+      };
+    }
     return { number, cells };
   }
   return {

@@ -7,5 +7,7 @@ export const tooManyRows = (): Refused =>
 export const tooManyColumns = (row: number): Refused =>
   tooLarge(`Row ${row} goes beyond ${SHEET_LIMITS.columns} columns. Delete the columns that are not needed.`);
 
-export const rowTooLong = (row: number): Refused =>
-  tooLarge(`Row ${row} is longer than ${mebibytes(SHEET_LIMITS.rowBytes)}.`);
+export const rowTooLong = (row: number, otherCause?: string): Refused =>
+  tooLarge(
+    `Row ${row} is longer than ${mebibytes(SHEET_LIMITS.rowBytes)}${otherCause ? `, ${otherCause}` : ''}.`,
+  );

@@ -10,6 +10,8 @@ import { xlsxSources } from './xlsx.ts';
 
 const ZIP = ['504b0304', '504b0506'];
 const OLD_OFFICE = 'd0cf11e0';
+/** An object at the start, or below a line that will be reported. */
+const JSON_LINES = /^\s*(?:\{\s*\}|(?:\S.*\n)?\{\s*"[^"\n]+"\s*:)/;
 
 async function firstBytes(path: string): Promise<string> {
   const file = await open(path);
@@ -38,12 +40,20 @@ export async function sourcesOf(path: string, options: ReadOptions): Promise<Sou
   const encoding = await encodingOf(path, options.encoding);
   let start = '';
   for await (start of textOf(path, encoding)) break;
-  if (/^\s*\{\s*["}]/.test(start)) return [await jsonLinesSource(path, encoding)];
   if (/^\s*\[\s*\{/.test(start))
     throw new Refused(
       'The file is one JSON list. Write each of its objects on a line, with no commas between them.',
     );
-  if (/^\s*(<[?!]|<html|<table|%PDF)|\0/i.test(start))
+  if (JSON_LINES.test(start)) return [await jsonLinesSource(path, encoding)];
+  if (/^\s*(<[?!]|<html|<table|%PDF)/i.test(start))
     throw new Refused('The file is no CSV, XLSX or JSON lines. Open it, and save it as one of those.');
+  if (start.includes('\0')) {
+    throw new Refused(
+      'The file has NUL characters, which text does not. Save it as CSV or XLSX, or name its encoding.',
+      {
+        option: 'encoding',
+      },
+    );
+  }
   return csvSources(path, encoding, start, options.separator);
 }

@@ -40,9 +40,14 @@ export async function encodingOf(path: string, given: string | undefined): Promi
   );
 }
 
-/** Without a byte order mark. What the encoding cannot hold becomes U+FFFD, which no row may have. */
+/** With `\n` for each line break. What the encoding cannot hold becomes U+FFFD, which no row may have. */
 export async function* textOf(path: string, encoding: string): AsyncGenerator<string> {
   const decoder = iconv.getDecoder(encoding);
-  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) yield decoder.write(chunk);
+  let endedInReturn = false;
+  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+    const text = decoder.write(chunk);
+    yield text.slice(Number(endedInReturn && text.startsWith('\n'))).replace(/\r\n?/g, '\n');
+    endedInReturn = text.endsWith('\r');
+  }
   yield decoder.end() ?? '';
 }

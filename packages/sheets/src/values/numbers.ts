@@ -5,6 +5,7 @@ import type { DecimalMark } from '../types.ts';
 export type NumberReadings = Partial<Record<DecimalMark, string>>;
 
 const MAX_LENGTH = 120;
+const FULL_WIDTH = /[＋-９]/g;
 const CURRENCY_CODES = new Set(Intl.supportedValuesOf('currency'));
 const CURRENCY = /[A-Z]{0,2}\p{Sc}|(?<![A-Za-z])(?:[A-Z]{3}|kr\.?|zł|Kč|Fr\.)(?![A-Za-z])/u;
 /** A minus before or after the digits, or an accountant's brackets around them. */
@@ -31,7 +32,8 @@ export function numberReadings(text: string): NumberReadings {
   if (/^[1-9]\d*$/.test(text)) return { '.': text, ',': text };
   const readings: NumberReadings = {};
   if (text.length > MAX_LENGTH) return readings;
-  const bare = text.replace(currencyIn(text) ?? '', '').replace(/[−–]/, '-');
+  const narrow = text.replace(FULL_WIDTH, (wide) => wide.normalize('NFKC'));
+  const bare = narrow.replace(currencyIn(narrow) ?? '', '').replace(/[−–]/, '-');
   const [, positive, ...negative] = SIGNED.exec(bare.trim()) ?? [];
   const digits = positive ?? negative.find(Boolean) ?? '';
   for (const [mark, pattern] of SPELLINGS) {

@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { stringify } from 'csv-stringify/sync';
+import Papa from 'papaparse';
 import type { Cell } from '../cell.ts';
 import { guardFormula } from '../escapes.ts';
 import { inChunks } from './chunks.ts';
@@ -7,6 +7,9 @@ import { inChunks } from './chunks.ts';
 /** Without it, Excel reads the file in the machine's legacy code page. */
 const BYTE_ORDER_MARK = '\ufeff';
 const ROWS_AT_ONCE = 100;
+
+/** Any program's, and not only this file's. */
+const hasSeparator = (text: string): boolean => /[\t;,]/.test(text);
 
 export function writeCsv(
   headings: string[],
@@ -19,7 +22,9 @@ export function writeCsv(
     return guardFormula(takesComma ? cell.text.replace('.', ',') : cell.text);
   }
   const lines = (records: string[][]): string =>
-    stringify(records, { delimiter: separator, record_delimiter: 'windows', quoted_match: /[\r\n\t;,]/ });
+    records.length === 0
+      ? ''
+      : `${Papa.unparse(records, { delimiter: separator, quotes: hasSeparator })}\r\n`;
 
   async function* text(): AsyncGenerator<string> {
     yield BYTE_ORDER_MARK;
