@@ -2,8 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { LIMITS } from '@karma-rpa/protocol';
 import type { DispatchJobRequest, Job as WireJob } from '@karma-rpa/rpc/dispatch';
-import type { Target } from './options.ts';
-import type { FileToUpload, InputFile } from './reports.ts';
+import type { FileToUpload, InputFile, Target } from './options.ts';
 import {
   optionalCount,
   optionalText,

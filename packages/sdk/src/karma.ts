@@ -32,6 +32,8 @@ import type {
 } from './listings.ts';
 import type {
   CallOptions,
+  FileToUpload,
+  InputFile,
   KarmaOptions,
   ListQuery,
   QueuedJobs,
@@ -40,7 +42,7 @@ import type {
   WaitOptions,
 } from './options.ts';
 import type { Cancellation, Job, Keyed, Open, Outcome } from './outcomes.ts';
-import type { FileToUpload, InputFile, JobEvent, JobFile, WatchOptions } from './reports.ts';
+import type { JobEvent, JobFile, WatchOptions } from './reports.ts';
 import {
   optionalCount,
   optionalText,

@@ -62,3 +62,16 @@ export interface ListQuery {
   pageSize?: number;
   pageToken?: string | null;
 }
+
+/** A file that a job brings, or an upload that waits for one. */
+export interface InputFile {
+  fileId: string;
+  name: string;
+  bytes: number;
+  sha256: string;
+}
+
+/** 25 MiB at most. The script finds it under its name, which must be one that Windows allows too. */
+export type FileToUpload =
+  | { name: string; content: Uint8Array | string; path?: never }
+  | { path: string; name?: string; content?: never };

@@ -12,14 +12,6 @@ export interface JobFile {
   storedAt: Date;
 }
 
-/** A file that a job brings, or an upload that waits for one. */
-export type InputFile = Pick<JobFile, 'fileId' | 'bytes' | 'sha256'> & { name: string };
-
-/** 25 MiB at most. The script finds it under its name, which must be one that Windows allows too. */
-export type FileToUpload =
-  | { name: string; content: Uint8Array | string; path?: never }
-  | { path: string; name?: string; content?: never };
-
 export interface WatchOptions extends CallOptions {
   /** The `number` of the last log line that an earlier watch gave. */
   cursor?: number;

@@ -6,7 +6,7 @@ import { findNamesFlaw, LIMITS } from '@karma-rpa/protocol';
 import { DispatchServiceService as service } from '@karma-rpa/rpc/dispatch';
 import type { Channel } from './channel.ts';
 import { KarmaError } from './errors.ts';
-import type { FileToUpload, InputFile } from './reports.ts';
+import type { FileToUpload, InputFile } from './options.ts';
 import { requireText } from './requests.ts';
 
 const PIECE_BYTES = 256 * 1024;
