@@ -3,7 +3,8 @@ import { Validator } from '@seriousme/openapi-schema-validator';
 import Ajv from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import { startReceiver } from '../alerts/receiver.ts';
-import { upload } from '../reports/machine-calls.ts';
+import { INPUT_FILE_ROUTES, uploadInput } from '../reports/caller-calls.ts';
+import { fetchInput, upload } from '../reports/machine-calls.ts';
 import { callRoute, furnish, KEYED_ROUTES, MACHINE_ROUTES, UPLOAD_ROUTE } from '../rest/routes.ts';
 import { AGENTS_STACK } from './stacks.ts';
 
@@ -124,6 +125,33 @@ describe('the OpenAPI document', () => {
       ).status;
     expect([await send(ids.job, '1'), await send(ids.job, '2'), await send('none', '1')]).toEqual([
       200, 409, 404,
+    ]);
+  });
+
+  test("describes a caller's upload, and its fetching by a machine", async () => {
+    const [uploading, fetching] = INPUT_FILE_ROUTES;
+    const api = shared.workspace.api();
+    const machine = await shared.workspace.machine({ features: ['files'] });
+    const send = (name) => described(api, uploading, {}, () => uploadInput(api, name, 'A'));
+    const { fileId } = (await send('a.pdf')).data;
+    const { jobId } = await succeeds(api, 'POST', '/jobs', {
+      clientId: machine.clientId,
+      capability: 'hold',
+      fileIds: [fileId],
+    });
+    const get = (id) =>
+      described(api, fetching, {}, async () => {
+        const response = await fetchInput(api.url, machine, id, fileId);
+        return {
+          success: response.ok,
+          status: response.status,
+          headers: response.headers,
+          text: await response.text(),
+        };
+      });
+
+    expect([await send('NUL'), await get(jobId), await get('none')].map(({ status }) => status)).toEqual([
+      400, 200, 404,
     ]);
   });
 

@@ -6,7 +6,8 @@ export async function uploadInput({ url, apiKey }, name, body, query = {}) {
     body,
     duplex: 'half',
   });
-  return { ...(await response.json()), status: response.status };
+  const text = await response.text();
+  return { ...JSON.parse(text), status: response.status, headers: response.headers, text };
 }
 
 /** The `fileIds` for these contents by name. */
@@ -14,3 +15,9 @@ export function uploadInputs(api, files) {
   const upload = async ([name, body]) => (await uploadInput(api, name, body)).data.fileId;
   return Promise.all(Object.entries(files).map(upload));
 }
+
+/** Their bodies are no JSON, so they have tests of their own. */
+export const INPUT_FILE_ROUTES = [
+  { method: 'POST', path: '/files', needs: 'write' },
+  { method: 'GET', path: '/clients/:client/files/:file', needs: 'a credential' },
+];

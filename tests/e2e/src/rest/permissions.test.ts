@@ -1,5 +1,6 @@
 import { Api, sharedStack } from '@karma-rpa/testkit';
 import { CALLS, SECTIONS } from '../../../../packages/api/src/index.ts';
+import { INPUT_FILE_ROUTES } from '../reports/caller-calls.ts';
 import { callRoute, furnish, KEYED_ROUTES, MACHINE_ROUTES, SESSION_ROUTES, UPLOAD_ROUTE } from './routes.ts';
 
 const RANKS = ['read', 'write', 'admin'];
@@ -14,9 +15,13 @@ describe('API keys and permissions', () => {
 
   test('these tests cover every call of the contract, and expect the permission that it names', () => {
     const shape = (route, needs) => `${route.replace(/:\w+|{\w+}|echo/g, '*')} ${needs}`;
-    const tested = [...KEYED_ROUTES, ...MACHINE_ROUTES, ...SESSION_ROUTES, UPLOAD_ROUTE].map(
-      ({ method, path, needs = 'no key' }) => shape(`${method} ${path}`, needs),
-    );
+    const tested = [
+      ...KEYED_ROUTES,
+      ...MACHINE_ROUTES,
+      ...SESSION_ROUTES,
+      ...INPUT_FILE_ROUTES,
+      UPLOAD_ROUTE,
+    ].map(({ method, path, needs = 'no key' }) => shape(`${method} ${path}`, needs));
     // Subscriptions need a notifier, so the tests of alerts call them.
     const defined = Object.entries(CALLS).filter(([route]) => !(route in SECTIONS.subscriptions));
 
