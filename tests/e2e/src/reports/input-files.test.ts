@@ -93,6 +93,21 @@ describe('files that a job brings', () => {
     expect(await machine.offer()).toMatchObject({ jobId, files: [{ name: 'a.pdf' }] });
   });
 
+  test('a program that gains the feature keeps its approvals', async () => {
+    await api.ok('PATCH', '/workspace', { defaultApproval: 'blocked' });
+    const machine = await shared.workspace.machine({ capabilities: [{ name: 'hold' }] });
+    await api.ok('PUT', `/clients/${machine.clientId}/capabilities/hold/approval`, { approval: 'approved' });
+
+    await machine.socket.emitWithAck('rpa:manifest', {
+      capabilities: [{ name: 'hold' }],
+      features: ['files'],
+    });
+
+    expect(await start(machine, { fileIds: await uploadInputs(api, { 'a.pdf': 'A' }) })).toMatchObject({
+      status: 202,
+    });
+  });
+
   test('one key is one job for the same names and bytes, and a conflict for any others', async () => {
     const machine = await shared.workspace.machine(TAKES_FILES);
     const send = async (files) =>
