@@ -1,5 +1,6 @@
 // The text that a search reads. A trigger gives each new reference a block of its own, and a chore packs those, so
 // that the references of a million jobs are some thousand rows. A block may name jobs that are gone, and may overlap others.
+import { withinList } from '@karma-rpa/rpc';
 import type { Sql } from '@karma-rpa/runtime/postgres';
 
 /** A place in the order of all lists: a job's time of creation, and its id. */
@@ -17,19 +18,21 @@ async function pack(sql: Sql, selection: string, parameters: unknown[]): Promise
          SELECT id FROM dispatch.reference_blocks WHERE workspace_id = $1 AND ${selection} FOR UPDATE SKIP LOCKED))
        RETURNING job_ids
      ), entry AS (
-       SELECT *, sum(octet_length(line) + 8) OVER (ORDER BY created_at, id) / ${BLOCK_BYTES} AS part
+       SELECT *, sum(octet_length(line) + 8) OVER (PARTITION BY capability, pool ORDER BY created_at, id) / ${BLOCK_BYTES} AS part
        FROM (
-         SELECT id, created_at, dispatch.fold(reference) AS line FROM dispatch.jobs
+         SELECT id, created_at, capability, pool, dispatch.fold(reference) AS line FROM dispatch.jobs
          WHERE id = ANY (ARRAY(SELECT unnest(job_ids) FROM taken)) AND reference IS NOT NULL OFFSET 0
        ) job
      ), block AS (
-       SELECT part = max(part) OVER () AS has_room, string_agg(line, E'\\n' ORDER BY created_at, id) AS lines,
+       SELECT capability, pool, part = max(part) OVER (PARTITION BY capability, pool) AS has_room,
+         string_agg(line, E'\\n' ORDER BY created_at, id) AS lines,
          array_agg(id ORDER BY created_at, id) AS ids, array_agg(created_at ORDER BY created_at, id) AS ats
-       FROM entry GROUP BY part
+       FROM entry GROUP BY capability, pool, part
      ), made AS (
-       INSERT INTO dispatch.reference_blocks
-         (workspace_id, oldest_at, oldest_id, newest_at, newest_id, has_room, lines, job_ids, created_ats)
-       SELECT $1, ats[1], ids[1], ats[cardinality(ats)], ids[cardinality(ids)], has_room, lines, ids, ats FROM block
+       INSERT INTO dispatch.reference_blocks (workspace_id, oldest_at, oldest_id, newest_at, newest_id, has_room,
+         capability, pool, lines, job_ids, created_ats)
+       SELECT $1, ats[1], ids[1], ats[cardinality(ats)], ids[cardinality(ids)], has_room, capability, pool, lines, ids, ats
+       FROM block
      )
      SELECT count(*)::int AS taken FROM taken`,
     parameters,
@@ -37,14 +40,16 @@ async function pack(sql: Sql, selection: string, parameters: unknown[]): Promise
   return taken;
 }
 
-/** Workspaces take turns, so that one's batch does not leave another's references unpacked. */
+/** Capabilities take turns, so that one's batch does not leave another's references unpacked. */
 export async function packReferences(sql: Sql): Promise<void> {
-  const oldestWithRoom = `has_room ORDER BY newest_at, newest_id LIMIT ${BLOCKS_PER_PACKING}`;
-  const due = await sql<{ id: string }>(
-    'SELECT workspace_id AS id FROM dispatch.reference_blocks WHERE has_room GROUP BY 1 HAVING count(*) > 1',
+  const oldestWithRoom = `has_room AND capability = $2 AND pool IS NOT DISTINCT FROM $3
+    ORDER BY newest_at, newest_id LIMIT ${BLOCKS_PER_PACKING}`;
+  const due = await sql<{ kind: (string | null)[] }>(
+    `SELECT ARRAY[workspace_id::text, capability, pool] AS kind FROM dispatch.reference_blocks WHERE has_room
+     GROUP BY workspace_id, capability, pool HAVING count(*) > 1`,
   );
-  for (const workspace of due) {
-    if ((await pack(sql, oldestWithRoom, [workspace.id])) === BLOCKS_PER_PACKING) due.push(workspace);
+  for (const { kind } of due) {
+    if ((await pack(sql, oldestWithRoom, kind)) === BLOCKS_PER_PACKING) due.push({ kind });
   }
 }
 
@@ -74,16 +79,26 @@ export interface Stretch {
   end?: Place;
 }
 
-const HOLDS_TERM = `workspace_id = $1 AND strpos(lines, dispatch.fold($2)) > 0 AND newest_at >= $5`;
+export interface Sought {
+  workspaceId: string;
+  term: string;
+  since?: Date;
+  /** Empty for any. */
+  capabilities: string[];
+  pool?: string;
+}
+
+const HOLDS_TERM = `workspace_id = $1 AND newest_at >= $5 AND ${withinList('capability', '$8::text[]')}
+  AND ($9::text IS NULL OR pool = $9) AND strpos(lines, dispatch.fold($2)) > 0`;
 
 // Blocks that begin after the last one taken hold only older jobs, so the matches are complete down to its newest.
 const STRETCH = `
   WITH next AS (
     SELECT newest_at, newest_id, lines, job_ids, created_ats FROM dispatch.reference_blocks
-    WHERE ${HOLDS_TERM} AND (newest_at, newest_id) < ($3, $4) ORDER BY newest_at DESC, newest_id DESC LIMIT $6
+    WHERE (newest_at, newest_id) < ($3, $4) AND ${HOLDS_TERM} ORDER BY newest_at DESC, newest_id DESC LIMIT $6
   ), begun AS (
     SELECT newest_at, newest_id, lines, job_ids, created_ats FROM dispatch.reference_blocks
-    WHERE ${HOLDS_TERM} AND (newest_at, newest_id) >= ($3, $4) AND (oldest_at, oldest_id) < ($3, $4)
+    WHERE (newest_at, newest_id) >= ($3, $4) AND (oldest_at, oldest_id) < ($3, $4) AND ${HOLDS_TERM}
   ), horizon AS (
     SELECT newest_at AS at, newest_id AS id FROM next ORDER BY 1 DESC, 2 DESC OFFSET $6 - 1
   ), found AS (
@@ -102,13 +117,13 @@ const STRETCH = `
 /** The next jobs before `from` whose reference holds the term: `count` at most, and perhaps fewer though more follow. */
 export async function readStretch(
   sql: Sql,
-  { workspaceId, term, since }: { workspaceId: string; term: string; since?: Date },
+  { workspaceId, term, since, capabilities, pool }: Sought,
   from: Place,
   count: number,
 ): Promise<Stretch> {
   const blocks = Math.min(count, 120);
   const [found] = await sql<{ at: Date | null; id: string; jobIds: string[] }>(STRETCH, [
-    ...[workspaceId, term, ...from, since ?? '-infinity', blocks, count],
+    ...[workspaceId, term, ...from, since ?? '-infinity', blocks, count, capabilities, pool],
   ]);
   const { at, id, jobIds } = found!;
   return { jobIds, end: at ? [at.toISOString(), id] : undefined };

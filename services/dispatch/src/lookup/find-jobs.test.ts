@@ -126,7 +126,7 @@ test('pages and totals agree with a plain filter, however the blocks overlap', a
     const query = { caller: { workspaceId }, filter, search };
     const found = await findAll(query, Math.ceil((expected.length + 1) / pick(2, 6)) + below(3));
     expect(found.map(({ id }) => id)).toEqual(expected.map(({ id }) => id));
-    expect(await totalOf(sql, query)).toEqual({ total: expected.length, totalCapped: false });
+    expect(await totalOf(sql, query, 50)).toEqual({ total: expected.length, totalCapped: false });
   }
 });
 
@@ -144,10 +144,10 @@ test('references are packed into few rows, a count stops at its cap, and pruned 
 
   await packReferences(sql);
   expect((await blocks()).length).toBeLessThan(20);
-  expect(await totalOf(sql, query)).toEqual({ total: 1000, totalCapped: true });
+  expect(await totalOf(sql, query, 50)).toEqual({ total: 1000, totalCapped: true });
 
   await sql(`DELETE FROM dispatch.jobs WHERE workspace_id = $1 AND reference <> 'PO-7'`, [workspaceId]);
-  expect(await totalOf(sql, query)).toEqual({ total: 1, totalCapped: false });
+  expect(await totalOf(sql, query, 50)).toEqual({ total: 1, totalCapped: false });
   await pruneReferences(sql, 90);
   expect(await blocks()).toEqual([{ lines: 'PO-7' }]);
 });

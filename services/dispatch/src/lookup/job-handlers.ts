@@ -37,7 +37,7 @@ export function jobLookupHandlers(
       const isWhole = !request.pageToken && !nextPageToken;
       const counted =
         request.withTotal && !isWhole
-          ? await totalOf(db.sql, query)
+          ? await totalOf(db.sql, query, rows.length)
           : { total: request.withTotal ? rows.length : 0, totalCapped: false };
       return { jobs: rows.map(viewJob), nextPageToken, ...counted };
     },

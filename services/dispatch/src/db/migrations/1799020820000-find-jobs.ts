@@ -18,33 +18,37 @@ export class FindJobs implements MigrationInterface {
         SELECT normalize(upper(translate(lower($1 COLLATE "und-x-icu"), U&'\\000A\\00A0\\0307', '  '))) COLLATE "C"
       $$;
 
-      -- The references of jobs that were created one after another, in order. A search reads these and not the jobs.
+      -- The references of jobs of one capability and pool, in the order of their creation. A search reads these.
       CREATE TABLE dispatch.reference_blocks (
-        id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+        id bigint GENERATED ALWAYS AS IDENTITY,
         workspace_id uuid NOT NULL,
         oldest_at timestamptz(3) NOT NULL,
         oldest_id uuid NOT NULL,
         newest_at timestamptz(3) NOT NULL,
         newest_id uuid NOT NULL,
         has_room boolean NOT NULL,
+        capability text NOT NULL,
+        pool text,
         -- One folded reference a line.
         lines text COLLATE "C" NOT NULL,
         job_ids uuid[] NOT NULL,
-        created_ats timestamptz(3)[] NOT NULL
-      ) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 5000);
+        created_ats timestamptz(3)[] NOT NULL,
+        PRIMARY KEY (id, has_room)
+      ) PARTITION BY LIST (has_room);
       -- Every search reads the lines, so they stay in the row uncompressed, and the rest stays out of their way.
       ALTER TABLE dispatch.reference_blocks
         ALTER lines SET STORAGE PLAIN, ALTER job_ids SET STORAGE EXTERNAL, ALTER created_ats SET STORAGE EXTERNAL;
-      CREATE INDEX reference_blocks_in_order ON dispatch.reference_blocks
-        (workspace_id, newest_at, newest_id, oldest_at, oldest_id);
-      CREATE INDEX reference_blocks_with_room ON dispatch.reference_blocks (workspace_id, newest_at, newest_id)
-        WHERE has_room;
+      -- Blocks with room are soon replaced. Among the full ones they would leave every page nearly empty.
+      CREATE TABLE dispatch.full_reference_blocks PARTITION OF dispatch.reference_blocks FOR VALUES IN (false);
+      CREATE TABLE dispatch.open_reference_blocks PARTITION OF dispatch.reference_blocks FOR VALUES IN (true)
+        WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000);
+      CREATE INDEX ON dispatch.reference_blocks (workspace_id, newest_at, newest_id, oldest_at, oldest_id);
 
       CREATE FUNCTION dispatch.note_reference() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-        INSERT INTO dispatch.reference_blocks
-          (workspace_id, oldest_at, oldest_id, newest_at, newest_id, has_room, lines, job_ids, created_ats)
+        INSERT INTO dispatch.reference_blocks (workspace_id, oldest_at, oldest_id, newest_at, newest_id, has_room,
+          capability, pool, lines, job_ids, created_ats)
         VALUES (NEW.workspace_id, NEW.created_at, NEW.id, NEW.created_at, NEW.id, true,
-          dispatch.fold(NEW.reference), ARRAY[NEW.id], ARRAY[NEW.created_at]);
+          NEW.capability, NEW.pool, dispatch.fold(NEW.reference), ARRAY[NEW.id], ARRAY[NEW.created_at]);
         RETURN NULL;
       END $$;
       CREATE TRIGGER note_reference AFTER INSERT OR UPDATE OF reference ON dispatch.jobs FOR EACH ROW
