@@ -176,6 +176,8 @@ export function shapeOf(schema: JsonText): Shape {
   const document = new Document(schema);
   const entries = [...document.keywords(schema)];
   const isFieldList =
-    entries.some(([name]) => name !== 'type') && entries.every(([, json]) => typeNamedBy(json) !== undefined);
+    entries.some(([name]) => name !== 'type') &&
+    !entries.some(([name, json]) => name === 'type' && json === '"object"') &&
+    entries.every(([, json]) => typeNamedBy(json) !== undefined);
   return shapeFrom(document, [isFieldList ? `{"properties":${schema}}` : schema]);
 }

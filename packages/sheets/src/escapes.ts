@@ -2,10 +2,13 @@
 
 /** Excel may split a line at another separator than ours, so a formula could also start inside a cell. */
 const FORMULA_START = String.raw`(?:^|(?<=[;,\t\r\n])(?='*(?:=|[+@-][\w.]+[(|])))`;
-const FORMULA_SIGN = String.raw`(?='*(?:[\t\r]|\s*[=+@\-＝＋＠－]))`;
+const FORMULA_SIGN = String.raw`(?='*(?:[\t\r\n]| *[=+@\-＝＋＠－]))`;
 const UNGUARDED = new RegExp(`${FORMULA_START}${FORMULA_SIGN}`, 'g');
 const GUARDED = new RegExp(`${FORMULA_START}'${FORMULA_SIGN}`, 'g');
-const NEGATIVE_NUMBER = /^-\d[\d.,]*$/;
+const NEGATIVE_NUMBER = /^-\d[\d.,]*(?:[eE][+-]?\d+)?$/;
+
+/** Ends a text that is too long for a workbook's cell. */
+export const CUT = '… (cut here: the CSV has all of it)';
 
 /** Puts an apostrophe before what a spreadsheet program would run. */
 export function guardFormula(text: string): string {

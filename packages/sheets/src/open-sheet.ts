@@ -50,12 +50,15 @@ function layoutOf(
 }
 
 function notesOn({ source, header, exportFrom }: Table, unused: SettledColumn[]): string[] {
-  const { sheet = '', sheets = [] } = source.about;
+  const { format, sheet = '', sheets = [] } = source.about;
   return [
     sheets.length > 1 && `Only the sheet ${quote(sheet)} is read.`,
     header.skipped > 0 && `The header is row ${header.row}. What is above it is skipped.`,
     exportFrom &&
       `The file is an export. Its columns from ${quote(header.headings[exportFrom]!)} on are skipped.`,
+    exportFrom &&
+      format === 'csv' &&
+      'If Excel saved it, codes such as 0042 have lost their zeros. An XLSX export keeps them.',
     unused.length > 0 && `These columns fill no field: ${quoteAll(unused.map(({ label }) => label))}.`,
   ].filter((note) => typeof note === 'string');
 }

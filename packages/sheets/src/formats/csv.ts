@@ -11,25 +11,37 @@ export const SEPARATORS = [',', ';', '\t', '|'];
 const SEPARATOR_LINE = /^"?sep=(.)"?\n/i;
 /** How some programs keep Excel from dropping leading zeros. */
 const QUOTED_AS_FORMULA = /^="([^"]*)"$/;
-const QUOTED_AFTER_SPACE = /^ +"((?:[^"]|"")*)" *$/;
+const QUOTED_AFTER_SPACE = /^ +"([^"]*(?:""[^"]*)*)" *$/;
 
 const cellOf = (text: string): string =>
   unguardFormula(text.startsWith('="') ? text.replace(QUOTED_AS_FORMULA, '$1') : text).trim();
 
-/** People type `a, "b, c"`, and the parser sees quotation marks only right after a separator. */
-function requoted(record: string[], separator: string): string[] {
+const openQuote = (row: number): Refused =>
+  new Refused(
+    `Row ${row} has a cell that starts with a quotation mark and does not end with one. Close it, or remove it.`,
+  );
+
+/** People type `a, "b, c"`, and the parser sees quotation marks only right after a separator. Undefined if one stays open. */
+function requoted(record: string[], separator: string): string[] | undefined {
   const cells: string[] = [];
   for (let at = 0; at < record.length; at++) {
-    const cell = record[at]!;
-    const last = /^ +"/.test(cell)
-      ? record.findIndex((each, next) => next >= at && /[^ ] *" *$/.test(each))
-      : -1;
-    const inner =
-      last < 0 ? undefined : QUOTED_AFTER_SPACE.exec(record.slice(at, last + 1).join(separator))?.[1];
-    cells.push(inner?.replaceAll('""', '"') ?? cell);
-    if (inner !== undefined) at = last;
+    let cell = record[at]!;
+    while (/^ +"/.test(cell) && cell.split('"').length % 2 === 0) {
+      if (++at === record.length) return undefined;
+      cell += separator + record[at]!;
+    }
+    cells.push(QUOTED_AFTER_SPACE.exec(cell)?.[1]!.replaceAll('""', '"') ?? cell);
   }
   return cells;
+}
+
+function rowOf(record: string[], number: number, separator: string): SourceRow | Refused | undefined {
+  const width = record.findLastIndex((cell) => cell.trim() !== '') + 1;
+  if (width === 0 || number === 0) return undefined;
+  if (width > SHEET_LIMITS.columns) return tooManyColumns(number);
+  const kept = record.slice(0, SHEET_LIMITS.columns);
+  const cells = kept.some((cell) => cell.startsWith(' ')) ? requoted(kept, separator) : kept;
+  return cells ? { number, cells: cells.map(cellOf) } : openQuote(number);
 }
 
 async function* rowsOf(
@@ -47,21 +59,23 @@ async function* rowsOf(
     // The row that a chunk cuts off may only seem broken.
     const broken = errors.find(({ row = 0 }) => row < data.length)?.row;
     const rows: SourceRow[] = [];
-    for (const record of data.slice(0, broken)) {
-      if (++number > LAST_ROW) throw tooManyRows();
-      const width = record.findLastIndex((cell) => cell.trim() !== '') + 1;
-      if (width > SHEET_LIMITS.columns) throw tooManyColumns(number);
-      if (width === 0 || number === 0) continue;
-      const kept = record.slice(0, SHEET_LIMITS.columns);
-      const cells = kept.some((cell) => cell.startsWith(' ')) ? requoted(kept, separator) : kept;
-      rows.push({ number, cells: cells.map(cellOf) });
+    let refused: Refused | undefined;
+    for (const [at, record] of data.entries()) {
+      const row =
+        ++number > LAST_ROW
+          ? tooManyRows()
+          : at === broken
+            ? openQuote(number)
+            : rowOf(record, number, separator);
+      if (row instanceof Refused) {
+        refused = row;
+        break;
+      }
+      if (row) rows.push(row);
     }
+    // The rows before a refusal still tell whether this is the file's separator.
     yield rows;
-    if (broken !== undefined) {
-      throw new Refused(
-        `Row ${number + 1} has a cell that starts with a quotation mark and does not end with one. Close it, or remove it.`,
-      );
-    }
+    if (refused) throw refused;
     if (rest.length > SHEET_LIMITS.rowBytes)
       throw rowTooLong(number + 1, 'or has a quotation mark that is not closed');
   }

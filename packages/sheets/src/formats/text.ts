@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import iconv from 'iconv-lite';
 import { detect } from 'jschardet';
@@ -28,8 +29,23 @@ async function sampleOf(path: string): Promise<Buffer> {
   return Buffer.from(sample.length > SAMPLE_BYTES ? sample : sample + rest, 'latin1');
 }
 
+/** Two files that were joined may have an encoding each, and no choice would be right for both. */
+function detected(sample: Buffer): string | null {
+  const { encoding } = detect(sample, { detectEncodings: USUAL });
+  const isUtf8Line = (line: string): boolean =>
+    /[\xc2\xc3\xe2]/.test(line) && isUtf8(Buffer.from(line, 'latin1'));
+  if (!/^windows/i.test(encoding ?? '') || !sample.toString('latin1').split('\n').some(isUtf8Line))
+    return encoding;
+  throw new Refused(
+    'Some lines of the file are in UTF-8, and others are not. Save it in one encoding, or name its encoding.',
+    {
+      option: 'encoding',
+    },
+  );
+}
+
 export async function encodingOf(path: string, given: string | undefined): Promise<string> {
-  const found = given ?? detect(await sampleOf(path), { detectEncodings: USUAL }).encoding;
+  const found = given ?? detected(await sampleOf(path));
   const encoding = found?.toLowerCase().replace(/^(ascii|utf-8-sig)$/, 'utf-8');
   if (encoding && iconv.encodingExists(encoding)) return encoding;
   throw new Refused(

@@ -1,5 +1,6 @@
 // From one cell to the JSON of one field.
 import { isNestedTooDeeply, plainText, syntaxProblem } from '@karma-rpa/protocol/json-text';
+import { CUT } from '../escapes.ts';
 import { rawText, type Raw } from '../formats/source.ts';
 import { ROUNDED } from '../formats/xlsx-numbers.ts';
 import { quote } from '../refusal.ts';
@@ -44,6 +45,7 @@ export function damageOf(raw: Raw): { problem: string } | undefined {
     return {
       problem: `has ${quote(text)}, in which a character is damaged. Correct it, or name the file's encoding`,
     };
+  if (text.endsWith(CUT)) return { problem: 'was too long for a workbook, and is cut. Send it in a CSV' };
   if (text[0] === '#' && EXCEL_ERROR.test(text)) return { problem: `has the error ${text.slice(0, 20)}` };
   return isShortenedByExcel(text) ? { problem: `has ${text}, ${ROUNDED}` } : undefined;
 }

@@ -1,12 +1,11 @@
 import { Readable } from 'node:stream';
 import { ZipFile } from 'yazl';
 import { cellText, columnLetter, type Cell } from '../cell.ts';
-import { escapeXlsx } from '../escapes.ts';
+import { CUT, escapeXlsx } from '../escapes.ts';
 import { inChunks } from './chunks.ts';
 import { DECLARATION, NAMESPACE, PARTS, SHEET_PATH, STYLE } from './xlsx-parts.ts';
 
 const EXCEL = { rows: 1_048_576, cellLength: 32_767, digits: 15 };
-const CUT = '… (cut here: the CSV has all of it)';
 /** Columns are made wide enough for this many rows. */
 const MEASURED_ROWS = 200;
 const DAY_MS = 86_400_000;
