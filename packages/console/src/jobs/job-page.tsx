@@ -9,8 +9,10 @@ import { Page, Section } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { useWorkspace } from '../workspace.ts';
 import { JobActions } from './actions.tsx';
+import { Callbacks } from './callbacks.tsx';
 import { CancelJob } from './cancel.tsx';
 import { JobFiles } from './files.tsx';
+import { useWayBack } from './job-link.tsx';
 import { optionFacts } from './job-options.tsx';
 import { JobStatus, NextStep } from './job-status.tsx';
 import { JobProgress } from './progress.tsx';
@@ -74,6 +76,8 @@ function JobBody({ job }: { job: Job }): ReactNode {
                 ['Pool', job.pool && <Link to={poolMembersLink(job.pool)}>{job.pool}</Link>],
                 ['Caller', describeCaller(details.caller)],
                 ...optionFacts(job, details),
+                ['Batch', job.batchId && <Link to={`/batches/${job.batchId}`}>Its batch</Link>],
+                ['Schedule', job.scheduleId && <Link to={`/schedules/${job.scheduleId}`}>Its schedule</Link>],
                 ['Retry of', job.retryOf && <Link to={`/jobs/${job.retryOf}`}>The earlier job</Link>],
                 ['Slot', job.holdsSlot && 'Held'],
                 ['Job id', <code className="id">{job.jobId}</code>],
@@ -84,6 +88,7 @@ function JobBody({ job }: { job: Job }): ReactNode {
               ]}
             />
           </Section>
+          <Callbacks of="job" id={job.jobId} url={job.callbackUrl} hasEnded={job.endedAt !== null} />
           <Section title="Timeline">
             <Timeline job={job} details={details} />
           </Section>
@@ -97,10 +102,12 @@ export function JobPage({ id }: { id: string }): ReactNode {
   const { canRun, isAdmin } = useWorkspace();
   const query = useJob(id);
   const known = query.data;
+  const back = useWayBack();
   return (
     <Page
-      title={known?.capability ?? 'Job'}
-      back={{ to: '/jobs', label: 'Jobs' }}
+      title={known?.reference?.trim() || known?.capability || 'Job'}
+      hint={known?.reference && known.capability}
+      back={back}
       status={
         known && (
           <>

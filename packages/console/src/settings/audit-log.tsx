@@ -21,10 +21,11 @@ const PAGES = new Map([
   ['approval', '/clients'],
   ['input_check', '/clients'],
   ['job', '/jobs'],
+  ['schedule', '/schedules'],
 ]);
 
 function What({ action, subjectId, subjectName, details }: AuditRecord): ReactNode {
-  const page = action === 'client.deleted' ? undefined : PAGES.get(action.split('.')[0]!);
+  const page = action.endsWith('.deleted') ? undefined : PAGES.get(action.split('.')[0]!);
   const unset = action.startsWith('resource.') ? 'no limit' : 'default';
   const facts = [...(jsonEntries(details?.text) ?? [])]
     .map(([name, value]) => [name, plainText(value)] as const)

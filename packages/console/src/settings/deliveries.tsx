@@ -4,20 +4,15 @@ import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { useChange } from '../api/change.ts';
 import { SLOW_POLL_MS, useApi, useLive, usePages } from '../api/hooks.ts';
+import { DELIVERY_STATUSES } from '../jobs/callbacks.tsx';
 import { QuietButton } from '../ui/button.tsx';
 import { ChangeState } from '../ui/change-state.tsx';
 import { Section } from '../ui/page.tsx';
-import { Empty, Status } from '../ui/states.tsx';
+import { Empty } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { Ago } from '../ui/time.tsx';
 
 type Delivery = Item<'GET /subscriptions/{id}/deliveries'>;
-
-const STATUSES = {
-  pending: <Status tone="busy">Pending</Status>,
-  delivered: <Status tone="good">Delivered</Status>,
-  failed: <Status tone="bad">Failed</Status>,
-};
 
 const COLUMNS: Column<Delivery>[] = [
   {
@@ -30,7 +25,7 @@ const COLUMNS: Column<Delivery>[] = [
       </>
     ),
   },
-  { title: 'Status', style: 'tight', cell: ({ status }) => STATUSES[status] },
+  { title: 'Status', style: 'tight', cell: ({ status }) => DELIVERY_STATUSES[status] },
   { title: 'Attempts', style: 'tight right wide', cell: ({ attempts }) => attempts },
   { title: 'Created', style: 'tight right wide', cell: ({ createdAt }) => <Ago at={createdAt} /> },
 ];

@@ -6,6 +6,7 @@ import { useWorkspace } from '../workspace.ts';
 import { Alerts } from './alerts.tsx';
 import { ApiKeys } from './api-keys.tsx';
 import { AuditLog } from './audit-log.tsx';
+import { CallbackSecret } from './callback-secret.tsx';
 import { Deliveries } from './deliveries.tsx';
 import { EnrolmentKeys } from './enrolment-keys.tsx';
 import { General } from './general.tsx';
@@ -17,6 +18,7 @@ const TABS = [
   { to: '/settings/keys', label: 'API keys', component: ApiKeys },
   { to: '/settings/enrolment', label: 'Enrolment keys', component: EnrolmentKeys },
   { to: '/settings/alerts', label: 'Alerts', component: Alerts },
+  { to: '/settings/callbacks', label: 'Callbacks', component: CallbackSecret },
   { to: '/settings/audit', label: 'Audit log', component: AuditLog },
 ];
 

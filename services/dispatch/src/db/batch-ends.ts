@@ -11,14 +11,21 @@ export interface BatchEnd {
 }
 
 /** Call it in the transaction that ends the batch, so that its callback is neither lost nor early. */
-export async function noteBatchEnd(sql: Sql, { workspaceId, batchId, callbackUrl, batch }: BatchEnd): Promise<void> {
+export async function noteBatchEnd(
+  sql: Sql,
+  { workspaceId, batchId, callbackUrl, batch }: BatchEnd,
+): Promise<void> {
   await sql(
     'INSERT INTO dispatch.batch_ends (workspace_id, batch_id, callback_url, batch_json) VALUES ($1, $2, $3, $4)',
     [workspaceId, batchId, callbackUrl, stringifyJson(batch)],
   );
 }
 
-export async function readBatchEnd(sql: Sql, batchId: string, at: Date): Promise<GetCallbackContentResponse | undefined> {
+export async function readBatchEnd(
+  sql: Sql,
+  batchId: string,
+  at: Date,
+): Promise<GetCallbackContentResponse | undefined> {
   const [end] = await sql<GetCallbackContentResponse>(
     'SELECT callback_url AS url, batch_json AS "dataJson" FROM dispatch.batch_ends WHERE at = $2 AND batch_id = $1',
     [batchId, at],

@@ -17,9 +17,21 @@ export function isAllowed(address: string, allowedRanges: string[]): boolean {
   );
 }
 
+const lookups = new Map<string, Promise<LookupAddress[]>>();
+
+/** Lookups share a few threads. Many of one name whose server is silent must not take them all. */
+function lookUpOnce(hostname: string): Promise<LookupAddress[]> {
+  if (!lookups.has(hostname))
+    lookups.set(
+      hostname,
+      lookup(hostname, { all: true }).finally(() => lookups.delete(hostname)),
+    );
+  return lookups.get(hostname)!;
+}
+
 /** The addresses that may be called for a URL. Connect to these, since a second lookup could answer otherwise. */
 export async function resolveAllowed(url: URL, allowedRanges: string[]): Promise<LookupAddress[]> {
-  const found = await lookup(url.hostname.replace(/^\[|\]$/g, ''), { all: true });
+  const found = await lookUpOnce(url.hostname.replace(/^\[|\]$/g, ''));
   const allowed = found.filter(({ address }) => isAllowed(address, allowedRanges));
   if (allowed.length > 0) return allowed;
   throw new DeliveryFailure(

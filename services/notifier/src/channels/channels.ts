@@ -1,6 +1,5 @@
 import type { AlertChannel } from '@karma-rpa/protocol';
 import { Fault, invalidRequest } from '@karma-rpa/runtime';
-import { Webhook } from 'standardwebhooks';
 import type { Config } from '../config.ts';
 import { resolveAllowed } from './address-guard.ts';
 import { headline, lines, type Alert } from './alert.ts';
@@ -8,6 +7,7 @@ import type { Destination } from './destination-cipher.ts';
 import { NO_SMTP, sendEmail } from './email.ts';
 import { DeliveryFailure, type Settled } from './failure.ts';
 import { post } from './post.ts';
+import { signatureHeaders } from './signature.ts';
 import { slackMessage } from './slack.ts';
 
 const MAX_RECIPIENTS = 20;
@@ -54,13 +54,7 @@ export class Channels {
         return post(url!, JSON.stringify(slackMessage(headline(alert), forPeople)), {}, this.config);
       case 'webhook': {
         const body = JSON.stringify({ type: alert.type, timestamp: createdAt, data: alert.data });
-        const now = new Date();
-        const headers = {
-          'webhook-id': id,
-          'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
-          'webhook-signature': new Webhook(signingSecret!).sign(id, now, body),
-        };
-        return post(url!, body, headers, this.config);
+        return post(url!, body, signatureHeaders(id, body, [signingSecret!]), this.config);
       }
     }
   }

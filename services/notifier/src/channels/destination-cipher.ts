@@ -1,14 +1,17 @@
 import { createHash } from 'node:crypto';
 import type { Database } from '@karma-rpa/runtime/postgres';
 import { compactDecrypt, CompactEncrypt } from 'jose';
-import { Subscriptions } from '../db/entities.ts';
 
 /** Where alerts go. A Slack URL is itself a secret, and so is many a webhook's. */
 export interface Destination {
   to?: string[];
   url?: string;
   signingSecret?: string;
+  /** Earlier secrets, which sign too until a time in milliseconds. */
+  retired?: { secret: string; until: number }[];
 }
+
+const SEALED_TABLES = ['notifier.subscriptions', 'notifier.callback_secrets'];
 
 /** Encrypts with the first secret and decrypts with any, so that the secret can be rotated. */
 export class DestinationCipher {
@@ -32,14 +35,18 @@ export class DestinationCipher {
   /** Moves everything to the first secret, after which the others can be removed. */
   async reencrypt(db: Database): Promise<void> {
     if (this.keys.length === 1) return;
-    for (const { id, sealedDestination } of await db.orm.find(Subscriptions)) {
-      const outdated = await this.decryptWith(this.keys.slice(1), sealedDestination);
-      if (!outdated) continue;
-      await db.orm.update(
-        Subscriptions,
-        { id, sealedDestination },
-        { sealedDestination: await this.encrypt(outdated) },
+    for (const table of SEALED_TABLES) {
+      const rows = await db.sql<{ id: string; sealed: string }>(
+        `SELECT id, sealed_destination AS sealed FROM ${table}`,
       );
+      for (const { id, sealed } of rows) {
+        const outdated = await this.decryptWith(this.keys.slice(1), sealed);
+        if (!outdated) continue;
+        await db.sql(
+          `UPDATE ${table} SET sealed_destination = $3 WHERE id = $1 AND sealed_destination = $2`,
+          [id, sealed, await this.encrypt(outdated)],
+        );
+      }
     }
   }
 

@@ -13,3 +13,14 @@ export class DeliveryFailure extends Error {
     super(message);
   }
 }
+
+/** Undefined if it was sent. */
+export function failureOf(sending: Promise<void>): Promise<DeliveryFailure | undefined> {
+  return sending.then(
+    () => undefined,
+    (error: NodeJS.ErrnoException) =>
+      error instanceof DeliveryFailure
+        ? error
+        : new DeliveryFailure(error.message || (error.code ?? 'It could not be sent.')),
+  );
+}

@@ -2,7 +2,7 @@ import { retryWhile, unavailable, type Logger } from '@karma-rpa/runtime';
 import type { Sql } from '@karma-rpa/runtime/postgres';
 import PgBoss from 'pg-boss';
 
-const QUEUE = 'deliveries';
+const YEAR_MS = 365 * 86_400_000;
 
 export interface Attempt {
   /** The queue's own id for it. */
@@ -18,10 +18,15 @@ const through = (sql: Sql): PgBoss.Db => ({
 export class AttemptQueue {
   private constructor(
     private readonly boss: PgBoss,
+    private readonly name: string,
     private readonly attemptMs: number,
   ) {}
 
-  static open(sql: Sql, attemptMs: number, log: Logger): Promise<AttemptQueue> {
+  static open(
+    sql: Sql,
+    attemptMs: number,
+    log: Logger,
+  ): Promise<Record<'alerts' | 'callbacks', AttemptQueue>> {
     return retryWhile(
       () => true,
       async () => {
@@ -37,8 +42,11 @@ export class AttemptQueue {
         boss.on('error', (err) => log.debug({ err }, 'queue upkeep failed'));
         try {
           await boss.start();
-          await boss.createQueue(QUEUE);
-          return new AttemptQueue(boss, attemptMs);
+          const create = async (name: string): Promise<AttemptQueue> => {
+            await boss.createQueue(name);
+            return new AttemptQueue(boss, name, attemptMs);
+          };
+          return { alerts: await create('deliveries'), callbacks: await create('callbacks') };
         } catch (err) {
           log.warn({ err }, 'waiting for the delivery queue');
           await boss.stop({ graceful: false });
@@ -49,17 +57,27 @@ export class AttemptQueue {
   }
 
   /** `sql` is the caller's transaction, so that a delivery and its attempt exist together or not at all. */
-  async add(sql: Sql, deliveryId: string, priority: number, delayMs = 0): Promise<void> {
-    const timing = { startAfter: delayMs / 1000, expireInSeconds: Math.ceil(this.attemptMs / 1000) };
-    await this.boss.send(QUEUE, { deliveryId }, { db: through(sql), priority, retryLimit: 100, ...timing });
+  async add(sql: Sql, deliveryIds: string[], priority = 0, delayMs = 0): Promise<void> {
+    const [{ now }] = (await sql('SELECT now()')) as [{ now: Date }];
+    const jobs = deliveryIds.map((deliveryId) => ({
+      name: this.name,
+      data: { deliveryId },
+      priority,
+      retryLimit: 100,
+      startAfter: new Date(now.getTime() + delayMs),
+      expireInSeconds: Math.ceil(this.attemptMs / 1000),
+      // By default one that nobody has taken for 14 days would be dropped.
+      keepUntil: new Date(now.getTime() + YEAR_MS),
+    }));
+    await this.boss.insert(jobs, { db: through(sql) });
   }
 
   async take(count: number): Promise<Attempt[]> {
-    const jobs = await this.boss.fetch<{ deliveryId: string }>(QUEUE, { batchSize: count });
+    const jobs = await this.boss.fetch<{ deliveryId: string }>(this.name, { batchSize: count });
     return jobs.map(({ id, data }) => ({ id, deliveryId: data.deliveryId }));
   }
 
   async finish(sql: Sql, { id }: Attempt): Promise<void> {
-    await this.boss.complete(QUEUE, id, {}, { db: through(sql) });
+    await this.boss.complete(this.name, id, {}, { db: through(sql) });
   }
 }

@@ -1,28 +1,17 @@
-import { cleanText } from '@karma-rpa/protocol';
 import type { Logger } from '@karma-rpa/runtime';
 import type { Database, Sql } from '@karma-rpa/runtime/postgres';
-import { Counter } from 'prom-client';
 import type { EntityManager } from 'typeorm';
 import { v7 as timeOrderedId } from 'uuid';
 import { headline, type Alert } from '../channels/alert.ts';
 import type { Channels } from '../channels/channels.ts';
 import type { DestinationCipher } from '../channels/destination-cipher.ts';
-import { DeliveryFailure } from '../channels/failure.ts';
+import { DeliveryFailure, failureOf } from '../channels/failure.ts';
 import { Deliveries, Subscriptions, type Delivery, type Subscription } from '../db/entities.ts';
 import type { Attempt, AttemptQueue } from './attempt-queue.ts';
-
-const attemptsMade = new Counter({
-  name: 'karma_delivery_attempts_total',
-  help: 'Attempts to deliver an alert, by channel and by the status that they left it in.',
-  labelNames: ['channel', 'status'] as const,
-});
+import { AttemptRunner } from './attempt-runner.ts';
+import { attemptsMade, delayAfter, outcomeOf } from './outcome.ts';
 
 const CONCURRENT_ATTEMPTS = 50;
-const MAX_ATTEMPTS = 13;
-/** Room for the addresses of a whole subscription. */
-const ERROR_LENGTH = 6000;
-const MAX_BACK_OFF_MS = 4 * 3_600_000;
-const MAX_RETRY_AFTER_MS = 24 * 3_600_000;
 
 /** A dead receiver's retries must not hold up a fresh alert, nor a stream of jobs the news of a machine. */
 const PRIORITY = { fleet: 2, job: 1, retry: 0 };
@@ -40,18 +29,9 @@ function newDelivery({ id: subscriptionId }: Subscription, alert: Alert): Delive
   };
 }
 
-type Outcome = Pick<Delivery, 'attempts' | 'status' | 'lastError'> & Partial<Delivery>;
-
-/** What attempt number `attempts` changes about its delivery. */
-function outcomeOf(attempts: number, failure: DeliveryFailure | undefined, maxAttempts: number): Outcome {
-  if (!failure) return { attempts, status: 'delivered', lastError: null, deliveredAt: new Date() };
-  const status = failure.advice.permanent || attempts >= maxAttempts ? 'failed' : 'pending';
-  return { attempts, status, lastError: cleanText(failure.message, ERROR_LENGTH), ...failure.advice.settled };
-}
-
 /** Delivers each alert at least once, under one id. */
 export class Deliverer {
-  private readonly underWay = new Set<Promise<void>>();
+  readonly runner: AttemptRunner;
 
   constructor(
     private readonly db: Database,
@@ -60,37 +40,23 @@ export class Deliverer {
     private readonly channels: Channels,
     private readonly firstRetryMs: number,
     private readonly log: Logger,
-  ) {}
+  ) {
+    this.runner = new AttemptRunner(queue, CONCURRENT_ATTEMPTS, (attempt) => this.attempt(attempt), log);
+  }
 
   /** Joins the transaction that notes the alert as told, so that it is neither lost nor told twice. */
   async enqueue(orm: EntityManager, sql: Sql, subscription: Subscription, alert: Alert): Promise<void> {
     const delivery = newDelivery(subscription, alert);
     await orm.insert(Deliveries, delivery);
-    await this.queue.add(sql, delivery.id, alert.data.jobs ? PRIORITY.job : PRIORITY.fleet);
+    await this.queue.add(sql, [delivery.id], alert.data.jobs ? PRIORITY.job : PRIORITY.fleet);
   }
 
   /** One attempt, for an admin who is watching. */
   async sendNow(subscription: Subscription, alert: Alert): Promise<Delivery> {
     const delivery = newDelivery(subscription, alert);
-    const done = { ...delivery, ...outcomeOf(1, await this.send(subscription, delivery), 1) };
+    const done = { ...delivery, ...outcomeOf(1, await failureOf(this.send(subscription, delivery)), 1) };
     await this.db.orm.insert(Deliveries, done);
     return done;
-  }
-
-  async runOnce(): Promise<void> {
-    const room = CONCURRENT_ATTEMPTS - this.underWay.size;
-    for (const attempt of room > 0 ? await this.queue.take(room) : []) {
-      const work: Promise<void> = this.attempt(attempt)
-        .catch((err: unknown) =>
-          this.log.warn({ err, ...attempt }, 'an attempt went unrecorded and will be repeated'),
-        )
-        .finally(() => this.underWay.delete(work));
-      this.underWay.add(work);
-    }
-  }
-
-  async drain(): Promise<void> {
-    await Promise.all(this.underWay);
   }
 
   private async attempt(attempt: Attempt): Promise<void> {
@@ -100,16 +66,16 @@ export class Deliverer {
     if (!subscription) return queue.finish(db.sql, attempt);
 
     const failure = subscription.enabled
-      ? await this.send(subscription, delivery)
+      ? await failureOf(this.send(subscription, delivery))
       : new DeliveryFailure('The subscription was switched off.', { permanent: true });
-    const outcome = outcomeOf(delivery.attempts + 1, failure, MAX_ATTEMPTS);
+    const outcome = outcomeOf(delivery.attempts + 1, failure);
     const { id } = delivery;
     const { status, lastError } = outcome;
     await db.transaction(async (orm, sql) => {
       // If we stalled and the attempt was handed out again, only one of us schedules the next.
       const { affected } = await orm.update(Deliveries, { id, attempts: delivery.attempts }, outcome);
       if (affected && status === 'pending')
-        await queue.add(sql, id, PRIORITY.retry, this.delayAfter(outcome.attempts, failure!));
+        await queue.add(sql, [id], PRIORITY.retry, delayAfter(outcome.attempts, failure!, this.firstRetryMs));
       await queue.finish(sql, attempt);
     });
     attemptsMade.inc({ channel: subscription.channel, status });
@@ -117,22 +83,9 @@ export class Deliverer {
       this.log.warn({ deliveryId: id, subscriptionId: subscription.id, lastError }, 'gave up on an alert');
   }
 
-  private delayAfter(made: number, { advice }: DeliveryFailure): number {
-    const backOff = Math.min(this.firstRetryMs * 3 ** (made - 1), MAX_BACK_OFF_MS) * (1 + Math.random() / 5);
-    return Math.ceil(Math.max(backOff, Math.min(advice.retryAfterMs ?? 0, MAX_RETRY_AFTER_MS)));
-  }
-
-  private async send(subscription: Subscription, delivery: Delivery): Promise<DeliveryFailure | undefined> {
-    try {
-      const destination = await this.cipher.decrypt(subscription.sealedDestination);
-      const alert = JSON.parse(delivery.alertJson) as Alert;
-      await this.channels.send(subscription.channel, destination, { ...delivery, alert });
-      return undefined;
-    } catch (error) {
-      const { message, code } = error as NodeJS.ErrnoException;
-      return error instanceof DeliveryFailure
-        ? error
-        : new DeliveryFailure(message || (code ?? 'It could not be sent.'));
-    }
+  private async send(subscription: Subscription, delivery: Delivery): Promise<void> {
+    const destination = await this.cipher.decrypt(subscription.sealedDestination);
+    const alert = JSON.parse(delivery.alertJson) as Alert;
+    await this.channels.send(subscription.channel, destination, { ...delivery, alert });
   }
 }

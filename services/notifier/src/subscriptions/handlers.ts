@@ -1,4 +1,4 @@
-import { randomBytes, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { DEFAULT_ALERT_THRESHOLDS, type AlertChannel, type AlertEvent } from '@karma-rpa/protocol';
 import { onBehalfOf, type Calls, type Handlers, type IncomingCall } from '@karma-rpa/rpc';
 import type {
@@ -13,12 +13,14 @@ import { BY_NAME, NEWEST_FIRST, pageOf } from '@karma-rpa/runtime/paging';
 import type { Database, Sql } from '@karma-rpa/runtime/postgres';
 import type { Channels } from '../channels/channels.ts';
 import type { Destination, DestinationCipher } from '../channels/destination-cipher.ts';
+import { newSigningSecret } from '../channels/signature.ts';
 import { Deliveries, Subscriptions, type Delivery, type Subscription } from '../db/entities.ts';
 import type { Deliverer } from '../deliveries/deliverer.ts';
 import { editList } from './edit-list.ts';
 import { getSubscription, requireRoom, trackEvents } from './store.ts';
 
 const DEFAULTS = { ...DEFAULT_ALERT_THRESHOLDS, enabled: true };
+const NATURALLY = { ...BY_NAME, collation: 'notifier.natural_order' };
 const REPEATED =
   'An earlier request has created this subscription. If it is a webhook and you did not get its signing secret, delete it and create another.';
 
@@ -93,7 +95,7 @@ export function subscriptionHandlers(
       const workspaceId = await authorize(call);
       await requireRoom(db.orm, workspaceId);
       const channel = request.channel as AlertChannel;
-      const signingSecret = channel === 'webhook' ? `whsec_${randomBytes(32).toString('base64')}` : undefined;
+      const signingSecret = channel === 'webhook' ? newSigningSecret() : undefined;
       const destination = await checkAndEncrypt(channel, { to: fields!.to, url: fields!.url, signingSecret });
       const settings = { channel, ...DEFAULTS, ...settingsIn(fields!) };
 
@@ -139,7 +141,7 @@ export function subscriptionHandlers(
       const query = db.orm
         .createQueryBuilder(Subscriptions, 'row')
         .where({ workspaceId: await authorize(call) });
-      const { rows, nextPageToken } = await pageOf(query, BY_NAME, { size, token });
+      const { rows, nextPageToken } = await pageOf(query, NATURALLY, { size, token });
       return { subscriptions: rows, nextPageToken };
     },
 

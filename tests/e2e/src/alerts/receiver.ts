@@ -10,7 +10,7 @@ export const QUICK_ALERTS = {
 };
 
 /** A listener on loopback that keeps what it is sent. `answer` may leave a request hanging. */
-export async function startReceiver(stack, answer = (response) => response.end()) {
+export async function startReceiver(stack, answer = (response) => response.end(), host = '127.0.0.1') {
   const requests = [];
   const server = createServer(async (request, response) => {
     const body = await text(request);
@@ -23,7 +23,7 @@ export async function startReceiver(stack, answer = (response) => response.end()
     });
     answer(response, requests.length);
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(0, host), 'listening');
   stack.own({ close: () => server.close().closeAllConnections() });
 
   /** A delivery may be repeated, under the same id, so alerts are counted by id. */
@@ -32,7 +32,7 @@ export async function startReceiver(stack, answer = (response) => response.end()
       (alert) => alert.type === type,
     );
   return {
-    url: `http://127.0.0.1:${server.address().port}/hooks/s3cret-path`,
+    url: `http://${host}:${server.address().port}/hooks/s3cret-path`,
     requests,
     alerts,
     request: (index = 0) =>
