@@ -10,7 +10,15 @@ export type TickOutcome = (typeof TICK_OUTCOMES)[number];
 
 export const PERIODS = ['hour', 'day', 'weekday', 'week', 'month'] as const;
 /** In cron's order. */
-export const WEEKDAYS = ['sunday', 'monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday'] as const;
+export const WEEKDAYS = [
+  'sunday',
+  'monday',
+  'tuesday',
+  'wednesday',
+  'thursday',
+  'friday',
+  'saturday',
+] as const;
 /** The last that every month has. */
 export const LAST_NUMBERED_DAY = 28;
 const MONTH_ENDS = { last: 'L', 'last-weekday': 'LW' } as const;
@@ -77,3 +85,12 @@ export function formatInZone(at: string | Date, timeZone: string): string {
     ...{ hour: '2-digit', minute: '2-digit', timeZoneName: 'short' },
   });
 }
+
+export const TICK_WORDS: Record<TickOutcome, string> = {
+  started: 'Made a job',
+  manual: 'Run by hand',
+  overlapped: 'Skipped: an earlier job was open',
+  missed: 'Missed: the service was down',
+  restored: 'In doubt: the database was restored',
+  queue_full: 'Skipped: the queue was full',
+};
