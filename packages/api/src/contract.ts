@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { callbackCalls } from './calls/callbacks.ts';
 import { clientCalls } from './calls/clients.ts';
 import { enrolmentKeyCalls } from './calls/enrolment-keys.ts';
 import { fileCalls } from './calls/files.ts';
@@ -10,6 +11,7 @@ import { machineCalls } from './calls/machines.ts';
 import { memberCalls } from './calls/members.ts';
 import { queueCalls } from './calls/queue.ts';
 import { reportCalls } from './calls/reports.ts';
+import { scheduleCalls } from './calls/schedules.ts';
 import { sessionCalls } from './calls/session.ts';
 import { subscriptionCalls } from './calls/subscriptions.ts';
 import { workspaceCalls } from './calls/workspace.ts';
@@ -19,6 +21,8 @@ export const SECTIONS = {
   machines: machineCalls,
   jobs: { ...jobCalls, ...reportCalls },
   files: fileCalls,
+  schedules: scheduleCalls,
+  callbacks: callbackCalls,
   queue: queueCalls,
   figures: figureCalls,
   clients: clientCalls,

@@ -4,6 +4,7 @@ import { addCheckClientCommand } from './check-client/command.ts';
 import { addAlertCommands } from './commands/alerts.ts';
 import { addApprovalCommands } from './commands/approvals.ts';
 import { addCapabilityCommands } from './commands/capabilities.ts';
+import { addCallbackCommands } from './commands/callbacks.ts';
 import { addClientCommands } from './commands/clients.ts';
 import { addEnrolmentKeyCommands } from './commands/enrolment-keys.ts';
 import { addHoursCommands } from './commands/hours.ts';
@@ -16,6 +17,7 @@ import { addPoolCommands } from './commands/pools.ts';
 import { addQueueCommands } from './commands/queue.ts';
 import { addResourceCommands } from './commands/resources.ts';
 import { addRestCommands } from './commands/rests.ts';
+import { addScheduleCommands } from './commands/schedules.ts';
 import { addServerCommands } from './commands/server.ts';
 import { addStartCommands } from './commands/start.ts';
 
@@ -30,6 +32,8 @@ export function createProgram(): Command {
   program.commandsGroup('In a workspace:');
   addOverviewCommand(program);
   addJobCommands(program);
+  addScheduleCommands(program);
+  addCallbackCommands(program);
   addQueueCommands(program);
   addClientCommands(program);
   addPoolCommands(program);

@@ -13,6 +13,9 @@ import { JobsPage, NeedsLookPage } from './jobs/jobs-page.tsx';
 import { QueuePage } from './jobs/queue-page.tsx';
 import { PoolsPage } from './pools/pools-page.tsx';
 import { RunPage } from './run/run-page.tsx';
+import { EditSchedulePage, NewSchedulePage } from './schedules/schedule-form.tsx';
+import { SchedulePage } from './schedules/schedule-page.tsx';
+import { SchedulesPage } from './schedules/schedules-page.tsx';
 import { AccountPage } from './session/account-page.tsx';
 import { InvitePage } from './session/invite-page.tsx';
 import { ResetPage } from './session/reset-page.tsx';
@@ -46,6 +49,10 @@ function Workspace({ session, membership }: { session: Session; membership: Memb
               <Route path="/capabilities/details" component={CapabilityPage} />
               <Route path="/jobs" component={JobsPage} />
               <Route path="/jobs/:id">{({ id }) => <JobPage key={id} id={id} />}</Route>
+              <Route path="/schedules" component={SchedulesPage} />
+              <Route path="/schedules/new" component={NewSchedulePage} />
+              <Route path="/schedules/:id">{({ id }) => <SchedulePage key={id} id={id} />}</Route>
+              <Route path="/schedules/:id/edit">{({ id }) => <EditSchedulePage key={id} id={id} />}</Route>
               <Route path="/queue" component={QueuePage} />
               <Route path="/needs-a-look" component={NeedsLookPage} />
               <Route path="/settings/*?" component={SettingsPage} />

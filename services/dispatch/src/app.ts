@@ -6,22 +6,26 @@ import { IntakeServiceService } from '@karma-rpa/rpc/intake';
 import { OverviewServiceService } from '@karma-rpa/rpc/overview';
 import { AdminServiceService, ClusterServiceService } from '@karma-rpa/rpc/registry';
 import { ReviewServiceService } from '@karma-rpa/rpc/review';
-import { JobSourceServiceService } from '@karma-rpa/rpc/sources';
+import { ScheduleServiceService } from '@karma-rpa/rpc/schedules';
+import { CallbackSourceServiceService, JobSourceServiceService } from '@karma-rpa/rpc/sources';
 import { startChore, type Logger, type Service } from '@karma-rpa/runtime';
 import { openDatabase } from '@karma-rpa/runtime/postgres';
 import { connectRedis, connectRedisSubscriber } from '@karma-rpa/runtime/redis';
 import { Policy } from './access/policy.ts';
 import { Admission } from './admission/admission.ts';
 import { runHandlers } from './admission/handlers.ts';
+import { callbackSourceHandlers } from './alerts/callback-handlers.ts';
 import { alertSourceHandlers } from './alerts/handlers.ts';
 import { ClientMatcher } from './booking/client-matcher.ts';
 import { InputSchemas } from './booking/input-schemas.ts';
 import { cancelHandlers } from './cancel/handlers.ts';
 import { CancelNotices } from './cancel/notices.ts';
 import type { Config } from './config.ts';
+import { pruneBatchEnds } from './db/batch-ends.ts';
 import { limitConnections } from './db/limit-connections.ts';
 import { packReferences, pruneReferences } from './db/reference-blocks.ts';
 import { schema } from './db/schema.ts';
+import { pruneTicks } from './db/ticks.ts';
 import { Backlogs } from './deadlines/backlogs.ts';
 import { Sweeper } from './deadlines/sweeper.ts';
 import { DeclinedOffers } from './delivery/declined-offers.ts';
@@ -54,6 +58,10 @@ import { Queue } from './queue/queue.ts';
 import { Refill } from './queue/refill.ts';
 import { endRestsOfDeleted, restHandlers } from './rests/handlers.ts';
 import { reviewHandlers } from './review/handlers.ts';
+import { ScheduleChecks } from './schedules/checks.ts';
+import { scheduleHandlers } from './schedules/handlers.ts';
+import { pauseOrphanedSchedules } from './schedules/orphans.ts';
+import { Ticker } from './schedules/ticker.ts';
 import { endJobsOfRevoked, endReleasedJobs, freeSlotsOfDeleted } from './slots/checks.ts';
 import { slotHandlers } from './slots/handlers.ts';
 import { Signals } from './waiting/signals.ts';
@@ -87,6 +95,8 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   const admission = new Admission(lifecycle, policy, matcher, schemas, config);
   const refill = new Refill(lifecycle, cluster, new LaneMatcher(db.sql, cluster, policy, matcher), offers);
   const queue = new Queue(lifecycle, refill, log);
+  const ticker = new Ticker(lifecycle, config.maxQueuedJobs, log);
+  pauseOrphanedSchedules(lifecycle, log);
   const cancelNotices = new CancelNotices(lifecycle, cluster, links);
   const sweeper = new Sweeper(lifecycle.prepared, config.sweepIntervalMs, new Backlogs(links, config));
   // Two shares, so that a large file does not keep a log waiting either.
@@ -120,6 +130,11 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   });
   server.addInternal(ReviewServiceService, reviewHandlers(lifecycle, policy, overview));
   server.addInternal(FigureServiceService, figureHandlers(limitConnections(db, share), policy));
+  server.addInternal(
+    ScheduleServiceService,
+    scheduleHandlers(db.sql, policy, new ScheduleChecks(policy, matcher), ticker, overview),
+  );
+  server.addInternal(CallbackSourceServiceService, callbackSourceHandlers(db.sql, policy));
   server.addInternal(JobSourceServiceService, alertSourceHandlers(db.sql));
 
   // These run until the process exits: the calls that a drain waits for depend on them.
@@ -134,6 +149,7 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   startChore('sweep', config.sweepIntervalMs, log, () => sweeper.runOnce());
   startChore('refill from the queue', config.queueIntervalMs, log, () => queue.runOnce());
   startChore('move due jobs', config.queueIntervalMs, log, () => queue.hasJobs && moveDueJobs(lifecycle));
+  startChore('tick schedules', config.queueIntervalMs, log, () => ticker.runOnce());
   startChore('poll for waiters', CHORE_INTERVAL_MS, log, () => waiters.poll());
   const forLiveJobs = (name: string, runOnce: () => Promise<void>): unknown =>
     startChore(name, CHORE_INTERVAL_MS, log, () => sweeper.hasLiveJobs && runOnce());
@@ -158,6 +174,10 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   startChore('pack references', CHORE_INTERVAL_MS, log, () => packReferences(db.sql));
   startChore('prune references', config.pruneIntervalMs, log, () =>
     pruneReferences(db.sql, config.jobRetentionDays),
+  );
+  startChore('prune ticks', config.pruneIntervalMs, log, () => pruneTicks(db.sql, config.jobRetentionDays));
+  startChore('prune ends of batches', config.pruneIntervalMs, log, () =>
+    pruneBatchEnds(db.sql, config.jobRetentionDays),
   );
   startChore('prune rests', config.pruneIntervalMs, log, () => pruneRests(db.sql));
   startChore('prune failures', config.pruneIntervalMs, log, () => pruneFailures(db.sql));

@@ -7,11 +7,12 @@ import { FigureServiceService } from '@karma-rpa/rpc/figures';
 import { FleetServiceService } from '@karma-rpa/rpc/fleet';
 import { HoursServiceService } from '@karma-rpa/rpc/hours';
 import { IntakeServiceService } from '@karma-rpa/rpc/intake';
-import { SubscriptionServiceService } from '@karma-rpa/rpc/notifier';
+import { CallbackServiceService, SubscriptionServiceService } from '@karma-rpa/rpc/notifier';
 import { OfferingServiceService } from '@karma-rpa/rpc/offerings';
 import { OverviewServiceService } from '@karma-rpa/rpc/overview';
 import { AdminServiceService, MachineServiceService } from '@karma-rpa/rpc/registry';
 import { ReviewServiceService } from '@karma-rpa/rpc/review';
+import { ScheduleServiceService } from '@karma-rpa/rpc/schedules';
 
 /** A message that has been received has every field, if only as undefined. So a view can insist on each that it shows. */
 export type Decoded<T> = T extends Date | Buffer
@@ -43,6 +44,8 @@ const SERVICES = {
   figures: ['dispatch', FigureServiceService],
   intake: ['dispatch', IntakeServiceService],
   review: ['dispatch', ReviewServiceService],
+  schedules: ['dispatch', ScheduleServiceService],
+  callbacks: ['notifier', CallbackServiceService],
   subscriptions: ['notifier', SubscriptionServiceService],
 } as const;
 

@@ -7,6 +7,8 @@ import { KeepAttempts } from './migrations/1798934400000-keep-attempts.ts';
 import { DeferAndGroupJobs } from './migrations/1799020800000-defer-and-group-jobs.ts';
 import { FindJobs } from './migrations/1799020820000-find-jobs.ts';
 import { BringFiles } from './migrations/1799020830000-bring-files.ts';
+import { FeedCallbacks } from './migrations/1799020840000-feed-callbacks.ts';
+import { KeepSchedules } from './migrations/1799020840001-keep-schedules.ts';
 import { RollUpFigures } from './migrations/1799020860000-roll-up-figures.ts';
 
 export const schema: Schema = {
@@ -21,6 +23,8 @@ export const schema: Schema = {
     DeferAndGroupJobs,
     FindJobs,
     BringFiles,
+    FeedCallbacks,
+    KeepSchedules,
     RollUpFigures,
   ],
   // Only a plain index scan marks the entries of ended jobs as dead. A bitmap scan reads them again and again.

@@ -13,6 +13,7 @@ import { consoleFiles } from './console.ts';
 import { clientDownloads } from './downloads.ts';
 import { answerError, Failed } from './errors.ts';
 import type { Handlers } from './handler.ts';
+import { callbackHandlers } from './handlers/callbacks.ts';
 import { clientHandlers } from './handlers/clients.ts';
 import { enrolmentKeyHandlers } from './handlers/enrolment-keys.ts';
 import { fileHandlers } from './handlers/files.ts';
@@ -23,6 +24,7 @@ import { jobHandlers } from './handlers/jobs.ts';
 import { machineHandlers } from './handlers/machines.ts';
 import { memberHandlers } from './handlers/members.ts';
 import { queueHandlers } from './handlers/queue.ts';
+import { scheduleHandlers } from './handlers/schedules.ts';
 import { sessionHandlers } from './handlers/session.ts';
 import { subscriptionHandlers } from './handlers/subscriptions.ts';
 import { workspaceHandlers } from './handlers/workspace.ts';
@@ -42,6 +44,8 @@ export function createApi({ closeConnections, isReady, config, log, ...peers }: 
     machines: machineHandlers(backends),
     jobs: jobHandlers(backends, peers.dispatch),
     files: fileHandlers(backends),
+    schedules: scheduleHandlers(backends),
+    callbacks: callbackHandlers(backends),
     queue: queueHandlers(backends),
     figures: figureHandlers(backends),
     clients: clientHandlers(backends, closeConnections),

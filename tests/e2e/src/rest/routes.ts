@@ -6,6 +6,8 @@ export const HOURS = {
   holidays: [],
 };
 
+const SCHEDULE = { name: 'Close', cron: '0 18 L * *', timeZone: 'UTC', capability: 'echo', paused: true };
+
 /** Every route that takes an API key, with the permission that it needs and a body that it accepts. */
 export const KEYED_ROUTES = [
   ['GET', '/workspace', 'read'],
@@ -32,6 +34,14 @@ export const KEYED_ROUTES = [
   ['POST', '/jobs/:job/cancel', 'write'],
   ['POST', '/jobs/:ended/retry', 'write', { confirm: true }],
   ['POST', '/jobs/:job/release', 'admin'],
+  ['GET', '/schedule-preview?every=hour&timeZone=UTC', 'read'],
+  ['POST', '/schedules', 'write', { ...SCHEDULE, clientId: ':client' }],
+  ['GET', '/schedules', 'read'],
+  ['GET', '/schedules/:schedule', 'read'],
+  ['PATCH', '/schedules/:schedule', 'write', { name: 'Renamed' }],
+  ['POST', '/schedules/:schedule/run', 'write'],
+  ['GET', '/schedules/:schedule/ticks', 'read'],
+  ['DELETE', '/schedules/:schedule', 'write'],
   ['GET', '/pools', 'read'],
   ['PATCH', '/pools/:pool', 'admin', { paused: true }],
   ['PUT', '/pools/:pool/capabilities/echo/approval', 'admin', { approval: 'approved' }],
@@ -110,7 +120,7 @@ export const SESSION_ROUTES = [
 export function callRoute(api, { method, path, body }, ids) {
   const fill = (text) =>
     text?.replace(
-      /:(client|job|ended|file|key|member|invitation|pool|resource|enrolment)\b/g,
+      /:(client|job|ended|file|key|member|invitation|pool|schedule|resource|enrolment)\b/g,
       (_, name) => ids[name],
     );
   return api.call(method, fill(path), fill(typeof body === 'string' ? body : JSON.stringify(body)));
@@ -135,6 +145,9 @@ export async function furnish(workspace) {
   await workspace.api().ok('PATCH', `/clients/${machine.clientId}`, { labels: [pool] });
   const resource = await workspace.api().ok('POST', '/resources', { name: pool, seats: 1, capabilities: [] });
   const enrolment = await workspace.api().ok('POST', '/enrolment-keys', { name: 'Spare', maxUses: 1 });
+  const schedule = await workspace
+    .api()
+    .ok('POST', '/schedules', { ...SCHEDULE, clientId: machine.clientId });
   // Joining by an invitation would cost each test a password hash.
   const [{ member }] = await workspace.stack.sql(
     `WITH u AS (INSERT INTO registry.users (email, name) VALUES (gen_random_uuid() || '@example.com', 'Spare') RETURNING id)
@@ -152,6 +165,7 @@ export async function furnish(workspace) {
       member,
       invitation: invitation.id,
       pool,
+      schedule: schedule.id,
       resource: resource.id,
       enrolment: enrolment.id,
     },
