@@ -24,7 +24,7 @@ export interface JobQuery extends ListQuery {
   until?: Date;
   endedSince?: Date;
   endedUntil?: Date;
-  /** Also counts the matches: up to 10,000, or 1,000 with `search`. */
+  /** Also counts the matches: up to 10,000, or with `search` 1,000 at most. */
   withTotal?: boolean;
 }
 

@@ -193,7 +193,9 @@ export const jobFilters = {
 
 const jobList = field.list(job.extend({ clientName: z.string().nullable() }), {
   ...jobFilters,
-  withTotal: field.flag.optional().describe('Also counts the matches: up to 10,000, or 1,000 with `search`.'),
+  withTotal: field.flag
+    .optional()
+    .describe('Also counts the matches: up to 10,000, or with `search` 1,000 at most.'),
 });
 
 export type JobQuery = z.output<typeof jobList.query>;

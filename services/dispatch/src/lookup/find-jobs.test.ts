@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { freshDatabase } from '@karma-rpa/testkit';
 import pg from 'pg';
 import { packReferences, pruneReferences } from '../db/reference-blocks.ts';
-import { findJobs, totalOf } from './find-jobs.ts';
+import { findJobs } from './find-jobs.ts';
 
 let client;
 const sql = async (text, parameters) => (await client.query(text, parameters)).rows;
@@ -36,6 +36,11 @@ async function findAll(query, size = 200) {
     token = page.nextPageToken;
   } while (token);
   return jobs;
+}
+
+async function totalOf(query) {
+  const { total, totalCapped } = await findJobs(sql, { ...query, withTotal: true }, { size: 50, token: '' });
+  return { total, totalCapped };
 }
 
 test('a term is plain text in any letter case, and never spans two references', async () => {
@@ -123,10 +128,10 @@ test('pages and totals agree with a plain filter, however the blocks overlap', a
         !(new Date(created_at) < filter.since) &&
         !(new Date(created_at) >= filter.until),
     );
-    const query = { caller: { workspaceId }, filter, search };
+    const query = { caller: { workspaceId }, filter, search, withTotal: pick(true, false) };
     const found = await findAll(query, Math.ceil((expected.length + 1) / pick(2, 6)) + below(3));
     expect(found.map(({ id }) => id)).toEqual(expected.map(({ id }) => id));
-    expect(await totalOf(sql, query, 50)).toEqual({ total: expected.length, totalCapped: false });
+    expect(await totalOf(query)).toEqual({ total: expected.length, totalCapped: false });
   }
 });
 
@@ -144,10 +149,29 @@ test('references are packed into few rows, a count stops at its cap, and pruned 
 
   await packReferences(sql);
   expect((await blocks()).length).toBeLessThan(20);
-  expect(await totalOf(sql, query, 50)).toEqual({ total: 1000, totalCapped: true });
+  expect(await totalOf(query)).toEqual({ total: 1000, totalCapped: true });
 
   await sql(`DELETE FROM dispatch.jobs WHERE workspace_id = $1 AND reference <> 'PO-7'`, [workspaceId]);
-  expect(await totalOf(sql, query, 50)).toEqual({ total: 1, totalCapped: false });
+  expect(await totalOf(query)).toEqual({ total: 1, totalCapped: false });
   await pruneReferences(sql, 90);
   expect(await blocks()).toEqual([{ lines: 'PO-7' }]);
+});
+
+test('beside a filter that few matches pass, a count stops early and stays true', async () => {
+  const workspaceId = randomUUID();
+  const jobOf = (n) => ({
+    reference: n % 20 < 9 ? `PO-${n}` : null,
+    status: n % 20 < 8 ? 'succeeded' : 'queued',
+  });
+  await insert(
+    workspaceId,
+    Array.from({ length: 12_000 }, (_, n) => jobOf(n)),
+  );
+  await packReferences(sql);
+
+  const counted = await totalOf({ caller: { workspaceId }, filter: { status: 'queued' }, search: 'po' });
+
+  expect(counted.totalCapped).toBe(true);
+  expect(counted.total).toBeGreaterThanOrEqual(50);
+  expect(counted.total).toBeLessThan(600);
 });

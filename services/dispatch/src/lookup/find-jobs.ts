@@ -14,6 +14,7 @@ import type { Job } from '../job/job.ts';
 
 export interface JobQuery extends Omit<Selection, 'after'> {
   search?: string;
+  withTotal?: boolean;
 }
 
 /** A count stops here, so that its cost does not grow with history. */
@@ -74,30 +75,53 @@ async function searchJobs(
   return { jobIds: [...new Set([...found, ...named])], isAll: !after };
 }
 
-export async function findJobs(
-  sql: Sql,
-  { search, ...query }: JobQuery,
-  page: PageRequest,
-): Promise<Page<Job>> {
-  const selection = { ...query, after: readPageToken(page.token, NEWEST_FIRST) as Place | undefined };
-  const count = page.size + 1;
-  if (search === undefined) return cutPage(await listJobs(sql, selection, count), page.size, NEWEST_FIRST);
-  const { jobIds } = await searchJobs(sql, selection, search, count, (found) => found >= count);
-  return cutPage(await listAmong(sql, selection, jobIds, count), page.size, NEWEST_FIRST);
+interface Total {
+  total: number;
+  /** There are more. */
+  totalCapped: boolean;
 }
 
-/** If it is capped, there are more. A capped total is never below `atLeast`. */
-export async function totalOf(
-  sql: Sql,
-  { search, ...selection }: JobQuery,
-  atLeast: number,
-): Promise<{ total: number; totalCapped: boolean }> {
-  const upTo = (max: number, count: number) => ({ total: Math.min(count, max), totalCapped: count > max });
-  if (search === undefined)
-    return upTo(MAX_TOTAL.listed, await countJobs(sql, selection, MAX_TOTAL.listed + 1));
+const upTo = (max: number, count: number): Total => ({
+  total: Math.min(count, max),
+  totalCapped: count > max,
+});
 
-  const isEnough: IsEnough = (found, checked) =>
-    found > (checked < MAX_COUNT_CHECKS ? MAX_TOTAL.searched : atLeast);
-  const { jobIds, isAll } = await searchJobs(sql, selection, search, MAX_TOTAL.searched + 1, isEnough);
-  return upTo(isAll ? MAX_TOTAL.searched : Math.min(MAX_TOTAL.searched, jobIds.length - 1), jobIds.length);
+/** The newest matches, which fill a page of `size` and more, and their number. */
+async function countMatches(
+  sql: Sql,
+  selection: Selection,
+  search: string,
+  size: number,
+): Promise<[string[], Total]> {
+  const max = MAX_TOTAL.searched;
+  const isEnough: IsEnough = (found, checked) => found > (checked < MAX_COUNT_CHECKS ? max : size);
+  const { jobIds, isAll } = await searchJobs(sql, selection, search, max + 1, isEnough);
+  return [jobIds, upTo(isAll ? max : Math.min(max, jobIds.length - 1), jobIds.length)];
+}
+
+export async function findJobs(
+  sql: Sql,
+  { search, withTotal, ...whole }: JobQuery,
+  { size, token }: PageRequest,
+): Promise<Page<Job> & Partial<Total>> {
+  const after = readPageToken(token, NEWEST_FIRST) as Place | undefined;
+  const [selection, count] = [{ ...whole, after }, size + 1];
+
+  if (search === undefined) {
+    const jobs = await listJobs(sql, selection, count);
+    const page = cutPage(jobs, size, NEWEST_FIRST);
+    if (!withTotal) return page;
+    const max = MAX_TOTAL.listed;
+    return {
+      ...page,
+      ...upTo(max, after || page.nextPageToken ? await countJobs(sql, whole, max + 1) : jobs.length),
+    };
+  }
+
+  const [newest, total] = withTotal ? await countMatches(sql, whole, search, size) : [];
+  const jobIds =
+    newest && !after
+      ? newest
+      : (await searchJobs(sql, selection, search, count, (found) => found >= count)).jobIds;
+  return { ...cutPage(await listAmong(sql, selection, jobIds, count), size, NEWEST_FIRST), ...total };
 }

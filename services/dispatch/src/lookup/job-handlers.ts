@@ -10,7 +10,7 @@ import { readMaxWaitMs } from '../job/request.ts';
 import { viewJob } from '../job/view.ts';
 import type { Waiters } from '../waiting/waiters.ts';
 import { readFilter, readSearch } from './filter.ts';
-import { findJobs, totalOf } from './find-jobs.ts';
+import { findJobs } from './find-jobs.ts';
 import { readPage } from './page.ts';
 
 export function jobLookupHandlers(
@@ -32,14 +32,14 @@ export function jobLookupHandlers(
 
     async listJobs(request, call) {
       const caller = await policy.authorize(call, 'read');
-      const query = { caller, filter: readFilter(request), search: readSearch(request) };
-      const { rows, nextPageToken } = await findJobs(db.sql, query, readPage(request));
-      const isWhole = !request.pageToken && !nextPageToken;
-      const counted =
-        request.withTotal && !isWhole
-          ? await totalOf(db.sql, query, rows.length)
-          : { total: request.withTotal ? rows.length : 0, totalCapped: false };
-      return { jobs: rows.map(viewJob), nextPageToken, ...counted };
+      const query = {
+        caller,
+        filter: readFilter(request),
+        search: readSearch(request),
+        withTotal: request.withTotal,
+      };
+      const { rows, ...page } = await findJobs(db.sql, query, readPage(request));
+      return { jobs: rows.map(viewJob), total: 0, totalCapped: false, ...page };
     },
 
     async getClientStats({ clientIds }, call) {
