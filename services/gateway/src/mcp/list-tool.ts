@@ -1,27 +1,36 @@
 import { text } from '@karma-rpa/api';
 import { LIMITS } from '@karma-rpa/protocol';
-import type { ListCapabilitiesResponse } from '@karma-rpa/rpc/registry';
+import type { ListOfferingsResponse, Offering } from '@karma-rpa/rpc/offerings';
 import { z } from 'zod';
 import type { Next } from './next.ts';
-import { answerFields, NOTICE, tool } from './tool.ts';
+import { answerFields, MORE_PAGES, NOTICE, paging, tool } from './tool.ts';
 
-/** A page ends early at this length, though it always has one capability. */
-const PAGE_LENGTH = 24_000;
+const PAGE_BYTES = 24_000;
 
 const entry = z.object({
-  clientId: z.string(),
-  clientName: z.string(),
-  online: z.boolean(),
-  paused: z.boolean().describe('An admin has paused the machine, so no job starts on it.'),
-  unavailable: z
-    .string()
-    .optional()
-    .describe('Why the machine takes no job of this capability for now, in its own words.'),
-  pools: z.array(z.string()).describe("The machine's pools."),
   name: z.string(),
   description: z.string(),
   inputSchemaJson: z.string().optional().describe("The input's JSON Schema, as JSON text."),
-  inputChecked: z.boolean().describe('If false, wrong input is not caught before it reaches the machine.'),
+  inputChecked: z.boolean().describe('If false, wrong input is not caught before it reaches a machine.'),
+  pools: z.array(z.string()).describe('The pools of its machines, the largest first.'),
+  morePools: z.int().optional().describe('How many pools are not named.'),
+  machines: z.int().describe('How many machines offer it.'),
+  available: z.int().describe('How many of them are online, not paused and taking such jobs.'),
+  online: z.boolean().describe('At least one of them is online.'),
+  paused: z.boolean().describe('An admin has paused all of them.'),
+  unavailable: z.string().optional().describe("Why none takes such a job for now, in a machine's own words."),
+  clientId: z.string().optional().describe('Of its only machine.'),
+  clientName: z.string().optional(),
+  clients: z
+    .array(z.object({ clientId: z.string(), clientName: z.string(), available: z.boolean() }))
+    .optional()
+    .describe(
+      "A few of those in no pool, or with hasVariants of all. Search by a machine's name for another.",
+    ),
+  hasVariants: z
+    .literal(true)
+    .optional()
+    .describe('A member of one of these pools offers this name with another description or schema.'),
 });
 
 const listAnswer = z.object({
@@ -30,69 +39,65 @@ const listAnswer = z.object({
   untrusted: z.object({ capabilities: z.array(entry) }).optional(),
 });
 
-function viewEntries({ entries }: ListCapabilitiesResponse): z.infer<typeof entry>[] {
-  return entries.map(({ capability, labels: pools, ...client }) => {
-    const { inputSchemaJson, schemaProblem, inputCheck } = capability!;
-    const inputChecked = inputCheck && (inputSchemaJson ?? schemaProblem) !== undefined;
-    return entry.parse({ ...client, ...capability, pools, inputChecked });
-  });
+function viewEntry({ clients, poolCount, hasVariants, ...offering }: Offering): z.infer<typeof entry> {
+  const { clientId, clientName } = clients[0] ?? {};
+  return {
+    ...offering,
+    ...(offering.machines === 1 ? { clientId, clientName } : clients.length > 0 && { clients }),
+    morePools: poolCount - offering.pools.length || undefined,
+    hasVariants: hasVariants || undefined,
+  };
 }
 
-function countFitting(page: ListCapabilitiesResponse): number {
-  let length = 0;
-  return viewEntries(page).filter(
-    (each, index) => (length += JSON.stringify(each).length) <= PAGE_LENGTH || index === 0,
-  ).length;
-}
-
-function afterList({ entries, nextPageToken }: ListCapabilitiesResponse): Next {
-  if (entries.length === 0) {
+function afterList({ offerings, nextPageToken }: ListOfferingsResponse): Next {
+  if (offerings.length === 0) {
     return {
       action: 'ask_user',
       advice: 'No approved capability matches. Search with fewer words, or tell the user.',
     };
   }
-  const more = nextPageToken ? ' For more, repeat this call with nextCursor as cursor.' : '';
-  return {
-    action: 'dispatch_job',
-    advice: `To run one, give dispatch_job its name, and its clientId or one of its pools. A machine that is offline, paused or unavailable needs queueSeconds.${more}`,
-  };
+  const advice = [
+    'To run one, give dispatch_job its name, and one of its pools or a clientId. If none of its machines is available, it needs queueSeconds.',
+    offerings.some(({ hasVariants }) => hasVariants) &&
+      "With hasVariants, a pool's job goes to any variant whose schema its input fits: give a clientId to choose.",
+    nextPageToken && MORE_PAGES,
+  ];
+  return { action: 'dispatch_job', advice: advice.filter(Boolean).join(' ') };
 }
 
 export const listCapabilities = tool({
   name: 'list_capabilities',
   title: 'List capabilities',
   description:
-    "Lists the approved automations that you can run, each with its machine, the machine's state and pools, and the schema of its input.",
+    'Lists the approved automations that you can run, each once, with the pools or machines that offer it and the schema of its input.',
   inputSchema: z.strictObject({
     search: text(LIMITS.nameLength)
       .or(z.literal(''))
       .optional()
-      .describe("Words that must all occur in the capability's name or description, or its machine's name."),
+      .describe(
+        "Words, in any order, that must all occur in the capability's name or description, or in a machine's name and pools.",
+      ),
     clientId: z.guid().optional().describe('Only this machine.'),
     pool: text(LIMITS.labelLength).optional().describe('Only the machines of this pool.'),
-    limit: z.int().min(1).max(50).default(20),
-    cursor: z.string().max(2000).default('').describe('The nextCursor of the page before.'),
+    ...paging,
   }),
   outputSchema: listAnswer,
   annotations: { readOnlyHint: true, openWorldHint: false },
   async call(
-    { search, clientId, pool, limit, cursor },
-    { admin, caller },
+    { search, limit, cursor, ...filters },
+    { offerings, caller },
   ): Promise<z.infer<typeof listAnswer>> {
-    const read = (size: number): Promise<ListCapabilitiesResponse> =>
-      admin.listCapabilities(
-        { search, clientId, pool, approvedOnly: true, page: { size, token: cursor } },
-        caller,
-      );
-    let page = await read(limit);
-    // Only the registry can make the cursor of a shorter page.
-    while (countFitting(page) < page.entries.length) page = await read(countFitting(page));
+    // So "order_submit" finds submit_order.
+    const words = search?.replace(/[_,]/g, ' ');
+    const page = await offerings.listOfferings(
+      { ...filters, search: words, page: { size: limit, token: cursor }, pageBytes: PAGE_BYTES },
+      caller,
+    );
     return {
       next: afterList(page),
       nextCursor: page.nextPageToken || undefined,
       notice: NOTICE,
-      untrusted: { capabilities: viewEntries(page) },
+      untrusted: { capabilities: page.offerings.map(viewEntry) },
     };
   },
 });

@@ -40,6 +40,27 @@ describe("an agent that reads a job's files", () => {
     });
   });
 
+  test('reads a file that the job brought', async () => {
+    const { url } = shared.stack;
+    const { apiKey } = shared.workspace;
+    const headers = { authorization: `Bearer ${apiKey}` };
+    const sent = await fetch(`${url}/api/rpa/files?name=order.txt`, {
+      method: 'POST',
+      headers,
+      body: 'BOLT-M8',
+    });
+    const { clientId } = await shared.workspace.machine({ features: ['files'] });
+    const { jobId } = await shared.workspace.api().ok('POST', '/jobs', {
+      ...{ clientId, capability: 'hold', fileIds: [(await sent.json()).data.fileId] },
+    });
+    const { call } = await agentWith(shared.stack, apiKey);
+
+    expect((await call('check_status', { jobId })).untrusted.inputFiles).toMatchObject([
+      { name: 'order.txt' },
+    ]);
+    expect((await call('read_file', { jobId, file: 'order.txt' })).untrusted.text).toBe('BOLT-M8');
+  });
+
   test('gets an image or another file whole, up to its size, and only within its reach', async () => {
     const image = Buffer.concat([PNG], 600_000);
     const { jobId, call, client } = await setUp({

@@ -106,7 +106,7 @@ describe('a narrowed key', () => {
       await keyFor({ capabilities: ['hold'] }),
       await keyFor({ clientIds: [other.clientId] }),
     ];
-    expect(await listed(byName.agent)).toMatchObject([{ name: 'hold' }, { name: 'hold' }]);
+    expect(await listed(byName.agent)).toMatchObject([{ name: 'hold', machines: 2 }]);
     expect(await listed(byClient.agent)).toMatchObject(Array(3).fill({ clientId: other.clientId }));
   });
 
