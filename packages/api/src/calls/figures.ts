@@ -22,11 +22,18 @@ const sums = {
     .describe('With earlier attempts and late results.'),
 };
 
-const client = z.object({ clientId: id, clientName: z.string().nullable(), ...runs });
+const client = z.object({
+  clientId: id,
+  clientName: z.string().nullable(),
+  ...runs,
+  failed: z.int().describe('Jobs that ended so with this client.'),
+  timedOut: z.int(),
+});
 
 const error = z.object({
   capability: z.string(),
   reason: z.string(),
+  summary: z.string().describe('For people: the pattern, or the example where that says more.'),
   pattern: z
     .string()
     .nullable()

@@ -77,11 +77,11 @@ function describe(figures: Figures, timeZone: string, withSeries: boolean): stri
     [['FAILING CLIENT', 'RUNS', 'FAILED', 'BUSY'], clientRows(figures.failing)],
     [
       ['JOBS', 'CAPABILITY', 'REASON', 'ERROR'],
-      figures.errors.map(({ jobs, capability, reason, pattern, example }) => [
+      figures.errors.map(({ jobs, capability, reason, summary }) => [
         jobs,
         brief(capability, 40),
         reason,
-        pattern === null ? '(various)' : brief(jobs > 1 && pattern ? pattern : example, 160),
+        brief(summary, 160),
       ]),
     ],
   ];

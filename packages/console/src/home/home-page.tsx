@@ -6,7 +6,7 @@ import { Rests, useRests } from '../jobs/rests.tsx';
 import { useFilters } from '../ui/filters.tsx';
 import { formatCount, formatMoment, plural } from '../ui/format.ts';
 import { Page } from '../ui/page.tsx';
-import { Empty, Loaded, Notice, Status } from '../ui/states.tsx';
+import { Empty, hasFailed, Loaded, Loading, Notice, Status } from '../ui/states.tsx';
 import { hasCost, type Figures, type View } from './figures.ts';
 import { FigureFilters, toFigureQuery } from './filters.tsx';
 import { FirstSteps } from './first-steps.tsx';
@@ -86,12 +86,8 @@ export function HomePage(): ReactNode {
   const rests = useRests();
   // Figures can outlast their jobs.
   const isNew = jobs.data?.items.length === 0 && !query.data?.totals.jobs && location.search === '';
-  if (isNew) {
-    return (
-      <Page title="Home">
-        <FirstSteps />
-      </Page>
-    );
+  if (isNew || (!jobs.data && !hasFailed(jobs))) {
+    return <Page title="Home">{isNew ? <FirstSteps /> : <Loading />}</Page>;
   }
   return (
     <Page

@@ -83,7 +83,7 @@ export function Cost({ view }: { view: View }): ReactNode {
         figures={figures}
         series={[
           {
-            label: 'Cost',
+            label: 'Spent',
             tone: 'busy',
             valueOf: ({ cost }) => cost.total,
             overall: figures.totals.cost.total,

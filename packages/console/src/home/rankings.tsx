@@ -6,7 +6,7 @@ import { REASONS } from '../jobs/wording.ts';
 import { withQuery, type Filters } from '../links.ts';
 import { QuietButton } from '../ui/button.tsx';
 import { useFilters } from '../ui/filters.tsx';
-import { formatCount, formatDuration, formatRate } from '../ui/format.ts';
+import { formatCount, formatDuration, formatRate, plural } from '../ui/format.ts';
 import { Bar } from '../ui/gauge.tsx';
 import { Section } from '../ui/page.tsx';
 import { Table, type Column } from '../ui/table.tsx';
@@ -48,11 +48,6 @@ function Count({ count, to }: { count: number; to?: string }): ReactNode {
 
 type CommonError = Figures['errors'][number];
 
-function ErrorText({ pattern, example, jobs }: CommonError): ReactNode {
-  if (pattern === null) return 'Various other errors';
-  return jobs > 1 && pattern ? pattern : example;
-}
-
 export function TopErrors({ view }: { view: View }): ReactNode {
   const { errors } = view.figures;
   if (errors.length === 0) return null;
@@ -61,7 +56,7 @@ export function TopErrors({ view }: { view: View }): ReactNode {
   return (
     <Ranking
       title="Top errors"
-      hint="Errors that differ only in an id or a number count as one, with # in its place."
+      hint="# stands for any id or number."
       items={errors}
       keyOf={({ capability, reason, pattern }) => JSON.stringify([capability, reason, pattern])}
       columns={[
@@ -69,8 +64,8 @@ export function TopErrors({ view }: { view: View }): ReactNode {
           title: 'Error',
           cell: (error) => (
             <>
-              <Link to={linkOf(error)} className="clamp" title={error.example}>
-                <ErrorText {...error} />
+              <Link to={linkOf(error)} title={error.example}>
+                {error.summary}
               </Link>
               <div className="hint">
                 <span>{error.capability}</span> · {REASONS[error.reason as EndReason].label}
@@ -93,6 +88,23 @@ export function TopErrors({ view }: { view: View }): ReactNode {
 }
 
 type RankedClient = Figures['busiest'][number];
+
+function FailedJobs({ view, client }: { view: View; client: RankedClient }): ReactNode {
+  const { clientId, failed, timedOut } = client;
+  return (
+    <div className="row hint">
+      {failed > 0 && (
+        <Link to={jobsLink(view, { clientId, status: 'failed' })}>{plural(failed, 'job')} failed</Link>
+      )}
+      {timedOut > 0 && (
+        <Link to={jobsLink(view, { clientId, status: 'timed_out' })}>
+          {plural(timedOut, 'job')} timed out
+        </Link>
+      )}
+      {failed + timedOut === 0 && 'Each went back to the queue'}
+    </div>
+  );
+}
 
 export function Machines({ view }: { view: View }): ReactNode {
   const { busiest, failing } = view.figures;
@@ -122,21 +134,23 @@ export function Machines({ view }: { view: View }): ReactNode {
       />
       <Ranking
         title="Failing machines"
-        hint="Business failures do not count."
+        hint="A business failure is not a failed run."
         items={failing}
         keyOf={keyOf}
         empty="No run failed."
         columns={[
-          name,
           {
-            title: 'Failed',
-            style: 'tight right',
-            cell: ({ clientId, failedRuns }) => (
-              <Count count={failedRuns} to={jobsLink(view, { clientId })} />
+            title: 'Client',
+            cell: (client) => (
+              <>
+                {name.cell(client)}
+                <FailedJobs view={view} client={client} />
+              </>
             ),
           },
+          { title: 'Failed runs', style: 'tight right', cell: ({ failedRuns }) => formatCount(failedRuns) },
           {
-            title: 'Of its runs',
+            title: 'Share',
             style: 'tight right',
             cell: ({ failedRuns, runs }) =>
               failedRuns < runs / 100 ? '< 1%' : formatRate(failedRuns / runs),

@@ -11,14 +11,16 @@ export async function pruneFigures(
 ): Promise<void> {
   const retentionDays = {
     job_figures: figureRetentionDays,
+    client_figures: figureRetentionDays,
     queue_figures: figureRetentionDays,
     // An error's words may quote its job's data.
     error_figures: Math.min(figureRetentionDays, jobRetentionDays),
   };
   for (const [table, days] of Object.entries(retentionDays)) {
+    const before = startOfSpan(DAY_MINUTES, `now() - $1 * interval '1 day'`);
     const statement = `DELETE FROM dispatch.${table} WHERE ctid = ANY (ARRAY(
-      SELECT ctid FROM dispatch.${table} WHERE at < ${startOfSpan(DAY_MINUTES, `now() - $1 * interval '1 day'`)}
-      ORDER BY at LIMIT ${BATCH_ROWS} FOR UPDATE SKIP LOCKED)) RETURNING 1`;
+      SELECT ctid FROM dispatch.${table} WHERE timezone('UTC', at) < timezone('UTC', ${before})
+      ORDER BY timezone('UTC', at) LIMIT ${BATCH_ROWS} FOR UPDATE SKIP LOCKED)) RETURNING 1`;
     while ((await sql(statement, [days])).length === BATCH_ROWS);
   }
 }

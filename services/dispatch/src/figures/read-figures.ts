@@ -7,6 +7,7 @@ import {
 import type { Database } from '@karma-rpa/runtime/postgres';
 import type { Caller } from '../job/caller.ts';
 import { readSteps } from './period.ts';
+import { planByIndex } from './planner.ts';
 import { readQueueNow, readQueuePeaks } from './queue-readings.ts';
 import { readClients, readErrors, readSumsByGroup, readSumsByStep, type Group } from './read-sums.ts';
 import { readProgress } from './roll-up.ts';
@@ -23,7 +24,8 @@ export function readFigures(
   const edges = edgesMs.map((ms) => new Date(ms));
   return db.transaction(async (_orm, sql) => {
     // One snapshot, so that the parts add up to the whole.
-    await sql('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL jit = off');
+    await sql('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ');
+    await planByIndex(sql);
     const progress = await readProgress(sql);
     const sums = await readSumsByStep(sql, subject, edgesMs);
     const peaks = await readQueuePeaks(sql, subject, edges);

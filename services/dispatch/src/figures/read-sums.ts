@@ -5,27 +5,36 @@ import type { ClientFigures, ErrorFigures, Sums } from '@karma-rpa/rpc/figures';
 import { columns, withoutNulls, type Sql } from '@karma-rpa/runtime/postgres';
 import { errorOfJob } from '../db/job-history.ts';
 import { explain } from '../job/view.ts';
-import { cover, SPANS } from './spans.ts';
+import { cover, QUARTER_MINUTES, SPANS } from './spans.ts';
 import { capabilitiesOf, clientsOf, type Subject } from './subject.ts';
-import { OTHER_ERRORS } from './sums.ts';
+import { CLIENT_COLUMNS, OTHER_ERRORS } from './sums.ts';
 
-/** For FROM: a table's rows that make up each `step`. The fence keeps every piece one range of the primary key. */
-const rowsOf = (table: string): string => `
-  unnest($6::integer[], $7::smallint[], $8::timestamptz[], $9::timestamptz[]) AS piece (step, minutes, since, until),
-  LATERAL (
-    SELECT * FROM dispatch.${table}
-    WHERE workspace_id = $1 AND per_client = $2 AND minutes = piece.minutes AND at >= since AND at < until
-      AND ($3::uuid[] IS NULL OR client_id = ANY ($3)) AND ($4::text[] IS NULL OR capability = ANY ($4))
-      AND ($5 = '' OR pool = $5)
-    OFFSET 0
-  ) f`;
+/** One row for each span, so that the primary key can skip the clients that a narrowed key may not see. */
+const PIECES = `unnest($6::integer[], $7::smallint[], $8::timestamptz[], $9::timestamptz[]) AS piece (step, minutes, since, until),
+  generate_series(since, until - interval '1 minute', piece.minutes * interval '1 minute') AS start`;
+
+const IN_PIECE = `workspace_id = $1 AND minutes = piece.minutes AND at = start
+  AND ($3::uuid[] IS NULL OR client_id = ANY ($3))`;
+const IS_ASKED_FOR = `${IN_PIECE} AND per_client = $2 AND ($4::text[] IS NULL OR capability = ANY ($4))
+  AND ($5 = '' OR pool = $5)`;
+
+/** For FROM: a table's rows that make up each `step`. The fence keeps every piece a lookup in the primary key. */
+const rowsOf = (table: string): string =>
+  `${PIECES}, LATERAL (SELECT * FROM dispatch.${table} WHERE ${IS_ASKED_FOR} OFFSET 0) f`;
+
+const CLIENT_TOTALS = `${PIECES}, LATERAL (
+  SELECT client_id, ${CLIENT_COLUMNS.join()} FROM dispatch.client_figures WHERE ${IN_PIECE}
+  UNION ALL
+  SELECT client_id, ${CLIENT_COLUMNS.join()} FROM dispatch.job_figures
+  WHERE piece.minutes = ${QUARTER_MINUTES} AND ${IS_ASKED_FOR} OFFSET 0
+) f`;
 
 function parametersOf(
   subject: Subject,
   edgesMs: number[],
   perClient = clientsOf(subject) !== null,
+  spans = perClient ? SPANS.perClient : SPANS.allClients,
 ): unknown[] {
-  const spans = perClient ? SPANS.perClient : SPANS.allClients;
   const pieces = edgesMs
     .slice(1)
     .flatMap((untilMs, step) => cover(edgesMs[step]!, untilMs, spans).map((piece) => ({ step, ...piece })));
@@ -79,15 +88,27 @@ export async function readClients(
   subject: Subject,
   edgesMs: number[],
 ): Promise<Record<'busiest' | 'failing', ClientFigures[]>> {
+  const [rows, spans] =
+    capabilitiesOf(subject) || subject.pool
+      ? [rowsOf('job_figures'), SPANS.perClient]
+      : [CLIENT_TOTALS, [...SPANS.clientTotals, QUARTER_MINUTES]];
   const all = await sql<ClientFigures>(
-    `SELECT client_id AS "clientId", sum(runs) AS runs, sum(failed_runs) AS "failedRuns", sum(busy_ms)::float8 AS "busyMs"
-     FROM ${rowsOf('job_figures')} WHERE runs > 0 GROUP BY 1 ORDER BY 2 DESC, 4 DESC, 1`,
-    parametersOf(subject, whole(edgesMs), true),
+    `SELECT client_id AS "clientId", sum(runs) AS runs, sum(busy_ms)::float8 AS "busyMs",
+       sum(failed_runs) AS "failedRuns", sum(failed) AS failed, sum(timed_out) AS "timedOut"
+     FROM ${rows} GROUP BY 1 HAVING sum(runs) > 0 ORDER BY 2 DESC, 3 DESC, 1`,
+    parametersOf(subject, whole(edgesMs), true, spans),
   );
   const failing = all
     .filter(({ failedRuns }) => failedRuns > 0)
     .sort((a, b) => b.failedRuns - a.failedRuns || a.runs - b.runs);
   return { busiest: all.slice(0, RANKED), failing: failing.slice(0, RANKED) };
+}
+
+const SHORT_ERROR_LENGTH = 160;
+
+function summarize({ pattern, jobs }: ErrorFigures, example: string): string {
+  if (pattern === undefined) return 'Various other errors';
+  return pattern === '' || (jobs === 1 && example.length <= SHORT_ERROR_LENGTH) ? example : pattern;
 }
 
 export async function readErrors(sql: Sql, subject: Subject, edgesMs: number[]): Promise<ErrorFigures[]> {
@@ -99,8 +120,9 @@ export async function readErrors(sql: Sql, subject: Subject, edgesMs: number[]):
      ) ranked`,
     parametersOf(subject, whole(edgesMs)),
   );
-  return rows.map(({ error, ...row }) => ({
-    ...withoutNulls(row),
-    example: explain(error ?? (row.pattern || null), row.reason as EndReason),
-  }));
+  return rows.map(({ error, ...row }) => {
+    const found = withoutNulls(row);
+    const example = explain(error ?? (row.pattern || null), row.reason as EndReason);
+    return { ...found, example, summary: summarize(found, example) };
+  });
 }

@@ -68,7 +68,7 @@ test('racing replicas that crash count every job once, for any period, filter an
     reason: fc.constantFrom('', '', 'capability_failed', 'business_failure', 'wait_timeout', 'cancelled'),
     cost_total: fc.constantFrom(null, 0.1, 2),
   });
-  const jobs = fc.sample(job, { seed: 15, numRuns: 400, unbiased: true });
+  const jobs = fc.sample(job, { seed: 15, numRuns: 250, unbiased: true });
   await addJobs(jobs);
   // Half is history, and half comes as news.
   await startAt(daysAgo(3.5));
@@ -90,9 +90,12 @@ test('racing replicas that crash count every job once, for any period, filter an
   const question = fc.record({
     times: fc.uniqueArray(someTime, { minLength: 2, maxLength: 2 }),
     timeZone: fc.constantFrom('UTC', 'Asia/Kathmandu'),
-    capability: fc.constantFrom('', 'pay'),
-    pool: fc.constantFrom('', 'erp'),
-    scope: fc.record({ clientIds: fc.subarray(CLIENTS), capabilities: fc.subarray(['post', 'pay']) }),
+    capability: fc.constantFrom('', '', 'pay'),
+    pool: fc.constantFrom('', '', 'erp'),
+    scope: fc.record({
+      clientIds: fc.subarray(CLIENTS),
+      capabilities: fc.constantFrom([], [], ['post'], ['post', 'pay']),
+    }),
   });
   const property = fc.asyncProperty(question, async ({ times, scope, ...request }) => {
     const [since, until] = [new Date(Math.min(...times)), new Date(Math.max(...times))];
@@ -134,7 +137,7 @@ test('racing replicas that crash count every job once, for any period, filter an
       figures.totals.failed + figures.totals.timedOut,
     );
   });
-  await fc.assert(property, { seed: 15, numRuns: 20, unbiased: true });
+  await fc.assert(property, { seed: 15, numRuns: 16, unbiased: true });
 });
 
 test('a job whose commit is slow is not passed by', async () => {

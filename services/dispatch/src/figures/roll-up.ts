@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { settledBefore } from '@karma-rpa/runtime/feed';
 import type { Database, Sql } from '@karma-rpa/runtime/postgres';
 import { findEndOfStretch } from '../db/job-history.ts';
+import { planByIndex } from './planner.ts';
 import { addToFigures } from './sums.ts';
 
 const STRETCH_EVENTS = 2000;
@@ -26,11 +27,11 @@ export async function readProgress(sql: Sql): Promise<Progress | undefined> {
 export async function countStretch(db: Database, events = STRETCH_EVENTS): Promise<boolean> {
   const settled = await settledBefore(db.sql);
   return db.transaction(async (_orm, sql) => {
-    // Compiling a statement would take longer than running it.
     const [turn] = await sql<{ isOurs: boolean }>(
-      `SELECT pg_try_advisory_xact_lock(hashtext('karma.figures'), 0) AS "isOurs", set_config('jit', 'off', true)`,
+      `SELECT pg_try_advisory_xact_lock(hashtext('karma.figures'), 0) AS "isOurs"`,
     );
     if (!turn!.isOurs) return false;
+    await planByIndex(sql);
     let { countedFrom, countedUntil } = (await readProgress(sql)) ?? {
       countedFrom: settled,
       countedUntil: settled,

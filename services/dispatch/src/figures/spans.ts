@@ -8,8 +8,10 @@ export const QUARTER_MS = QUARTER_MINUTES * 60_000;
 /** In minutes, the longest first. Spans begin at multiples of their length in UTC. */
 export const SPANS = {
   allClients: [DAY_MINUTES, 60, QUARTER_MINUTES],
-  // One client's hour holds too few jobs to be worth a row.
+  // One client's hour of one capability holds too few jobs to be worth a row.
   perClient: [DAY_MINUTES, QUARTER_MINUTES],
+  /** Over all capabilities and pools. */
+  clientTotals: [DAY_MINUTES, 60],
 };
 
 export const ALL_CLIENTS = `'00000000-0000-0000-0000-000000000000'::uuid`;

@@ -20,10 +20,13 @@ const SUMS = {
   cost_total: 'sum(cost_total)',
   cost_billed: 'sum(cost_billed)',
 };
-const eachSum = (write: (column: string, sum: string) => string): string =>
-  Object.entries(SUMS)
-    .map(([column, sum]) => write(column, sum))
-    .join();
+type Column = keyof typeof SUMS;
+const COLUMNS = Object.keys(SUMS) as Column[];
+export const CLIENT_COLUMNS: Column[] = ['failed', 'timed_out', 'runs', 'failed_runs', 'busy_ms'];
+
+const summed = (columns: Column[]): string => columns.map((column) => `sum(${column})`).join();
+const increased = (columns: Column[]): string =>
+  columns.map((column) => `${column} = f.${column} + excluded.${column}`).join();
 
 const LEVELS = [
   ...SPANS.allClients.map((minutes) => `(false, ${minutes})`),
@@ -38,13 +41,18 @@ const KEY_VALUES = `workspace_id, per_client, minutes, ${startOfSpan('minutes', 
 const ADD = `
   WITH history AS MATERIALIZED (${HISTORY}), quarters AS (
     SELECT workspace_id, client_id, capability, pool, ${startOfSpan(QUARTER_MINUTES, 'at')} AS at,
-      ${eachSum((column, sum) => `${sum} AS ${column}`)}
+      ${COLUMNS.map((column) => `${SUMS[column]} AS ${column}`).join()}
     FROM history GROUP BY 1, 2, 3, 4, 5
   ), jobs AS (
-    INSERT INTO dispatch.job_figures AS f (${KEY}, ${Object.keys(SUMS).join()})
-    SELECT ${KEY_VALUES}, ${eachSum((column) => `sum(${column})`)} FROM quarters ${IN_EACH_SPAN}
+    INSERT INTO dispatch.job_figures AS f (${KEY}, ${COLUMNS.join()})
+    SELECT ${KEY_VALUES}, ${summed(COLUMNS)} FROM quarters ${IN_EACH_SPAN}
     GROUP BY 1, 2, 3, 4, 5, 6, 7
-    ON CONFLICT (${KEY}) DO UPDATE SET ${eachSum((column) => `${column} = f.${column} + excluded.${column}`)}
+    ON CONFLICT (${KEY}) DO UPDATE SET ${increased(COLUMNS)}
+  ), clients AS (
+    INSERT INTO dispatch.client_figures AS f (workspace_id, minutes, at, client_id, ${CLIENT_COLUMNS.join()})
+    SELECT workspace_id, minutes, ${startOfSpan('minutes', 'at')}, client_id, ${summed(CLIENT_COLUMNS)}
+    FROM quarters, unnest(ARRAY[${SPANS.clientTotals.join()}]) AS minutes WHERE client_id IS NOT NULL GROUP BY 1, 2, 3, 4
+    ON CONFLICT (workspace_id, minutes, at, client_id) DO UPDATE SET ${increased(CLIENT_COLUMNS)}
   ), errors AS (
     SELECT *, ${startOfSpan(DAY_MINUTES, 'at')} AS day FROM history WHERE pattern IS NOT NULL
   ), known AS (

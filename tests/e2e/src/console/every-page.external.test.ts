@@ -1,5 +1,6 @@
 import { job, passTime, jobBecomes, TIMED_OUT } from '../jobs/scene.ts';
 import { button, dialog, field, loaded, see, seriousFindings, sharedConsole } from './browser.ts';
+import { recountFigures } from './seed.ts';
 
 /** Long enough to burst a narrow page, too. */
 const markup = (where) => `<img src=x onerror=alert(1)><i id=planted>${where}</i>${'W'.repeat(60)}`;
@@ -31,6 +32,7 @@ async function furnish({ stack, workspace }) {
   await machine.finish(failed.jobId, { success: false, error: markup('error'), output: markup('output') });
   await passTime(stack, machine, 601);
   await jobBecomes(workspace.caller(), unknown.jobId, { status: TIMED_OUT });
+  await recountFigures(stack);
 
   const subscription = await api.ok('POST', '/subscriptions', {
     ...{ name: markup('subscription'), channel: 'webhook', url: `${stack.url}/nothing-here` },

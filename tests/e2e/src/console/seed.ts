@@ -22,5 +22,7 @@ export function seedJobs({ stack, workspace }, clientId, count, overrides = {}) 
 
 /** The figures count a job at the time that it ends, so they miss one that was seeded with an earlier time. */
 export function recountFigures(stack) {
-  return stack.sql('TRUNCATE dispatch.figure_progress, dispatch.job_figures, dispatch.error_figures');
+  return stack.sql(
+    'TRUNCATE dispatch.figure_progress, dispatch.job_figures, dispatch.client_figures, dispatch.error_figures',
+  );
 }

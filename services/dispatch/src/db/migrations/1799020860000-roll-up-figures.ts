@@ -33,7 +33,20 @@ export class RollUpFigures implements MigrationInterface {
         cost_billed numeric NOT NULL,
         PRIMARY KEY (workspace_id, per_client, minutes, at, client_id, capability, pool)
       );
-      CREATE INDEX ON dispatch.job_figures (at);
+
+      -- A client's hours and days over all capabilities and pools, so that a fleet is ranked from few rows.
+      CREATE TABLE dispatch.client_figures (
+        workspace_id uuid,
+        minutes smallint,
+        at timestamptz,
+        client_id uuid,
+        failed integer NOT NULL,
+        timed_out integer NOT NULL,
+        runs integer NOT NULL,
+        failed_runs integer NOT NULL,
+        busy_ms bigint NOT NULL,
+        PRIMARY KEY (workspace_id, minutes, at, client_id)
+      );
 
       CREATE TABLE dispatch.error_figures (
         workspace_id uuid,
@@ -49,7 +62,6 @@ export class RollUpFigures implements MigrationInterface {
         example_job_id uuid NOT NULL,
         PRIMARY KEY (workspace_id, per_client, minutes, at, client_id, capability, pool, reason, pattern)
       );
-      CREATE INDEX ON dispatch.error_figures (at);
 
       -- The highest readings of a quarter of an hour. Peaks do not add up, so each filter has a row of its own:
       -- the nil id and an empty text stand for any.
@@ -63,7 +75,12 @@ export class RollUpFigures implements MigrationInterface {
         wait_seconds integer NOT NULL,
         PRIMARY KEY (workspace_id, client_id, pool, capability, at)
       );
-      CREATE INDEX ON dispatch.queue_figures (at);
+
+      -- For pruning. As expressions, they cannot tempt the planner to read every workspace's rows of a time.
+      CREATE INDEX ON dispatch.job_figures (timezone('UTC', at));
+      CREATE INDEX ON dispatch.client_figures (timezone('UTC', at));
+      CREATE INDEX ON dispatch.error_figures (timezone('UTC', at));
+      CREATE INDEX ON dispatch.queue_figures (timezone('UTC', at));
 
       CREATE INDEX ON dispatch.attempts (ended_at);
 
@@ -73,7 +90,8 @@ export class RollUpFigures implements MigrationInterface {
       DECLARE pattern text COLLATE "C" := coalesce(error, '');
       BEGIN
         IF length(pattern) > 800 THEN pattern := left(pattern, 400) || ' ' || right(pattern, 400); END IF;
-        pattern := regexp_replace(pattern, '[\w.+-]+@[\w.-]*\w|[\w-]*\d[\w-]*', '#', 'g');
+        pattern := regexp_replace(pattern, '[\w.+-]+@[\w.-]*\w', '#', 'g');
+        pattern := regexp_replace(pattern, '[\w-]*\d[\w-]*', '#', 'g');
         pattern := regexp_replace(pattern, '#(?:[\s.,:/+]*#)+', '#', 'g');
         pattern := trim(regexp_replace(pattern, '\s\s+|[\t-\r]', ' ', 'g'));
         RETURN CASE WHEN length(pattern) > 160 THEN left(pattern, 70) || ' … ' || right(pattern, 87) ELSE pattern END;
@@ -85,7 +103,8 @@ export class RollUpFigures implements MigrationInterface {
     await runner.query(`
       DROP FUNCTION dispatch.error_pattern;
       DROP INDEX dispatch.attempts_ended_at_idx;
-      DROP TABLE dispatch.figure_progress, dispatch.job_figures, dispatch.error_figures, dispatch.queue_figures;
+      DROP TABLE dispatch.figure_progress, dispatch.job_figures, dispatch.client_figures, dispatch.error_figures,
+        dispatch.queue_figures;
     `);
   }
 }
