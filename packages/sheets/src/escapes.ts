@@ -2,7 +2,7 @@
 
 /** Excel may split a line at another separator than ours, so a formula could also start inside a cell. */
 const FORMULA_START = String.raw`(?:^|(?<=[;,\t\r\n])(?='*(?:=|[+@-][\w.]+[(|])))`;
-const FORMULA_SIGN = String.raw`(?='*(?:[\t\r\n]| *[=+@\-＝＋＠－]))`;
+const FORMULA_SIGN = String.raw`(?='* *[\t\r\n=+@\-＝＋＠－])`;
 const UNGUARDED = new RegExp(`${FORMULA_START}${FORMULA_SIGN}`, 'g');
 const GUARDED = new RegExp(`${FORMULA_START}'${FORMULA_SIGN}`, 'g');
 const NEGATIVE_NUMBER = /^-\d[\d.,]*(?:[eE][+-]?\d+)?$/;

@@ -10,7 +10,6 @@ const USUAL = 'utf-8 utf-8-sig utf-16 utf-16-le utf-32 cp1252 cp1250 cp1251 cp12
   ' ',
 );
 const SAMPLE_BYTES = 32 * 1024;
-// eslint-disable-next-line no-control-regex
 const NOT_ASCII = /[\0\x80-\xff]/;
 
 /** The first lines that are not plain ASCII, which may be far down. */
@@ -32,6 +31,8 @@ async function sampleOf(path: string): Promise<Buffer> {
 /** Two files that were joined may have an encoding each, and no choice would be right for both. */
 function detected(sample: Buffer): string | null {
   const { encoding } = detect(sample, { detectEncodings: USUAL });
+  // The detector has one name for both byte orders, which the decoder takes for little-endian.
+  if (encoding === 'UTF-16' && sample[0] === 0xfe) return 'utf-16be';
   const isUtf8Line = (line: string): boolean =>
     /[\xc2\xc3\xe2]/.test(line) && isUtf8(Buffer.from(line, 'latin1'));
   if (!/^windows/i.test(encoding ?? '') || !sample.toString('latin1').split('\n').some(isUtf8Line))
