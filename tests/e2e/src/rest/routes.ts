@@ -61,6 +61,7 @@ export const KEYED_ROUTES = [
   ['POST', '/enrolment-keys', 'admin', { name: 'Another', maxUses: 1 }],
   ['GET', '/enrolment-keys', 'admin'],
   ['DELETE', '/enrolment-keys/:enrolment', 'admin'],
+  ['GET', '/figures', 'read'],
   ['GET', '/queue', 'read'],
   ['POST', '/queue/cancel', 'write', { pool: 'erp' }],
   ['POST', '/queue/held/release', 'admin', {}],
