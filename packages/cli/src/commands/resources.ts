@@ -83,9 +83,15 @@ async function show(api: Api, _options: unknown, idOrName: string): Promise<Repo
     'Seats in use': share(use.seatsInUse, resource.seats),
     'Last hour': share(use.jobsLastHour, resource.maxJobsPerHour),
   });
-  const rows = use.holders.map((job) => [job.jobId, job.clientId, brief(job.capability, 40), job.status]);
+  const rows = use.holders.map((job) => [
+    job.jobId,
+    job.reference && brief(job.reference, 40),
+    job.clientId,
+    brief(job.capability, 40),
+    job.status,
+  ]);
   const holders = table(
-    ['JOB', 'CLIENT', 'CAPABILITY', 'STATUS'],
+    ['JOB', 'REFERENCE', 'CLIENT', 'CAPABILITY', 'STATUS'],
     rows,
     'No job that you can see holds a seat.',
   );

@@ -27,9 +27,9 @@ function Holders({ id }: { id: string }): ReactNode {
   if (!holders?.length) return null;
   return (
     <Disclosure summary="Jobs that hold its seats" open={holders.length <= 5}>
-      {holders.map(({ jobId, capability, status }) => (
+      {holders.map(({ jobId, reference, capability, status }) => (
         <div key={jobId} className="row">
-          <Link to={`/jobs/${jobId}`}>{capability}</Link>
+          <Link to={`/jobs/${jobId}`}>{reference ?? capability}</Link>
           <code className="hint">…{jobId.slice(-8)}</code>
           <Status tone={STATUSES[status].tone}>{STATUSES[status].label}</Status>
         </div>
