@@ -59,6 +59,8 @@ function shapeProblem(row: SourceRow, reading: Reading): string | undefined {
   const { headerWidth, survey } = reading;
   if (cells.length > survey.width || (cells.length === survey.width && isFilled(cells[headerWidth])))
     return `The row has ${cells.length} cells, and the header ${headerWidth}. Put a value that contains the separator in quotation marks.`;
+  if (survey.width !== Infinity && cells.length === 1 && headerWidth > 2)
+    return 'The row has no separator, so it looks like a remark. Delete it.';
   return isTotal(row, reading) ? 'The row looks like a total. Delete it.' : undefined;
 }
 

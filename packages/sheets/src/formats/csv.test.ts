@@ -63,7 +63,7 @@ test('quoted cells and line ends survive the edges of chunks', async () => {
 test('rows that would be misread are reported by number', async () => {
   const { results } = await read(
     'sep=,\nInvoice No,Amount,Supplier\n="007",5,5" pipe\nB,1,234.50,\nC,#REF!,\n1.23457E+18,1,\n' +
-      'Invoice No,Amount,Supplier\nTotal,9,Oil\nTotal,15,\n',
+      'Invoice No,Amount,Supplier\nTotal,9,Oil\nTotal,15,\nEnd of report',
   );
   expect(results).toEqual([
     String.raw`{"invoiceNo":"007","supplier":"5\" pipe","amount":5}`,
@@ -72,6 +72,7 @@ test('rows that would be misread are reported by number', async () => {
     expect.stringMatching(/^5: Column "Invoice No" has 1.23457E\+18, which Excel has rounded/),
     '{"invoiceNo":"Total","supplier":"Oil","amount":9}',
     '8: The row looks like a total. Delete it.',
+    expect.stringMatching(/^9: The row has no separator/),
   ]);
 });
 
