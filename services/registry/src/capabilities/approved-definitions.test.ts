@@ -22,8 +22,8 @@ describe('approvals from before they covered definitions', () => {
       INSERT INTO registry.workspaces VALUES ('${workspaceId}', 'Old', 'blocked', 1, 1);
       INSERT INTO registry.clients (id, workspace_id, name, status)
         VALUES ('${clientId}', '${workspaceId}', 'Desk', 'pending');
-      INSERT INTO registry.capabilities (client_id, name, position, description, input_schema_json, schema_problem)
-      SELECT '${clientId}', name, 1, '', json, problem FROM (VALUES
+      INSERT INTO registry.capabilities (client_id, name, position, description, input_schema_json, schema_problem, schema_hash)
+      SELECT '${clientId}', name, 1, '', json, problem, md5(json) FROM (VALUES
         ('plain', '${OLD}', NULL), ('changed', '${NEW}', NULL), ('reworded', '${OLD}', NULL), ('large', NULL, 'Too large')
       ) published (name, json, problem);
       INSERT INTO registry.approvals SELECT client_id, name, 'approved' FROM registry.capabilities;

@@ -81,7 +81,8 @@ describe('clients', () => {
 
     await field(page, 'Search by name').fill('till 4998');
     await link(page, 'Till 4998').waitFor();
-    await button(page, 'Online 1').click();
+    await button(page, 'All 1').waitFor();
+    await button(page, 'Online 0').click();
     await see(page, 'No client matches');
     await field(page, 'Search by name').fill('');
     await textBecomes(names, ['Test machine']);

@@ -37,13 +37,13 @@ describe('pools, resources and enrolment keys', () => {
     await button(page, 'Pause A/R & tax').click();
     await field(page, 'Note').fill('Patch night');
     await button(page, 'Pause pool').click();
-    await row(page, /A\/R & tax Paused just now: Patch night/).waitFor();
+    await row(page, /A\/R & tax .*Paused just now: Patch night/).waitFor();
     await link(page, 'A/R & tax').click();
-    await textBecomes(page.locator('tbody td:first-child a:first-child'), ['Test machine']);
+    await textBecomes(page.locator('tbody td:nth-child(2) a:first-child'), ['Test machine']);
     await field(page, 'Pool').selectOption('');
     await link(page, 'Elsewhere').waitFor();
     await field(page, 'Only paused').check();
-    await textBecomes(page.locator('tbody td:first-child a:first-child'), ['Test machine']);
+    await textBecomes(page.locator('tbody td:nth-child(2) a:first-child'), ['Test machine']);
 
     await link(page, 'Test machine').click();
     await button(page, 'Resume').click();

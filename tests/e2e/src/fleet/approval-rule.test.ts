@@ -1,4 +1,4 @@
-// Random decisions, labels and manifests go to the services and to a model. After each, the two must agree.
+// Decisions, labels and manifests go to the services and to a model. After each, the two must agree.
 import { sharedStack } from '@karma-rpa/testkit';
 import fc from 'fast-check';
 import { payScene } from './scene.ts';
@@ -35,7 +35,47 @@ function stateOf({ own, labels, revision }, { pools, defaultApproval }) {
   return defaultApproval === 'approved' ? 'approved' : 'awaiting';
 }
 
-test('any block refuses, then any covering approval runs, then the default applies, on every path', async () => {
+test('any block refuses, then any covering approval runs, then the default applies, in every combination', async () => {
+  const { api, member, publish, shown, forClient, forPool, runs } = await payScene(shared);
+  const decisions = [undefined, ['one'], ['two'], 'any', 'blocked'];
+  const hashes = {};
+  for (const revision of ['one', 'two'])
+    hashes[revision] = (await shown(await member([], { revision }))).definitionHash;
+  const asCall = (decision) => {
+    if (Array.isArray(decision)) return ['approved', { definitionHash: hashes[decision[0]] }];
+    return decision === 'any' ? ['approved', { anyVersion: true }] : [decision ?? 'default'];
+  };
+  const machines = await Promise.all(
+    decisions.map(async (own) => {
+      const machine = await member(POOLS, { revision: Array.isArray(own) ? own[0] : 'one' });
+      await forClient(machine, ...asCall(own));
+      await publish(machine, {});
+      return machine;
+    }),
+  );
+  async function decide(pool, decision) {
+    await forPool(pool, 'default');
+    expect((await forPool(pool, ...asCall(decision))).status).toBe(200);
+  }
+
+  for (const defaultApproval of ['blocked', 'approved']) {
+    await api.ok('PATCH', '/workspace', { defaultApproval });
+    for (const [at, north] of decisions.entries()) {
+      await decide('north', north);
+      for (const south of decisions.slice(at)) {
+        await decide('south', south);
+        const model = { pools: { north, south }, defaultApproval };
+        const states = decisions.map((own) => stateOf({ own, labels: POOLS, revision: 'one' }, model));
+        expect([model, await runs(...machines)]).toEqual([
+          model,
+          states.map((state) => state === 'approved'),
+        ]);
+      }
+    }
+  }
+});
+
+test('the rule holds after any sequence of decisions, labels and manifests', async () => {
   const { api, member, publish, shown, forClient, forPool, forMany, runs } = await payScene(shared);
   const machines = [await member(POOLS), await member(POOLS)];
   // A pool without members is known by the key that will bring some.
@@ -44,7 +84,7 @@ test('any block refuses, then any covering approval runs, then the default appli
   const model = { pools: {}, defaultApproval: 'blocked' };
   const seen = new Set();
 
-  for (const [number, taken] of fc.sample(step, { seed: SEED, numRuns: 80, unbiased: true }).entries()) {
+  for (const [number, taken] of fc.sample(step, { seed: SEED, numRuns: 40, unbiased: true }).entries()) {
     const { act, at, pool, labels, revision, choice } = taken;
     const [machine, client] = [machines[at], clients[at]];
     const [approval, anyVersion] = choice === 'any' ? ['approved', true] : [choice, false];
