@@ -132,7 +132,7 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   server.addInternal(FigureServiceService, figureHandlers(limitConnections(db, share), policy));
   server.addInternal(
     ScheduleServiceService,
-    scheduleHandlers(db.sql, policy, new ScheduleChecks(policy, matcher), ticker, overview),
+    scheduleHandlers(db.sql, policy, new ScheduleChecks(policy, matcher, schemas), ticker, overview),
   );
   server.addInternal(CallbackSourceServiceService, callbackSourceHandlers(db.sql, policy));
   server.addInternal(JobSourceServiceService, alertSourceHandlers(db.sql));

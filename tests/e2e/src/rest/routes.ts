@@ -6,7 +6,7 @@ export const HOURS = {
   holidays: [],
 };
 
-const SCHEDULE = { name: 'Close', cron: '0 18 L * *', timeZone: 'UTC', capability: 'echo', paused: true };
+const SCHEDULE = { name: 'Leap day', cron: '0 0 29 2 *', timeZone: 'UTC', capability: 'echo' };
 
 /** Every route that takes an API key, with the permission that it needs and a body that it accepts. */
 export const KEYED_ROUTES = [
