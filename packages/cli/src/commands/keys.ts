@@ -2,8 +2,8 @@ import type { Permission } from '@karma-rpa/api';
 import { Option, type Command } from 'commander';
 import { names, repeatable } from '../options.ts';
 import { remote, type Report } from '../remote/command.ts';
-import { confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
-import { brief, fields, table, time } from '../remote/terminal.ts';
+import { confirm, confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
+import { brief, fields, printable, table, time } from '../remote/terminal.ts';
 import { noteUnpublished } from '../remote/unpublished.ts';
 import type { Api } from '../remote/workspace-api.ts';
 
@@ -45,6 +45,17 @@ async function list(api: Api): Promise<Report> {
   return { data, text: table(head, rows, 'No keys.') };
 }
 
+/** An outage of dispatch must not hold up the revocation, and the count of queued jobs says that there is one. */
+async function confirmStopOfSchedules(api: Api, id: string, consent: Consent): Promise<void> {
+  const listed = await api
+    .call('GET /schedules', { signal: AbortSignal.timeout(2000) })
+    .catch(() => undefined);
+  const owned = listed?.items.filter(({ owner, paused }) => owner.id === id.toLowerCase() && !paused) ?? [];
+  const names = owned.map(({ name }) => printable(brief(name, 40))).join(', ');
+  if (names)
+    await confirm(`Revoking the key stops its schedules until someone resumes them: ${names}.`, consent);
+}
+
 export function addKeyCommands(program: Command): void {
   const keys = program.command('keys').description('manage API keys');
 
@@ -77,6 +88,7 @@ export function addKeyCommands(program: Command): void {
       .option(...YES),
     ['keys revoke "$KEY"'],
     async (api, consent: Consent, id: string) => {
+      await confirmStopOfSchedules(api, id, consent);
       await confirmEndOfQueued(api, 'Revoking the key', { callerId: id }, consent);
       const data = await api.call('DELETE /keys/{id}', { params: { id } });
       return { data, text: fields({ Revoked: id }) };

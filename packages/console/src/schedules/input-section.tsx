@@ -16,19 +16,22 @@ interface EditorProps {
 }
 
 function Editor({ schema, saved, ref }: EditorProps & { schema: JsonText | null }): ReactNode {
-  const { modes, fields, read } = useInputEditor(schema, saved);
+  const editor = useInputEditor(schema, saved);
   // The form spells the saved input in its own way, or cannot, if the schema has changed.
   const [untouched] = useState(() => {
     try {
-      return saved && read();
+      return saved && editor.read();
     } catch {
       return undefined;
     }
   });
-  useImperativeHandle(ref, () => () => (read() === untouched ? undefined : read()));
+  useImperativeHandle(ref, () => () => {
+    const input = editor.read();
+    return input === untouched ? undefined : input;
+  });
   return (
-    <Section title="Input" hint="Every job gets the same." actions={modes}>
-      {fields}
+    <Section title="Input" hint="Every job gets the same." actions={editor.modes}>
+      {editor.fields}
     </Section>
   );
 }

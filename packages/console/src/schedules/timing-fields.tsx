@@ -26,6 +26,12 @@ export interface Timing {
   timeZone: string;
 }
 
+interface Bound {
+  required: true;
+  value: string;
+  onChange: (event: { target: { value: string } }) => void;
+}
+
 const PERIODS: Record<Timing['every'], string> = {
   hour: 'Every hour',
   day: 'Every day',
@@ -79,10 +85,10 @@ export function TimingFields({
 }): ReactNode {
   const { every, timeZone } = timing;
   const cron = cronOf(timing);
-  const bind = (name: keyof Timing) => ({
+  const bind = (name: keyof Timing): Bound => ({
     required: true,
     value: timing[name],
-    onChange: ({ target }: { target: { value: string } }) =>
+    onChange: ({ target }) =>
       onChange({ ...timing, ...(name === 'every' && { cron }), [name]: target.value }),
   });
   return (

@@ -15,6 +15,7 @@ import { Ago } from '../ui/time.tsx';
 import { PERMISSIONS } from '../workspace.ts';
 import { EndsInvitations } from './ends-invitations.tsx';
 import { describeScope, readScope, ScopeFields } from './key-scope.tsx';
+import { StopsSchedules } from './stops-schedules.tsx';
 
 type ApiKey = Item<'GET /keys'>;
 
@@ -43,6 +44,7 @@ const COLUMNS: Column<ApiKey>[] = [
       >
         <EndsInvitations count={pendingInvitations} />
         <EndsQueued of={{ callerId: id }} />
+        <StopsSchedules ownerId={id} />
       </Remove>
     ),
   },

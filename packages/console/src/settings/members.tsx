@@ -16,6 +16,7 @@ import { PagedTable, type Column } from '../ui/table.tsx';
 import { Moment } from '../ui/time.tsx';
 import { PERMISSIONS } from '../workspace.ts';
 import { EndsInvitations } from './ends-invitations.tsx';
+import { StopsSchedules } from './stops-schedules.tsx';
 
 type Member = Item<'GET /members'>;
 type Invitation = Item<'GET /invitations'>;
@@ -28,6 +29,7 @@ function Consequences({ member, to }: { member: Member; to?: Permission }): Reac
     <>
       {to !== 'admin' && <EndsInvitations count={pendingInvitations} />}
       {losesWrite && <EndsQueued of={{ callerId: userId }} />}
+      {losesWrite && <StopsSchedules ownerId={userId} />}
     </>
   );
 }

@@ -4,10 +4,12 @@ import { Fault, type FaultKind } from '@karma-rpa/runtime';
 import type { Policy } from '../access/policy.ts';
 import type { ClientMatcher } from '../booking/client-matcher.ts';
 import { permittedClients } from '../booking/eligibility.ts';
+import type { InputSchemas } from '../booking/input-schemas.ts';
 import type { Caller } from '../job/caller.ts';
 import { isRefusal, type Refusal } from '../job/refusal.ts';
 import { checkInput, type JobRequest } from '../job/request.ts';
 import { jobRequestOf, type Schedule } from './schedule.ts';
+import { checkTiming, type Timing } from './timetable.ts';
 
 const OWNER_GONE =
   'The API key or user that saved it may no longer run jobs. Whoever resumes or edits it next becomes its owner.';
@@ -24,7 +26,13 @@ export class ScheduleChecks {
   constructor(
     private readonly policy: Policy,
     private readonly matcher: ClientMatcher,
+    private readonly schemas: Pick<InputSchemas, 'inTurn'>,
   ) {}
+
+  /** A day that never comes is searched for through thousands of years, so it waits its turn like a costly input. */
+  timing({ workspaceId }: Caller, given: Timing): Promise<Timing> {
+    return this.schemas.inTurn(workspaceId, () => checkTiming(given));
+  }
 
   /** Throws what this caller's job would be refused with, if it could wait in the queue. */
   async require({ workspaceId, apiKeyId: callerId }: Caller, request: JobRequest): Promise<void> {

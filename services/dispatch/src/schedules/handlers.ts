@@ -24,7 +24,7 @@ import {
   saveSchedule,
 } from './store.ts';
 import type { Ticker } from './ticker.ts';
-import { checkTiming, Timetable } from './timetable.ts';
+import { Timetable } from './timetable.ts';
 import { viewSchedule, viewTiming } from './view.ts';
 
 const NAMES = new Intl.Collator('en', { numeric: true });
@@ -82,7 +82,7 @@ export function scheduleHandlers(
 
   async function check(caller: Caller, id: string, given: Settings): Promise<Settings> {
     const request = jobRequestOf(id, given);
-    const settings = { ...given, ...checkTiming(given), clientId: request.clientId };
+    const settings = { ...given, ...(await checks.timing(caller, given)), clientId: request.clientId };
     await checks.require(caller, request);
     return settings;
   }
@@ -111,8 +111,8 @@ export function scheduleHandlers(
 
   return {
     async previewSchedule(timing, call) {
-      await policy.authorize(call, 'read');
-      return viewTiming(checkTiming(timing), await readClock(sql));
+      const caller = await policy.authorize(call, 'read');
+      return viewTiming(await checks.timing(caller, timing), await readClock(sql));
     },
 
     async createSchedule({ fields, idempotencyKey }, call) {

@@ -60,15 +60,11 @@ export class CallbackSender {
   private async tryOnce(callback: OpenCallback): Promise<[Outcome, retryInMs?: number]> {
     const { event, subjectId, createdAt, attempts } = callback;
     const { deliveryRetryMs } = this.config;
-    let content: GetCallbackContentResponse;
-    try {
-      content = await this.source.getCallbackContent({ event, subjectId, at: createdAt });
-    } catch (error) {
-      if (!isUnavailable(error)) throw error;
-      // It uses up none of the receiver's attempts.
+    const content = this.source.getCallbackContent({ event, subjectId, at: createdAt });
+    // An outage of dispatch uses up none of the receiver's attempts.
+    if (await content.then(() => false, isUnavailable))
       return [{ attempts, status: 'pending', lastError: OUR_OUTAGE }, deliveryRetryMs];
-    }
-    const failure = await failureOf(this.send(callback, content));
+    const failure = await failureOf(content.then((read) => this.send(callback, read)));
     const outcome = outcomeOf(attempts + 1, failure);
     return outcome.status === 'pending'
       ? [outcome, delayAfter(outcome.attempts, failure!, deliveryRetryMs)]

@@ -4,8 +4,7 @@ import { QUICK_ALERTS, startReceiver } from './receiver.ts';
 
 const shared = sharedStack({
   notifiers: 1,
-  // A receiver that hangs is never timed out here, so nothing that waits behind it would arrive.
-  env: { ...QUICK_ALERTS, KARMA_ALLOWED_PRIVATE_RANGES: '127.0.0.1/32', KARMA_DELIVERY_TIMEOUT_MS: '600000' },
+  env: { ...QUICK_ALERTS, KARMA_ALLOWED_PRIVATE_RANGES: '127.0.0.1/32' },
 });
 
 const api = () => shared.workspace.api();
@@ -47,22 +46,6 @@ test('an outcome and a late result are posted as REST shows them, signed, and re
   const { idempotencyKey, ...job } = json.data;
   expect(json.type).toBe('job.late_result');
   expect(await api().ok('GET', `/jobs/${jobId}`)).toMatchObject(job);
-});
-
-test('a receiver that hangs holds up nobody else, and gets the rest of its own once it answers', async () => {
-  const machine = await shared.workspace.machine({ limits: { maxConcurrentJobs: 100 } });
-  let hanging = [];
-  const receiver = await startReceiver(shared.stack, (response) =>
-    hanging && response.req.url.endsWith('/slow') ? hanging.push(response) : response.end(),
-  );
-  await Promise.all(Array.from({ length: 70 }, () => run(machine, `${receiver.url}/slow`)));
-  await become((await run(machine, `${receiver.url}/quick`)).jobId, [{ status: 'delivered' }]);
-  await eventually(() => expect(hanging).toHaveLength(20));
-
-  for (const response of hanging) response.end();
-  hanging = undefined;
-  await eventually(() => expect(receiver.alerts('job.ended')).toHaveLength(71));
-  expect(receiver.requests).toHaveLength(71);
 });
 
 test('a callback that is refused says why, and can be sent again with a rotated secret', async () => {

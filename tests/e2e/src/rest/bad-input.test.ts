@@ -79,20 +79,10 @@ describe('bad input', () => {
   });
 
   test('an id that is none is not found, and a broken escape is a bad request', async () => {
-    const everywhere = (id) => ({
-      client: id,
-      job: id,
-      ended: id,
-      key: id,
-      member: id,
-      invitation: id,
-      resource: id,
-      enrolment: id,
-    });
+    const everywhere = (id) =>
+      Object.fromEntries(Object.keys(ids).map((name) => [name, name === 'pool' ? ids.pool : id]));
     for (const route of ROUTES.filter(({ path }) => /:(?!pool)/.test(path))) {
-      const unknown = MACHINE_ROUTES.includes(route)
-        ? /^401 invalid_/
-        : /^404 (client|job|api_key|member|invitation|resource|enrolment_key)_not_found/;
+      const unknown = MACHINE_ROUTES.includes(route) ? /^401 invalid_/ : /^404 (?!route)\w+_not_found/;
       for (const id of ['nope', '%00', "'%20OR%201=1", 'x'.repeat(5000)])
         await expectRefused(route, unknown, everywhere(id));
       for (const id of ['%', '%ED%A0%80']) await expectRefused(route, '400 invalid_request', everywhere(id));

@@ -1,5 +1,6 @@
-// The examples of docs/schedules.md and docs/callbacks.md, and a real restore.
+// The examples of docs/schedules.md, docs/callbacks.md and docs/cli.md, and a real restore.
 import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { eventually, reservePorts, sharedStack, tool } from '@karma-rpa/testkit';
@@ -17,10 +18,12 @@ test("a schedule is made and managed from a shell, and the docs' receiver verifi
   const { stack, workspace } = shared;
   const user = new TerminalUser(shared);
   const machine = await workspace.machine({
-    capabilities: [{ name: 'close_period' }],
+    capabilities: [{ name: 'close_period' }, { name: 'fetch_rates' }],
     onJob: ({ jobId, ack }, self) => (ack({ accepted: true }), self.finish(jobId)),
   });
-  await workspace.api().ok('PATCH', `/clients/${machine.clientId}`, { labels: ['finance'] });
+  await workspace
+    .api()
+    .ok('PATCH', `/clients/${machine.clientId}`, { name: 'Front desk', labels: ['finance'] });
   const printed = await user.shell(examplesIn('docs/schedules.md').create);
   expect(printed).toMatch(
     /On the last day of the month at 18:00[^]*18:00 CES?T[^]*\{"ledger":"0042"\}[^]*Run by hand/,
@@ -52,10 +55,13 @@ test("a schedule is made and managed from a shell, and the docs' receiver verifi
   );
   expect(await user.shell(`karma-rpa jobs status ${jobId}`)).toMatch(/Callback +job.ended delivered/);
 
-  const ended = await user.shell(
-    'for act in pause delete; do karma-rpa schedules $act "Month-end close"; karma-rpa schedules list; done',
+  await user.shell('karma-rpa schedules delete "Month-end close"');
+  user.write('rates.json', '{"base":"EUR"}');
+  const lines = readFileSync('docs/cli.md', 'utf8').match(/^karma-rpa (schedules|callbacks) .*$/gm);
+  expect(await user.shell(lines.join('\n'), { env: { JOB: jobId } })).toMatch(
+    /Rates .* paused[^]*Run by hand[^]*Deleted[^]*delivered at[^]*None has failed[^]*Earlier one signs until/,
   );
-  expect(ended).toMatch(/paused[^]*No schedules/);
+  expect((await workspace.api().ok('GET', '/schedules')).items).toMatchObject([{ cron: '30 19 L * *' }]);
 });
 
 test('a tick that ran after the backup does not run again after the restore', async () => {

@@ -6,7 +6,32 @@ import { scheduleOf, ticksBecome } from './scene.ts';
 const shared = sharedStack({
   dispatchers: 2,
   notifiers: 2,
-  env: { ...PATIENT, ...QUICK_ALERTS, KARMA_ALLOWED_PRIVATE_RANGES: '127.0.0.1/32' },
+  env: {
+    ...PATIENT,
+    ...QUICK_ALERTS,
+    KARMA_ALLOWED_PRIVATE_RANGES: '127.0.0.1/32',
+    // A receiver that hangs is never timed out here, so nothing that waited behind it would arrive.
+    KARMA_DELIVERY_TIMEOUT_MS: '600000',
+  },
+});
+
+test('with two notifiers, a receiver that hangs holds up nobody else, and gets the rest of its own once it answers', async () => {
+  const machine = await shared.workspace.machine({ limits: { maxConcurrentJobs: 100 } });
+  const run = (callbackUrl) =>
+    shared.workspace.caller().runJob({ clientId: machine.clientId, capability: 'echo', callbackUrl });
+  let hanging = [];
+  const receiver = await startReceiver(shared.stack, (response) =>
+    hanging && response.req.url.endsWith('/slow') ? hanging.push(response) : response.end(),
+  );
+  await Promise.all(Array.from({ length: 70 }, () => run(`${receiver.url}/slow`)));
+  const { jobId } = await run(`${receiver.url}/quick`);
+  await eventually(() => expect(receiver.alerts('job.ended').map(({ data }) => data.jobId)).toContain(jobId));
+  await eventually(() => expect(hanging).toHaveLength(20));
+
+  for (const response of hanging) response.end();
+  hanging = undefined;
+  await eventually(() => expect(receiver.alerts('job.ended')).toHaveLength(71));
+  expect(receiver.requests).toHaveLength(71);
 });
 
 test('ticks that pass while dispatch is down make one job, whose callback waits for the notifiers', async () => {
