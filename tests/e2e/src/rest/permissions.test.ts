@@ -14,7 +14,7 @@ describe('API keys and permissions', () => {
   }
 
   test('these tests cover every call of the contract, and expect the permission that it names', () => {
-    const shape = (route, needs) => `${route.replace(/:\w+|{\w+}|echo/g, '*')} ${needs}`;
+    const shape = (route, needs) => `${route.split('?')[0].replace(/:\w+|{\w+}|echo/g, '*')} ${needs}`;
     const tested = [
       ...KEYED_ROUTES,
       ...MACHINE_ROUTES,
@@ -22,8 +22,9 @@ describe('API keys and permissions', () => {
       ...INPUT_FILE_ROUTES,
       UPLOAD_ROUTE,
     ].map(({ method, path, needs = 'no key' }) => shape(`${method} ${path}`, needs));
-    // Subscriptions need a notifier, so the tests of alerts call them.
-    const defined = Object.entries(CALLS).filter(([route]) => !(route in SECTIONS.subscriptions));
+    // Subscriptions and callbacks need a notifier, so the tests of alerts call them.
+    const notified = { ...SECTIONS.subscriptions, ...SECTIONS.callbacks };
+    const defined = Object.entries(CALLS).filter(([route]) => !(route in notified));
 
     expect(tested.sort()).toEqual(defined.map(([route, { needs }]) => shape(route, needs)).sort());
   });
