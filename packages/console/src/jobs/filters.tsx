@@ -31,19 +31,9 @@ export function toApiFilters(filters: Filters): Query<'GET /jobs'> {
   } as Query<'GET /jobs'>;
 }
 
-/** A filter that a link has set. A click removes it. */
-function Chip({ names, title, children }: { names: string[]; title: string; children: string }): ReactNode {
-  const [, setFilters] = useFilters();
-  const remove = (): void => setFilters(Object.fromEntries(names.map((name) => [name, ''])));
-  return (
-    <Button variant="soft" title={title} onClick={remove}>
-      <span className="clip">{children}</span> <Cross2Icon aria-hidden />
-    </Button>
-  );
-}
-
+/** The filters that only a link sets. A click removes one. */
 function LinkedFilters(): ReactNode {
-  const [filters] = useFilters();
+  const [filters, setFilters] = useFilters();
   const { clientId, batchId, scheduleId, errorPattern } = filters;
   const once = (id: string | undefined) => ({
     params: { id: id! },
@@ -53,43 +43,28 @@ function LinkedFilters(): ReactNode {
   });
   const client = useLive('GET /clients/{id}', once(clientId)).data;
   const batch = useLive('GET /batches/{id}', once(batchId)).data;
+  const schedule = useLive('GET /schedules/{id}', once(scheduleId)).data;
   const [from, to] = [filters.endedSince, filters.endedUntil].map(readInstant);
-  const ended = [from && `from ${formatMinute(from)}`, to && `before ${formatMinute(to)}`]
-    .filter(Boolean)
-    .join(', ');
-  return (
-    <>
-      {clientId && (
-        <Chip
-          names={['clientId']}
-          title="Show the jobs of all clients"
-        >{`Client: ${client?.name ?? clientId}`}</Chip>
-      )}
-      {batchId && (
-        <Chip
-          names={['batchId']}
-          title="Show the jobs of all batches, and of none"
-        >{`Batch: ${batch?.name ?? batchId}`}</Chip>
-      )}
-      {scheduleId && (
-        <Chip
-          names={['scheduleId']}
-          title="Show the jobs of all schedules, and of none"
-        >{`Schedule: ${scheduleId}`}</Chip>
-      )}
-      {ended && (
-        <Chip
-          names={['endedSince', 'endedUntil']}
-          title={`Ended ${ended}. Show those of any time`}
-        >{`Ended ${ended}`}</Chip>
-      )}
-      {errorPattern && (
-        <Chip
-          names={['errorPattern']}
-          title={`${errorPattern}\nShow the jobs with any error`}
-        >{`Error: ${errorPattern}`}</Chip>
-      )}
-    </>
+  const chips = {
+    clientId: clientId && `Client: ${client?.name ?? clientId}`,
+    batchId: batchId && `Batch: ${batch?.name ?? batchId}`,
+    scheduleId: scheduleId && `Schedule: ${schedule?.name ?? scheduleId}`,
+    endedSince: from && `Ended from ${formatMinute(from)}`,
+    endedUntil: to && `Ended by ${formatMinute(to)}`,
+    errorPattern: errorPattern && `Error: ${errorPattern}`,
+  };
+  return Object.entries(chips).map(
+    ([name, text]) =>
+      text && (
+        <Button
+          key={name}
+          variant="soft"
+          title={`Remove the filter “${text}”`}
+          onClick={() => setFilters({ [name]: '' })}
+        >
+          <span className="clip">{text}</span> <Cross2Icon aria-hidden />
+        </Button>
+      ),
   );
 }
 

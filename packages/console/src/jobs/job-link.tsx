@@ -1,7 +1,7 @@
 // The way from a list to a job, and back to that list as it was left.
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
-import { useHistoryState, usePathname, useSearch } from 'wouter/use-browser-location';
+import { Link, useLocation } from 'wouter';
+import { useHistoryState, useSearch } from 'wouter/use-browser-location';
 
 interface WayBack {
   to: string;
@@ -20,7 +20,7 @@ export function JobLink({
   from: string;
   children: ReactNode;
 }): ReactNode {
-  const back: WayBack = { to: usePathname() + useSearch(), label: from, state: useHistoryState() };
+  const back: WayBack = { to: useLocation()[0] + useSearch(), label: from, state: useHistoryState() };
   return (
     <Link to={`/jobs/${id}`} state={{ back }}>
       {children}

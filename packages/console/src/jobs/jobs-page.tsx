@@ -54,7 +54,9 @@ const jobColumn = (page: string): Column<ListedJob> => ({
   cell: (job) => (
     <>
       <JobLink id={job.jobId} from={page}>
-        <bdi>{job.reference?.trim() || job.capability}</bdi>
+        <bdi className="clamp" title={job.reference ?? undefined}>
+          {job.reference?.trim() || job.capability}
+        </bdi>
       </JobLink>
       {job.reference?.trim() && <div className="hint">{job.capability}</div>}
       <div className="hint">{describeTarget(job)}</div>

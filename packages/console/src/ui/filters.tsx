@@ -21,7 +21,7 @@ interface SearchProps {
   label: string;
   value: string | undefined;
   onSearch: (value: string) => void;
-  /** For a page's second box, which the / key passes over. */
+  /** For a page's second box, a mere filter, which the / key passes over. */
   isSecondary?: boolean;
   maxLength?: number;
 }
@@ -74,9 +74,11 @@ export function SearchInput({
         value={typed ?? value}
         onChange={(event) => setTyped(event.target.value)}
       >
-        <TextField.Slot>
-          <MagnifyingGlassIcon aria-hidden />
-        </TextField.Slot>
+        {!isSecondary && (
+          <TextField.Slot>
+            <MagnifyingGlassIcon aria-hidden />
+          </TextField.Slot>
+        )}
       </TextInput>
     </div>
   );
