@@ -71,7 +71,8 @@ describe('the OpenAPI document', () => {
     );
 
     for (const route of KEYED_ROUTES) {
-      if (route.body) expect(problems(operationOf(route).requestBody, route.body)).toBe('');
+      const body = route.body && JSON.parse(JSON.stringify(route.body).replaceAll(':client', ids.client));
+      if (body) expect(problems(operationOf(route).requestBody, body)).toBe('');
       for (const other of [new Api(api.url), reader, stranger]) await described(other, route, ids);
       expect(await described(api, { ...route, path: `${route.path}?unknown=1` }, ids)).toMatchObject({
         status: 400,
