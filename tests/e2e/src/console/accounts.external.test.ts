@@ -21,7 +21,7 @@ describe('accounts and permissions', () => {
         runLinks[0] ? 'No result yet' : 'You cannot run',
         runLinks,
       ],
-      ['/needs-a-look', 'May have run', []],
+      ['/needs-a-look', 'May have run', ['Export']],
       [`/jobs/${jobId}`, 'Timeline', permission === 'write' ? ['Retry'] : []],
       ['/settings', 'Default limits', []],
       ['/settings/keys', 'This page is for admins', []],

@@ -41,6 +41,11 @@ async function furnish({ stack, workspace }) {
   await api.ok('POST', `/subscriptions/${subscription.id}/test`);
   await api.ok('POST', '/invitations', { email: 'invited@example.com', permission: 'read' });
 
+  const schedule = await api.ok('POST', '/schedules', {
+    ...{ name: markup('schedule'), every: 'day', at: '08:00', timeZone: 'UTC', paused: true },
+    ...{ clientId: machine.clientId, capability: name, input: { a: markup('input') } },
+  });
+
   const [pool, pause] = [markup('pool').slice(0, 100), { paused: true, pauseNote: markup('note') }];
   await api.ok('PATCH', `/clients/${machine.clientId}`, { labels: [pool], ...pause });
   await api.ok('PATCH', `/pools/${encodeURIComponent(pool)}`, pause);
@@ -68,6 +73,10 @@ async function furnish({ stack, workspace }) {
     ],
     ['/jobs', 'client', 'capability'],
     [`/jobs/${failed.jobId}`, 'input', 'error', 'output'],
+    ['/capabilities', 'capability'],
+    ['/schedules', 'schedule', 'capability'],
+    [`/schedules/${schedule.id}`, 'schedule', 'input', 'client'],
+    [`/schedules/${schedule.id}/edit`, 'title', 'hint'],
     ['/queue', 'capability'],
     [`/jobs/${queued.jobId}`, 'capability'],
     ['/needs-a-look', 'capability'],
@@ -77,6 +86,7 @@ async function furnish({ stack, workspace }) {
     ['/settings/enrolment', 'enrolment', 'capability'],
     ['/settings/alerts', 'subscription'],
     [`/settings/alerts/${subscription.id}`, 'subscription'],
+    ['/settings/callbacks'],
     ['/settings/audit', 'client', 'api key'],
     ['/account'],
   ];
