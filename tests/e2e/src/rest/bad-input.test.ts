@@ -3,8 +3,8 @@ import { sharedStack } from '@karma-rpa/testkit';
 import { callRoute, furnish, KEYED_ROUTES, MACHINE_ROUTES } from './routes.ts';
 
 const ROUTES = [...KEYED_ROUTES, ...MACHINE_ROUTES];
-/** Numbers and lists, for which some of the wrong values below are right. */
-const TESTED_WITH_THE_FLEET = ['seats', 'capabilities', 'maxUses'];
+/** Numbers and lists, for which some of the wrong values below are right. Their features' tests cover them. */
+const TESTED_APART = ['seats', 'capabilities', 'maxUses', 'holidays'];
 const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
 const cursor = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
 
@@ -50,7 +50,7 @@ describe('bad input', () => {
 
   test('every field refuses a missing value, a wrong type, NUL, a lone surrogate and excess length', async () => {
     for (const route of ROUTES.filter(({ body }) => body)) {
-      for (const field of Object.keys(route.body).filter((name) => !TESTED_WITH_THE_FLEET.includes(name))) {
+      for (const field of Object.keys(route.body).filter((name) => !TESTED_APART.includes(name))) {
         const sending = (value) => ({ ...route, body: { ...route.body, [field]: value } });
         if (field !== 'confirm') await expectRefused(sending(undefined), '400 invalid_request');
         for (const value of [null, 7, ['x'], { x: 1 }, '', 'x'.repeat(201)]) {
