@@ -37,3 +37,8 @@ export const ROW_OUTCOMES = [
   'invalid',
 ] as const;
 export type RowOutcome = (typeof ROW_OUTCOMES)[number];
+
+/** Whether a row has ended without its work being known to be done. */
+export function isUndone(outcome: string | undefined): boolean {
+  return outcome === 'failed' || outcome === 'needs_look' || outcome === 'cancelled' || outcome === 'invalid';
+}

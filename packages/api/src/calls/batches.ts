@@ -10,7 +10,7 @@ import { DEFAULT_QUEUED_ATTEMPTS, LIMITS } from '@karma-rpa/protocol/limits';
 import { z } from 'zod';
 import type { Calls } from '../call.ts';
 import * as field from '../fields.ts';
-import { jobRequest, namesOneTarget, waitingFor } from './jobs.ts';
+import { EXPORT_TYPES, jobRequest, namesOneTarget, waitingFor } from './jobs.ts';
 
 const columnName = field.text(LIMITS.descriptionLength);
 const decimalMark = z.enum(['.', ',']);
@@ -95,6 +95,7 @@ export const batch = z
         skipped: z.int().describe('An earlier batch has run them, or is about to.'),
         invalid: z.int().describe('Bad rows, which `skipBadRows` left out.'),
         changed: z.int().describe('Those of `skipped` whose input differs from the earlier one.'),
+        skippedUndone: z.int().describe('Those of `skipped` whose earlier job had ended without success.'),
         retryable: z.int().describe('Those of `failed` and `cancelled` that a retry would run.'),
       })
       .describe('Its rows. They may be a second behind their jobs.'),
@@ -175,6 +176,7 @@ export const batchPreview = z
         invalid: z.int(),
         again: z.int().describe('Those of `toRun` that an earlier batch tried, and that may run again.'),
         changed: z.int().describe('Those of `skipped` whose input differs from the earlier one.'),
+        skippedUndone: z.int().describe('Those of `skipped` whose earlier job had ended without success.'),
         sharingReference: z.int().describe('The rows whose reference another row has too.'),
       })
       .nullable()
@@ -199,11 +201,6 @@ export type Batch = z.output<typeof batch>;
 export type BatchRow = z.output<typeof batchRow>;
 export type BatchPreview = z.output<typeof batchPreview>;
 
-export const BATCH_EXPORT_TYPES = {
-  csv: 'text/csv',
-  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
-} as const;
-
 const query = batchOptions.check(namesOneTarget);
 
 export const batchCalls = {
@@ -224,6 +221,7 @@ export const batchCalls = {
     takesFile: true,
     query,
     answer: batch.extend({
+      notes: z.array(z.string()).describe('What was assumed or left out when the file was read.'),
       repeated: z.boolean().describe('These rows and options were sent before, so nothing new has started.'),
     }),
     errors: ['target_unfit', 'unreadable_file', 'bad_rows', 'too_large', 'too_many_open_rows'],
@@ -262,7 +260,7 @@ export const batchCalls = {
         .optional()
         .describe('Leaves out the rows that succeeded, are queued or are running.'),
     }),
-    givesFile: Object.values(BATCH_EXPORT_TYPES),
+    givesFile: Object.values(EXPORT_TYPES),
     errors: ['batch_not_found'],
   },
   'POST /batches/{id}/pause': {

@@ -1,0 +1,158 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Calls, Handlers, IncomingCall } from '@karma-rpa/rpc';
+import type { BatchServiceService, Batch as WireBatch } from '@karma-rpa/rpc/batches';
+import type { ClusterServiceService } from '@karma-rpa/rpc/registry';
+import { Fault } from '@karma-rpa/runtime';
+import type { Database, Sql } from '@karma-rpa/runtime/postgres';
+import type { Policy } from '../access/policy.ts';
+import { getBatch, listBatches, planByIndex, readLayout, type Batch } from '../db/batches.ts';
+import type { Caller } from '../job/caller.ts';
+import type { Lifecycle } from '../lifecycle/lifecycle.ts';
+import { beginCancel, setPaused } from './controls.ts';
+import { exportRows, listRows } from './row-lists.ts';
+import { judgeRows } from './rows.ts';
+import type { BatchRunner } from './runner.ts';
+import { retryRows } from './start.ts';
+import { tallyBatch } from './tally.ts';
+import { authorizeTarget, checkRoom, prepareBatch } from './target.ts';
+import { abandonUpload, beginUpload, findSameBatch, finishUpload, putRows } from './uploads.ts';
+import { showBatch, showBatches, viewRow } from './view.ts';
+
+/** How long an answer waits for the work that it set off, which goes on without it. */
+const ANSWER_AFTER_MS = 3000;
+
+/** `db` should be a share of the connections, so that results never wait behind a large file. */
+export function batchHandlers(
+  db: Database,
+  lifecycle: Lifecycle,
+  runner: BatchRunner,
+  policy: Policy,
+  registry: Pick<Calls<ClusterServiceService>, 'getInputSchema'>,
+): Handlers<BatchServiceService> {
+  const byIndex = <T>(read: (sql: Sql) => Promise<T>): Promise<T> =>
+    db.transaction(async (_orm, sql) => {
+      await planByIndex(sql);
+      return read(sql);
+    });
+
+  const show = async (caller: Caller, batchId: string): Promise<{ batch: WireBatch }> => ({
+    batch: await showBatch(db.sql, await getBatch(db.sql, caller, batchId)),
+  });
+
+  async function runAndShow(caller: Caller, id: string): Promise<{ batch: WireBatch }> {
+    const work = runner.run({ id, workspaceId: caller.workspaceId });
+    await Promise.race([work, sleep(ANSWER_AFTER_MS, undefined, { ref: false })]);
+    return show(caller, id);
+  }
+
+  async function open(
+    call: IncomingCall,
+    batchId: string,
+    needed: 'read' | 'write',
+  ): Promise<[Caller, Batch]> {
+    const caller = await policy.authorize(call, needed);
+    return [caller, await getBatch(db.sql, caller, batchId)];
+  }
+
+  /** For an act that depends on whether the batch has ended, and how. */
+  async function openTallied(call: IncomingCall, batchId: string): Promise<[Caller, Batch]> {
+    const [caller, { id }] = await open(call, batchId, 'write');
+    await tallyBatch(db, id);
+    return [caller, await getBatch(db.sql, caller, id)];
+  }
+
+  return {
+    async prepareBatch(request, call) {
+      const { caller, clients } = await authorizeTarget(policy, call, request);
+      return prepareBatch(registry, caller, clients, request);
+    },
+
+    async findKnownRows({ referenceColumn, rows }, call) {
+      const caller = await policy.authorize(call, 'write');
+      const decisions = await byIndex((sql) => judgeRows(sql, caller, { referenceColumn }, rows));
+      const skipped = decisions.flatMap((decision, at) => {
+        if (decision.runs) return [];
+        const { row: number, reference = null } = rows[at]!;
+        const { changed, because } = decision;
+        return viewRow(caller, { number, reference, outcome: 'skipped', changed, error: null }, because);
+      });
+      return { skipped, again: decisions.filter((each) => each.runs && each.replaces.length > 0).length };
+    },
+
+    async findSameBatch({ fingerprint }, call) {
+      const same = await findSameBatch(db, await policy.authorize(call, 'write'), fingerprint);
+      return { batch: same && (await showBatch(db.sql, same)) };
+    },
+
+    async beginBatch(request, call) {
+      const { caller } = await authorizeTarget(policy, call, request);
+      return { batchId: await beginUpload(db.sql, caller, request) };
+    },
+
+    async putBatchRows(request, call) {
+      await putRows(db, await policy.authorize(call, 'write'), request);
+      return {};
+    },
+
+    async finishBatch({ batchId }, call) {
+      const caller = await policy.authorize(call, 'write');
+      const id = await finishUpload(db, caller, batchId);
+      return id === batchId ? runAndShow(caller, id) : show(caller, id);
+    },
+
+    async abandonBatch({ batchId }, call) {
+      await abandonUpload(db.sql, await policy.authorize(call, 'write'), batchId);
+      return {};
+    },
+
+    async getBatch({ batchId }, call) {
+      const [, batch] = await open(call, batchId, 'read');
+      return { batch: await showBatch(db.sql, batch), layoutJson: await readLayout(db.sql, batch.id) };
+    },
+
+    async listBatches({ pageSize: size, pageToken: token, ...filter }, call) {
+      const caller = await policy.authorize(call, 'read');
+      const { rows, nextPageToken } = await listBatches(db.sql, caller, filter, { size, token });
+      return { batches: await showBatches(db.sql, rows), nextPageToken };
+    },
+
+    async listBatchRows({ batchId, outcome, pageSize: size, pageToken: token }, call) {
+      const [caller, batch] = await open(call, batchId, 'read');
+      return byIndex((sql) => listRows(sql, caller, batch, outcome, { size, token }));
+    },
+
+    async exportBatchRows(request, call) {
+      const [caller, batch] = await open(call, request.batchId, 'read');
+      return byIndex((sql) => exportRows(sql, caller, batch, request));
+    },
+
+    async pauseBatch({ batchId, paused }, call) {
+      const [caller, batch] = await openTallied(call, batchId);
+      await setPaused(lifecycle, batch, paused);
+      return show(caller, batch.id);
+    },
+
+    async cancelBatch({ batchId }, call) {
+      const [caller, batch] = await openTallied(call, batchId);
+      await beginCancel(lifecycle, batch, caller.apiKeyId);
+      return runAndShow(caller, batch.id);
+    },
+
+    async retryBatch({ batchId }, call) {
+      const [caller, batch] = await openTallied(call, batchId);
+      if (batch.cancellingBy)
+        throw new Fault(
+          'conflict',
+          'batch_cancelling',
+          'The batch is being cancelled. Retry it once it has ended.',
+        );
+      const { clientId, pool, capability, counts } = batch;
+      if (counts.retryable > 0) {
+        await authorizeTarget(policy, call, { clientId: clientId ?? '', pool: pool ?? '', capability });
+        await checkRoom(db.sql, caller.workspaceId, counts.retryable);
+      }
+      const retried = await retryRows(lifecycle, caller, batch);
+      return { ...(await show(caller, batch.id)), retried };
+    },
+  };
+}

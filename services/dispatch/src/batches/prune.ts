@@ -1,0 +1,32 @@
+import type { Sql } from '@karma-rpa/runtime/postgres';
+
+/** A gateway sends an upload's rows without a break. */
+const ABANDONED_AFTER = `interval '10 minutes'`;
+const ROWS_PER_STEP = 2000;
+
+/**
+ * Deletes uploads that were never finished, and batches that ended before the retention. One with a row that needs a
+ * look stays, as its job does. A batch goes out of sight first, so nobody sees a part of it.
+ */
+export async function pruneBatches(sql: Sql, retentionDays: number): Promise<void> {
+  await sql(
+    `UPDATE dispatch.batches SET phase = 'discarded'
+     WHERE phase = 'uploading' AND worked_at < now() - ${ABANDONED_AFTER}
+        OR phase = 'accepted' AND ended_at < now() - $1 * interval '1 day' AND counts ->> 'needsLook' = '0'
+          AND NOT EXISTS (SELECT FROM dispatch.batch_changes WHERE batch_id = batches.id)`,
+    [retentionDays],
+  );
+  const discarded = await sql<{ id: string; rows: number }>(
+    `SELECT id, row_count AS rows FROM dispatch.batches WHERE phase = 'discarded'`,
+  );
+  for (const { id, rows } of discarded) {
+    for (let from = 0; from < rows; from += ROWS_PER_STEP) {
+      const stretch = [id, from, from + ROWS_PER_STEP];
+      await sql(
+        'DELETE FROM dispatch.batch_rows WHERE batch_id = $1 AND position >= $2 AND position < $3',
+        stretch,
+      );
+    }
+    await sql('DELETE FROM dispatch.batches WHERE id = $1', [id]);
+  }
+}

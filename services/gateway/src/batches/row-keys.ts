@@ -1,0 +1,65 @@
+// What makes a row the same row in another file. Stored batches hold these keys, so a change here runs their rows again.
+import { hash } from 'node:crypto';
+import { STRING_OR_NUMBER } from '@karma-rpa/protocol/json-text';
+import type { NewRow } from '@karma-rpa/rpc/batches';
+import { KeyCounts } from './key-counts.ts';
+
+/** One spelling for each value, with every digit: `5127.10` in a CSV is `5127.1` in a workbook. */
+function plainNumber(numeral: string): string {
+  const [, sign, whole, fraction = '', exponent = '0'] = /^(-?)(\d+)(?:\.(\d+))?(?:e(.+))?$/i.exec(numeral)!;
+  const all = whole! + fraction;
+  const digits = /[1-9](?:\d*[1-9])?/.exec(all);
+  if (!digits) return '0';
+  return `${sign}0.${digits[0]}e${Number(exponent) + whole!.length - digits.index}`;
+}
+
+function sortMembers(_name: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** The same text for the same input, whatever the order of its columns and the spelling of its numbers. */
+export function plainInput(json: string): string {
+  const tagged = json.replace(STRING_OR_NUMBER, (token) =>
+    token.startsWith('"') ? `"s${token.slice(1)}` : `"n${plainNumber(token)}"`,
+  );
+  return JSON.stringify(JSON.parse(tagged), sortMembers);
+}
+
+/** Excel turns 0042 into 42 when it saves a CSV, and that must not pass for a new row. */
+export function plainReference(reference: string): string {
+  const text = reference.trim().normalize();
+  return /^\d+$/.test(text) ? text.replace(/^0+(?=\d)/, '') : text;
+}
+
+/** Gives the rows of one file their keys, in order. batches.proto says what each is made of. */
+export class RowKeys {
+  private readonly counts = new KeyCounts();
+
+  constructor(private readonly salt: string) {}
+
+  /** Bad rows count too: once corrected, they would share it. */
+  addReference(reference: string): { key: string; rows: number } {
+    const key = this.keyOf('reference', plainReference(reference));
+    return { key, rows: this.counts.add(key) };
+  }
+
+  rowsWith(referenceKey: string): number {
+    return this.counts.get(referenceKey);
+  }
+
+  addInput(inputJson: string, referenceKey?: string): Pick<NewRow, 'inputKey' | 'contentKey'> {
+    const input = this.keyOf('input', plainInput(inputJson));
+    const inputKey = this.numbered(input);
+    return { inputKey, contentKey: referenceKey ? this.numbered(this.keyOf(referenceKey, input)) : inputKey };
+  }
+
+  private numbered(key: string): string {
+    const count = this.counts.add(key);
+    return count === 1 ? key : this.keyOf(key, String(count));
+  }
+
+  private keyOf(kind: string, text: string): string {
+    return hash('sha256', `${this.salt} ${kind} ${text}`).slice(0, 32);
+  }
+}
