@@ -524,6 +524,9 @@ importers:
       '@karma-rpa/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
+      '@karma-rpa/schema':
+        specifier: workspace:*
+        version: link:../../packages/schema
       '@karma-rpa/sheets':
         specifier: workspace:*
         version: link:../../packages/sheets

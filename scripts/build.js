@@ -7,8 +7,11 @@ import { build } from 'esbuild';
 import { markCurrentSources } from './client/records.js';
 import { noticesText, packageNotices } from './notices.js';
 
+/** The gateway starts it as a thread, by its file's name. */
+export const BATCH_WORKER = 'services/gateway/src/batches/batch-worker.ts';
+
 export const BUNDLE_OPTIONS = {
-  entryPoints: { 'karma-rpa': 'packages/cli/src/main.ts' },
+  entryPoints: { 'karma-rpa': 'packages/cli/src/main.ts', 'batch-worker': BATCH_WORKER },
   bundle: true,
   splitting: true,
   format: 'esm',

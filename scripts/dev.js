@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { context } from 'esbuild';
 import { serveConsole } from '../packages/console/dev.js';
-import { BUNDLE_OPTIONS, copyConsole } from './build.js';
+import { BATCH_WORKER, BUNDLE_OPTIONS, copyConsole } from './build.js';
 
 const ROLES = readdirSync('services');
 const CONSOLE_PORT_OFFSET = 88;
@@ -92,7 +92,7 @@ function setup(build) {
 
 const entryPoints = ['main', 'program', 'stack/run-locally'].map((name) => `packages/cli/src/${name}.ts`);
 const options = {
-  entryPoints,
+  entryPoints: [...entryPoints, BATCH_WORKER],
   entryNames: '[name]',
   outdir,
   write: false,

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { callbackCalls } from './calls/callbacks.ts';
+import { batchCalls } from './calls/batches.ts';
 import { clientCalls } from './calls/clients.ts';
 import { enrolmentKeyCalls } from './calls/enrolment-keys.ts';
 import { fileCalls } from './calls/files.ts';
@@ -23,6 +24,7 @@ export const SECTIONS = {
   files: fileCalls,
   schedules: scheduleCalls,
   callbacks: callbackCalls,
+  batches: batchCalls,
   queue: queueCalls,
   figures: figureCalls,
   clients: clientCalls,

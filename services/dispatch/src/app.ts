@@ -1,4 +1,5 @@
 import { Peer, RpcServer, Security } from '@karma-rpa/rpc';
+import { BatchServiceService } from '@karma-rpa/rpc/batches';
 import { DispatchServiceService } from '@karma-rpa/rpc/dispatch';
 import { FigureServiceService } from '@karma-rpa/rpc/figures';
 import { FleetServiceService } from '@karma-rpa/rpc/fleet';
@@ -16,6 +17,10 @@ import { Admission } from './admission/admission.ts';
 import { runHandlers } from './admission/handlers.ts';
 import { callbackSourceHandlers } from './alerts/callback-handlers.ts';
 import { alertSourceHandlers } from './alerts/handlers.ts';
+import { batchHandlers } from './batches/handlers.ts';
+import { pruneBatches } from './batches/prune.ts';
+import { BatchRunner } from './batches/runner.ts';
+import { tallyBatches } from './batches/tally.ts';
 import { ClientMatcher } from './booking/client-matcher.ts';
 import { InputSchemas } from './booking/input-schemas.ts';
 import { cancelHandlers } from './cancel/handlers.ts';
@@ -102,6 +107,8 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   // Two shares, so that a large file does not keep a log waiting either.
   const share = Math.ceil(config.databasePoolSize / 5);
   const [logDb, fileDb] = [limitConnections(db, share), limitConnections(db, share)];
+  const batchDb = limitConnections(db, share);
+  const batchRunner = new BatchRunner(batchDb, lifecycle, log);
   const watches = new Watches(logDb.sql, policy);
 
   const server = new RpcServer(security, log, config.grpcMaxConnectionAgeMs);
@@ -128,6 +135,7 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
     ...uploadIntake(fileDb, config.fileQuotaMib),
     ...inputIntake(fileDb.sql, policy, config.fileQuotaMib),
   });
+  server.addInternal(BatchServiceService, batchHandlers(batchDb, lifecycle, batchRunner, policy, cluster));
   server.addInternal(ReviewServiceService, reviewHandlers(lifecycle, policy, overview));
   server.addInternal(FigureServiceService, figureHandlers(limitConnections(db, share), policy));
   server.addInternal(
@@ -178,6 +186,11 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   startChore('prune ticks', config.pruneIntervalMs, log, () => pruneTicks(db.sql, config.jobRetentionDays));
   startChore('prune ends of batches', config.pruneIntervalMs, log, () =>
     pruneBatchEnds(db.sql, config.jobRetentionDays),
+  );
+  startChore('take over batches', CHORE_INTERVAL_MS, log, () => batchRunner.runOnce());
+  startChore('tally batches', config.queueIntervalMs, log, () => tallyBatches(batchDb));
+  startChore('prune batches', config.pruneIntervalMs, log, () =>
+    pruneBatches(db.sql, config.jobRetentionDays),
   );
   startChore('prune rests', config.pruneIntervalMs, log, () => pruneRests(db.sql));
   startChore('prune failures', config.pruneIntervalMs, log, () => pruneFailures(db.sql));

@@ -6,6 +6,7 @@ import { GatewayServiceService } from '@karma-rpa/rpc/gateway';
 import { IntakeServiceService } from '@karma-rpa/rpc/intake';
 import { ClusterServiceService, MachineServiceService } from '@karma-rpa/rpc/registry';
 import { listen, startChore, type Logger, type Service } from '@karma-rpa/runtime';
+import { removeLeftSpools } from './batches/spool.ts';
 import { Forwarder } from './cluster/forwarder.ts';
 import { GatewayDirectory } from './cluster/gateway-directory.ts';
 import { clusterHandlers } from './cluster/handlers.ts';
@@ -92,6 +93,7 @@ export async function startGateway(config: Config, log: Logger): Promise<Service
     if (!gateways.isListed) await gateways.refresh();
   });
   startChore('list gateways', config.leaseRenewalMs, log, () => gateways.refresh());
+  startChore('remove left files of batches', 600_000, log, removeLeftSpools);
   startChore('resend reports', 250, log, () => outbox.resend());
   startChore('move machines', REBALANCE_TICK_MS, log, () => rebalancer.runOnce());
   startChore('ask about jobs that hold up a move', 2000, log, () =>

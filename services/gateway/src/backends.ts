@@ -1,6 +1,7 @@
 // The gRPC clients that REST and MCP call.
 import type { CallOptions, Calls, Peer } from '@karma-rpa/rpc';
 import { MemberServiceService, SessionServiceService } from '@karma-rpa/rpc/accounts';
+import { BatchServiceService } from '@karma-rpa/rpc/batches';
 import { DispatchServiceService } from '@karma-rpa/rpc/dispatch';
 import { EnrolmentServiceService } from '@karma-rpa/rpc/enrolment';
 import { FigureServiceService } from '@karma-rpa/rpc/figures';
@@ -40,6 +41,7 @@ const SERVICES = {
   offerings: ['registry', OfferingServiceService],
   overview: ['registry', OverviewServiceService],
   sessions: ['registry', SessionServiceService],
+  batches: ['dispatch', BatchServiceService],
   dispatch: ['dispatch', DispatchServiceService],
   figures: ['dispatch', FigureServiceService],
   intake: ['dispatch', IntakeServiceService],

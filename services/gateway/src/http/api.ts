@@ -14,6 +14,7 @@ import { clientDownloads } from './downloads.ts';
 import { answerError, Failed } from './errors.ts';
 import type { Handlers } from './handler.ts';
 import { callbackHandlers } from './handlers/callbacks.ts';
+import { batchHandlers } from './handlers/batches.ts';
 import { clientHandlers } from './handlers/clients.ts';
 import { enrolmentKeyHandlers } from './handlers/enrolment-keys.ts';
 import { fileHandlers } from './handlers/files.ts';
@@ -46,6 +47,7 @@ export function createApi({ closeConnections, isReady, config, log, ...peers }: 
     files: fileHandlers(backends),
     schedules: scheduleHandlers(backends),
     callbacks: callbackHandlers(backends),
+    batches: batchHandlers(backends),
     queue: queueHandlers(backends),
     figures: figureHandlers(backends),
     clients: clientHandlers(backends, closeConnections),
