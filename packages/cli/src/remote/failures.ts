@@ -7,6 +7,7 @@ import { fields, printableJson } from './terminal.ts';
 /** A proxy's 408 or 429 may come from anywhere along the way, but these mean that we never reached a gateway. */
 const UNSENT_STATUSES = [301, 302, 307, 308, 401, 403, 404, 405];
 const UNSENT_CODES = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT|^UNABLE_TO_/;
+const UPLOAD_REDIRECTED = 'unexpected redirect';
 
 /** `fetch` wraps the socket's error, but not a timeout. */
 function causeOf({ cause }: NoAnswer): { code: string; message: string } {
@@ -24,7 +25,7 @@ export function failureOf(error: unknown): AttemptFailure {
   if (!(error instanceof NoAnswer)) throw error;
   const isUnsent = error.status
     ? UNSENT_STATUSES.includes(error.status)
-    : UNSENT_CODES.test(causeOf(error).code);
+    : UNSENT_CODES.test(causeOf(error).code) || causeOf(error).message === UPLOAD_REDIRECTED;
   return isUnsent ? 'unsent' : 'lost';
 }
 

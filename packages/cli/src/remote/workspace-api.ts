@@ -5,12 +5,18 @@ import type { Target } from './target.ts';
 
 /** For a call that brings no signal of its own. */
 const TIMEOUT_MS = 45_000;
+/** With any other settings, `fetch` keeps a copy of all that it has sent, in case it has to send it again. */
+const STREAMED = { redirect: 'error', window: null } as const;
 
 /** The REST API of one workspace. */
 export class Api extends ApiClient {
   constructor(readonly target: Target) {
     super(target.url, { authorization: `Bearer ${target.apiKey}` }, (url, request) =>
-      fetch(url, { ...request, signal: request.signal ?? AbortSignal.timeout(TIMEOUT_MS) }),
+      fetch(url, {
+        ...request,
+        ...(request.body instanceof Blob && STREAMED),
+        signal: request.signal ?? AbortSignal.timeout(TIMEOUT_MS),
+      }),
     );
   }
 
