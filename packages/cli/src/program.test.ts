@@ -1,7 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createProgram } from './program.ts';
 
-const manual = readFileSync('docs/cli.md', 'utf8');
+const manual = readdirSync('docs')
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => readFileSync(`docs/${name}`, 'utf8'))
+  .join('\n');
 
 function leaves(command, path = command.name()) {
   if (command.commands.length === 0) return [[path, command]];

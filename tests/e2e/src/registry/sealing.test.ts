@@ -122,6 +122,26 @@ describe('workspaces are sealed', () => {
         notFound(
           caller.stream(dispatch.downloadJobFile, { jobId: ids.job, fileId: ids.file, offset: 0 }).toArray(),
         ),
+      async uploadFile() {
+        const piece = (as, more) =>
+          as.call(dispatch.uploadFile, {
+            name: 'a.pdf',
+            data: Buffer.alloc(65_536),
+            sha256: '',
+            uploadId: '',
+            offset: 0,
+            ...more,
+          });
+        const { uploadId } = await piece(owner.caller(), { bytes: 131_072 });
+        await expect(piece(caller, { uploadId, offset: 65_536 })).rejects.toThrow(/upload/);
+        const { file } = await piece(owner.caller(), { uploadId, offset: 65_536 });
+        expect(
+          await caller.dispatchJob({ pool: 'any', capability: 'echo', fileIds: [file.fileId] }),
+        ).toMatchObject({
+          jobId: '',
+          reason: 'invalid_input',
+        });
+      },
       releaseSlot: () => notFound(caller.call(dispatch.releaseSlot, { jobId: ids.job })),
       async bundle() {
         const karma = shared.stack.own(
