@@ -5,6 +5,7 @@ import type { CallbackSourceServiceService, GetCallbackContentResponse } from '@
 import type { Sql } from '@karma-rpa/runtime/postgres';
 import type { Policy } from '../access/policy.ts';
 import { readBatchEnd } from '../db/batch-ends.ts';
+import { getBatch } from '../db/batches.ts';
 import { readCallbackFeed, readCallingJob } from '../db/callback-feed.ts';
 import { getJobWithoutOutputs } from '../db/jobs.ts';
 import { viewJob } from '../job/view.ts';
@@ -55,9 +56,9 @@ export function callbackSourceHandlers(sql: Sql, policy: Policy): Handlers<Callb
       (await (event === 'batch.ended' ? readBatchEnd(sql, subjectId, at!) : contentOfJob(sql, subjectId))) ??
       GONE,
 
-    async authorizeSubject({ id, permission }, call) {
+    async authorizeSubject({ kind, id, permission }, call) {
       const caller = await policy.authorize(call, permission as Permission);
-      await getJobWithoutOutputs(sql, caller, id);
+      await (kind === 'batch' ? getBatch : getJobWithoutOutputs)(sql, caller, id);
       return { workspaceId: caller.workspaceId };
     },
   };

@@ -52,3 +52,16 @@ export async function subscribe({ stack, workspace }, events, more = {}, answer 
     (await workspace.api().ok('GET', `/subscriptions/${subscription.id}/deliveries`)).items;
   return { ...receiver, subscription, deliveries };
 }
+
+/** Runs a batch of one row on the machine. */
+export async function batchCallingBack({ stack, workspace }, { clientId }, callbackUrl) {
+  const query = new URLSearchParams({ clientId, capability: 'echo', callbackUrl });
+  const response = await fetch(`${stack.url}/api/rpa/batches?${query}`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${workspace.apiKey}` },
+    body: '{"order":"PO-4711"}\n',
+  });
+  const answer = await response.json();
+  expect(answer).toMatchObject({ success: true });
+  return answer.data;
+}
