@@ -2,7 +2,7 @@ import { Api, BrowserApi, eventually, sharedStack } from '@karma-rpa/testkit';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import Ajv from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
-import { startReceiver } from '../alerts/receiver.ts';
+import { batchCallingBack, startReceiver } from '../alerts/receiver.ts';
 import { INPUT_FILE_ROUTES, uploadInput } from '../reports/caller-calls.ts';
 import { fetchInput, upload } from '../reports/machine-calls.ts';
 import { callRoute, furnish, KEYED_ROUTES, MACHINE_ROUTES, UPLOAD_ROUTE } from '../rest/routes.ts';
@@ -173,6 +173,24 @@ describe('the OpenAPI document', () => {
     expect((await succeeds(api, 'GET', '/subscriptions')).items).toHaveLength(1);
     await succeeds(api, 'DELETE', path);
     expect(await described(api, { method: 'DELETE', path })).toMatchObject({ status: 404 });
+  });
+
+  test('describes callbacks', async () => {
+    const [api, { url }] = [shared.workspace.api(), await startReceiver(shared.stack)];
+    const machine = await shared.workspace.machine();
+    const { jobId } = await api.ok('POST', '/jobs', {
+      clientId: machine.clientId,
+      capability: 'echo',
+      callbackUrl: url,
+    });
+    const batch = await batchCallingBack(shared, machine, url);
+
+    for (const path of [`/jobs/${jobId}/callbacks`, `/batches/${batch.id}/callbacks`]) {
+      await eventually(async () => expect((await succeeds(api, 'GET', path)).items).toHaveLength(1));
+      await succeeds(api, 'POST', `${path}/resend`);
+    }
+    await succeeds(api, 'GET', '/callback-secret');
+    await succeeds(api, 'POST', '/callback-secret/rotate');
   });
 
   test('describes signing in', async () => {
