@@ -20,7 +20,9 @@ export const STEP_BYTES = 1024 * 1024;
 
 const ROW = `position, number, reference, error, outcome, retryable, changed, undone, job_id AS "jobId",
   earlier_job_id AS "earlierJobId"`;
-const KEYS = 'reference_key AS "referenceKey", input_key AS "inputKey", content_key AS "contentKey"';
+/** As a gateway writes them, so that a stored key equals a sent one. */
+const KEYS = `encode(uuid_send(reference_key), 'hex') AS "referenceKey", encode(uuid_send(input_key), 'hex') AS "inputKey",
+  encode(uuid_send(content_key), 'hex') AS "contentKey"`;
 const STRETCH = 'batch_id = $1 AND position >= $2 AND position < $2::integer + $3::integer';
 
 export async function insertRows(sql: Sql, batchId: string, offset: number, rows: NewRow[]): Promise<void> {
