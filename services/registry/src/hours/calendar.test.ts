@@ -1,4 +1,4 @@
-import { describePeriod, WEEKDAYS } from '@karma-rpa/protocol';
+import { describePeriod, HOURS_LIMITS, WEEKDAYS } from '@karma-rpa/protocol';
 import fc from 'fast-check';
 import { nextOpen, nextOpenTogether } from './calendar.ts';
 
@@ -31,6 +31,12 @@ test.each([
     '2027-03-28T03:30+02:00',
   ],
   [
+    'where the date is behind that of UTC',
+    { ...berlin(['fri'], '20:00', '23:00'), timeZone: 'America/Los_Angeles' },
+    '2027-01-08T22:00-08:00',
+    '2027-01-08T22:00-08:00',
+  ],
+  [
     'through an hour that comes twice',
     berlin(['sun'], '02:30', '05:00'),
     '2027-10-31T02:10+01:00',
@@ -45,6 +51,18 @@ test('a pool and a resource must both be open', () => {
   const tokyo = { ...berlin(['wed'], '09:00', '17:00'), timeZone: 'Asia/Tokyo' };
   expect(new Date(nextOpenTogether([OFFICE, tokyo], now))).toEqual(new Date('2027-01-06T08:00+01:00'));
   expect(nextOpenTogether([OFFICE, berlin(['sat'], '08:00', '18:00')], now)).toBeUndefined();
+});
+
+test('the longest lists of periods are found never to meet', () => {
+  const eachHour = (from, to) => ({
+    ...OFFICE,
+    periods: Array.from({ length: HOURS_LIMITS.periods }, (_, index) => {
+      const hour = String(index).padStart(2, '0');
+      return { days: WEEKDAYS, from: `${hour}:${from}`, to: `${hour}:${to}` };
+    }),
+  });
+  const now = Date.parse('2027-03-01T00:00Z');
+  expect(nextOpenTogether([eachHour('00', '10'), eachHour('30', '40')], now)).toBeUndefined();
 });
 
 test('it opens at the first hour that a look at the calendar finds open', () => {
