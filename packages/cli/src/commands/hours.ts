@@ -132,7 +132,7 @@ export function addHoursCommands(program: Command): void {
       .option('--remove-holiday <dates>', 'these are holidays no longer', names),
     [
       'hours set --pool invoicing --open "mon-fri 08:00-18:00" --time-zone Europe/Berlin',
-      'hours set --resource "Tax portal" --holiday 2027-12-24,2027-12-31',
+      'hours set --pool invoicing --holiday 2027-12-24,2027-12-31',
     ],
     set,
   );
