@@ -46,3 +46,12 @@ test('after a lost attempt, neither a refusal nor a job that did not run clears 
   for (const run of runs)
     expect(run).toMatchObject({ code: 3, stderr: expect.stringContaining('--idempotency-key order-1') });
 });
+
+test('an upload that is redirected is known not to have arrived', async () => {
+  const args = ['batches', 'run', 'examples/month-end/orders.csv', '--pool', 'erp', '--capability', 'echo'];
+
+  expect(await karma(args, [308, ''])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('redirect'),
+  });
+});

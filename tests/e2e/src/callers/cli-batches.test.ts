@@ -1,0 +1,116 @@
+import { readFileSync } from 'node:fs';
+import { createServer, request } from 'node:http';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { eventually, sharedStack } from '@karma-rpa/testkit';
+import { examplesIn } from './doc-examples.ts';
+import { erp, ORDERING } from './erp.ts';
+import { TerminalUser } from './terminal-user.ts';
+
+const shared = sharedStack();
+const idIn = (text) => /^Batch +(\S+)$/m.exec(text)[1];
+const runOn = (capability, ...more) => [
+  'batches',
+  'run',
+  '-',
+  '--client',
+  'Front desk',
+  '--capability',
+  capability,
+  ...more,
+];
+
+test('the walk-through does what it says', async () => {
+  const machine = await erp(shared.workspace, { name: 'Demo machine' });
+  const user = new TerminalUser(shared);
+  const examples = examplesIn('docs/month-end.md');
+  const sample = readFileSync('examples/month-end/orders.csv', 'utf8');
+  const entered = () => machine.offers.map(({ input }) => input.sku);
+  user.write('orders.csv', sample);
+  await user.shell(examples.pool);
+
+  const checked = await user.spawn('sh', ['-c', examples.check]);
+  expect(checked.code).toBe(1);
+  expect(checked.stderr).toMatch(
+    /^C +Quantity +qty +integer[^]*"sku":"0042"[^]*^6 +PO-4710 .*a dozen[^]*--skip-bad-rows/m,
+  );
+  expect(entered()).toEqual([]);
+
+  const BATCH = idIn(await user.shell(examples.run));
+  expect(entered()).toEqual(['BOLT-M8', '0042', 'WASHER-8', 'BOLT-M10']);
+
+  const results = await user.shell(examples.results, { env: { BATCH } });
+  expect(results).toMatch(
+    /finished +4\/4[^]*5: 4 succeeded, 1 bad[^]*^6 +PO-4710 +invalid[^]*^PO-4710;NUT-M8;a dozen;Anna Müller;[^]*PO-4711/m,
+  );
+  expect(readFileSync(join(user.dir, 'results.xlsx'), 'latin1')).toMatch(/^PK/);
+
+  user.write('orders.csv', sample.replace('a dozen', '12'));
+  expect(await user.shell(examples.corrected)).toMatch(/5: 1 succeeded, 4 skipped/);
+  expect(entered().slice(4)).toEqual(['NUT-M8']);
+
+  const april = idIn(await user.shell(examples.april));
+  expect(await user.shell(examples.steer, { env: { BATCH: april } })).toMatch(
+    /Status +paused[^]*Status +running[^]*5 cancelled[^]*Retrying 5 rows[^]*5: 5 succeeded/,
+  );
+  expect(entered()).toHaveLength(10);
+});
+
+test('a column that can be read in two ways runs nothing, and the message names it and the flag', async () => {
+  const properties = { due: { type: 'string', format: 'date' } };
+  await erp(shared.workspace, {
+    capabilities: [{ name: 'book', inputSchema: { type: 'object', properties } }],
+  });
+  const user = new TerminalUser(shared);
+  const input = 'Due,Note\n03/04/2027,rent\n';
+
+  const [refused, settled] = await Promise.all([
+    user.karma(runOn('book', '--json'), { input }),
+    user.karma(runOn('book', '--json', '--dry-run', '--date-order', 'dmy'), { input }),
+  ]);
+
+  expect(refused.code).toBe(1);
+  expect(JSON.parse(refused.stdout)).toMatchObject({
+    reason: 'unreadable_file',
+    error: expect.stringMatching(/Due.*--date-order dmy or --date-order mdy/),
+  });
+  expect(JSON.parse(settled.stdout).sample).toMatchObject([{ row: 2, input: { due: '2027-04-03' } }]);
+  expect((await shared.workspace.api().ok('GET', '/batches')).items).toEqual([]);
+});
+
+test('lost answers and Ctrl-C lose nothing, and the exit code tells of a failed row', async () => {
+  const machine = await erp(shared.workspace, { holdOrders: true });
+  const user = new TerminalUser(shared);
+  const lost = new Set();
+  // Passes every request on, and drops the answer to the first upload and to the first poll.
+  const relay = createServer((from, to) => {
+    const { method, url, headers } = from;
+    const pass = (answer) => {
+      if (!url.includes('/batches') || lost.has(method))
+        return answer.pipe(to.writeHead(answer.statusCode, answer.headers));
+      lost.add(method);
+      answer.resume();
+      to.destroy();
+    };
+    from.pipe(request(shared.stack.url + url, { method, headers }, pass));
+  });
+  await once(relay.listen(0, '127.0.0.1'), 'listening');
+  shared.stack.own(relay);
+  const args = runOn(ORDERING.name, '--wait', '--json');
+  const input = '{"sku":"A","qty":1}\n{"sku":"B","qty":2}\n';
+
+  const first = user.karma(args, { input, env: { KARMA_URL: `http://127.0.0.1:${relay.address().port}` } });
+  await eventually(() => expect([...lost]).toEqual(['POST', 'GET']));
+  first.child.kill('SIGINT');
+  const stopped = await first;
+  const { id, error } = JSON.parse(stopped.stdout);
+  expect([stopped.code, error]).toEqual([4, expect.stringContaining(`batches wait ${id}`)]);
+
+  const second = user.karma(args, { input });
+  await machine.finish((await machine.offer(0)).jobId);
+  await machine.fail(1, 'business', 'No such article');
+  const ended = await second;
+  expect(ended.code).toBe(3);
+  expect(JSON.parse(ended.stdout)).toMatchObject({ id, repeated: true, counts: { succeeded: 1, failed: 1 } });
+  expect(machine.offers).toHaveLength(2);
+});
