@@ -3,6 +3,7 @@ import project from '../../../package.json' with { type: 'json' };
 import { addCheckClientCommand } from './check-client/command.ts';
 import { addAlertCommands } from './commands/alerts.ts';
 import { addApprovalCommands } from './commands/approvals.ts';
+import { addBatchCommands } from './commands/batches.ts';
 import { addCapabilityCommands } from './commands/capabilities.ts';
 import { addCallbackCommands } from './commands/callbacks.ts';
 import { addClientCommands } from './commands/clients.ts';
@@ -32,6 +33,7 @@ export function createProgram(): Command {
   program.commandsGroup('In a workspace:');
   addOverviewCommand(program);
   addJobCommands(program);
+  addBatchCommands(program);
   addScheduleCommands(program);
   addCallbackCommands(program);
   addQueueCommands(program);

@@ -3,6 +3,9 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
 import { createCache } from './api/cache.ts';
+import { BatchPage } from './batches/batch-page.tsx';
+import { BatchesPage } from './batches/batches-page.tsx';
+import { NewBatchPage } from './batches/new-batch-page.tsx';
 import { CapabilitiesPage } from './capabilities/capabilities-page.tsx';
 import { CapabilityPage } from './capabilities/capability-page.tsx';
 import { ClientPage } from './clients/client-page.tsx';
@@ -53,6 +56,9 @@ function Workspace({ session, membership }: { session: Session; membership: Memb
               <Route path="/schedules/new" component={NewSchedulePage} />
               <Route path="/schedules/:id">{({ id }) => <SchedulePage key={id} id={id} />}</Route>
               <Route path="/schedules/:id/edit">{({ id }) => <EditSchedulePage key={id} id={id} />}</Route>
+              <Route path="/batches" component={BatchesPage} />
+              <Route path="/batches/new" component={NewBatchPage} />
+              <Route path="/batches/:id">{({ id }) => <BatchPage key={id} id={id} />}</Route>
               <Route path="/queue" component={QueuePage} />
               <Route path="/needs-a-look" component={NeedsLookPage} />
               <Route path="/settings/*?" component={SettingsPage} />
