@@ -69,6 +69,8 @@ services:
       # Docker picks the balancer's private address. Trusting all of those is safe while gateways publish no
       # port and the balancer replaces X-Forwarded-For instead of adding to it.
       KARMA_TRUSTED_PROXIES: uniquelocal
+    # A batch's file, while it is read. Each replica gets a volume of its own, since a tmpfs would count as memory.
+    volumes: [/tmp]
     depends_on: [balancer, dispatch, redis, registry]
 
   dispatch:

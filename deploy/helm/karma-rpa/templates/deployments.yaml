@@ -71,12 +71,25 @@ spec:
             # Keeps serving while proxies learn that the pod is going.
             preStop:
               sleep: { seconds: 5 }
-          {{- if $.Values.tls.enabled }}
+          {{- $spools := eq $name "gateway" }}
+          {{- if or $spools $.Values.tls.enabled }}
           volumeMounts:
+            {{- if $.Values.tls.enabled }}
             - { name: tls, mountPath: /etc/karma-tls, readOnly: true }
+            {{- end }}
+            {{- if $spools }}
+            - { name: tmp, mountPath: /tmp }
+            {{- end }}
       volumes:
+        {{- if $.Values.tls.enabled }}
         # Mode 0440.
         - name: tls
           secret: { secretName: {{ include "karma.tls.secret" $ | quote }}, defaultMode: 288 }
+        {{- end }}
+        {{- if $spools }}
+        # A batch's file, while it is read. It has no sizeLimit, since passing one would evict the pod with its machines.
+        - name: tmp
+          emptyDir: {}
+        {{- end }}
           {{- end }}
 {{- end }}

@@ -43,9 +43,9 @@ spec:
 {{- if .enabled }}
 {{- /* An Ingress has no fields for these. Each controller reads its own annotations and ignores the rest. */}}
 {{- $annotations := dict
-  "nginx.ingress.kubernetes.io/proxy-body-size" "26m"
+  "nginx.ingress.kubernetes.io/proxy-body-size" "101m"
   "nginx.ingress.kubernetes.io/proxy-read-timeout" "660"
-  "nginx.org/client-max-body-size" "26m"
+  "nginx.org/client-max-body-size" "101m"
   "nginx.org/proxy-read-timeout" "660s"
   "nginx.org/websocket-services" $service
   "haproxy.org/timeout-server" "660s"
