@@ -41,7 +41,7 @@ export function fieldsOf(outputJson: string): Map<string, string> {
 
 function noteOf({ outcome, changed, earlierBatchId, retriedAs, retryable }: BatchRow): string {
   if (outcome === 'skipped') {
-    const earlier = `Not run again: it ran in ${earlierBatchId ? `batch ${earlierBatchId}` : 'an earlier batch'}`;
+    const earlier = `Skipped, since ${earlierBatchId ? `batch ${earlierBatchId}` : 'an earlier batch'} has this row`;
     return changed ? `${earlier}, with other values. These values were not entered.` : `${earlier}.`;
   }
   if (retriedAs) return `A later batch ran it again, as job ${retriedAs}.`;

@@ -41,8 +41,10 @@ async function install(values) {
     mountSecret(join(host.dir, made.metadata.name), filesOf(made));
   for (const pod of Object.values(pods)) {
     pod.address = host.nextAddress();
-    for (const { mountPath } of pod.container.volumeMounts ?? [])
-      names[mountPath] = join(host.dir, pod.volumes[0].secret.secretName);
+    for (const { name, mountPath } of pod.container.volumeMounts ?? []) {
+      const { secret } = pod.volumes.find((volume) => volume.name === name);
+      if (secret) names[mountPath] = join(host.dir, secret.secretName);
+    }
     for (const { metadata, spec } of ofKind(objects, 'Service')) {
       const selected = Object.entries(spec.selector).every(([label, value]) => pod.labels[label] === value);
       if (selected) names[`${metadata.name}.${NAMESPACE}.svc`] = pod.address;

@@ -228,7 +228,7 @@ test("an Ingress has room for a job's file and a long wait, unless the values sa
   const ingress = { ...ALL_OPTIONS.ingress, annotations: { 'nginx.org/client-max-body-size': '0' } };
 
   expect(ofKind(await render({ ...ALL_OPTIONS, ingress }), 'Ingress')[0].metadata.annotations).toMatchObject({
-    'nginx.ingress.kubernetes.io/proxy-body-size': '26m',
+    'nginx.ingress.kubernetes.io/proxy-body-size': '101m',
     'nginx.ingress.kubernetes.io/proxy-read-timeout': '660',
     'nginx.org/client-max-body-size': '0',
   });

@@ -1,7 +1,7 @@
 import type { Problem } from '@karma-rpa/api';
 import type { CallOptions } from '@karma-rpa/rpc';
 import type { Batch } from '@karma-rpa/rpc/batches';
-import type { Refusal } from '@karma-rpa/sheets/types';
+import type { Layout, Refusal } from '@karma-rpa/sheets/types';
 import type { Backends, Decoded } from '../../backends.ts';
 import { openExport } from '../../batches/export.ts';
 import { Intake, ReadFile, type SentFile } from '../../batches/intake.ts';
@@ -33,29 +33,41 @@ function refuse(reason: string, { message, option, choices }: Obstacle, badRows:
 
 const tooLarge = ({ message }: Refusal): Failed => new Failed(413, 'too_large', message);
 
+function viewObstacle({ message, option, choices = [], column }: Obstacle): Preview['obstacle'] {
+  return { message, option, choices, column };
+}
+
+function viewLayout(layout: Layout): Preview['layout'] {
+  const { sheet, sheets = [], encoding, separator } = layout;
+  const columns = layout.columns.map((column) => ({ decimal: undefined, dateOrder: undefined, ...column }));
+  return { ...layout, sheet, sheets, encoding, separator, columns };
+}
+
 async function preview(file: ReadFile | Refusal, skipBadRows: boolean): Promise<Preview | Failed> {
-  const show = (obstacle: Obstacle | undefined): object | undefined =>
-    obstacle && { ...obstacle, choices: obstacle.choices ?? [] };
   if (!(file instanceof ReadFile)) {
     if (file.tooLarge) return tooLarge(file);
     const lists = { notes: [], sample: [], badRows: [], sharedReferences: [], skippedRows: [] };
-    return { obstacle: show(file), layout: withSheets(file.layout), ...lists } as unknown as Preview;
+    const layout = file.layout ? viewLayout(file.layout) : null;
+    return { obstacle: viewObstacle(file), layout, counts: null, sameAs: null, ...lists };
   }
   const { checked } = file;
   const { listed, ...known } = await file.findKnownRows();
-  const toRun = checked.rows - checked.invalid - known.skipped;
+  const obstacle = findObstacle(checked, skipBadRows);
   return {
     ...checked,
-    obstacle: show(findObstacle(checked, skipBadRows)),
-    layout: withSheets(checked.layout),
-    counts: { ...checked, ...known, total: checked.rows, toRun },
+    obstacle: obstacle ? viewObstacle(obstacle) : null,
+    layout: viewLayout(checked.layout),
+    counts: {
+      ...checked,
+      ...known,
+      total: checked.rows,
+      toRun: checked.rows - checked.invalid - known.skipped,
+    },
+    sample: checked.sample.map(({ row, reference, inputJson }) => ({ row, reference, inputJson })),
+    badRows: checked.badRows.map(({ row, reference, error }) => ({ row, reference, error: error! })),
     skippedRows: listed,
     sameAs: (await file.findSameBatch())?.id,
-  } as unknown as Preview;
-}
-
-function withSheets(layout: Refusal['layout']): object | undefined {
-  return layout && { ...layout, sheets: layout.sheets ?? [] };
+  };
 }
 
 export function batchHandlers({ batches, overview }: Backends): Handlers<'batches'> {

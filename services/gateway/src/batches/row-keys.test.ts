@@ -1,0 +1,25 @@
+import { plainInput, plainReference, RowKeys } from './row-keys.ts';
+
+test.each([
+  ['{"a":5127.10,"b":"x"}', '{ "b": "\\u0078", "a": 5.1271e3 }', true],
+  ['{"a":0.0}', '{"a":-0}', true],
+  ['{"a":1234567890123456789}', '{"a":1234567890123456788}', false],
+  ['{"a":10}', '{"a":1}', false],
+  ['{"a":0.01}', '{"a":0.1}', false],
+  ['{"a":"1"}', '{"a":1}', false],
+  ['{"a":[1,2]}', '{"a":[2,1]}', false],
+])('%s and %s are one input: %s', (one, other, same) => {
+  expect(plainInput(one) === plainInput(other)).toBe(same);
+});
+
+test('only a reference that is all digits loses its leading zeros', () => {
+  expect(['0042', '000', '0042a'].map(plainReference)).toEqual(['42', '0', '0042a']);
+});
+
+test('rows with one input have different keys, and the same ones in the next file', () => {
+  const keysOf = (keys) => [1, 2, 3].map(() => keys.addInput('{}').inputKey);
+  const first = keysOf(new RowKeys('salt'));
+  expect(new Set(first).size).toBe(3);
+  expect(keysOf(new RowKeys('salt'))).toEqual(first);
+  expect(keysOf(new RowKeys('other'))).not.toContain(first[0]);
+});

@@ -1,0 +1,61 @@
+import { eventually, sharedStack } from '@karma-rpa/testkit';
+import { change } from '../queue/scene.ts';
+import { batchBecomes, clerk, csv, invoices, runToEnd, send } from './scene.ts';
+
+const shared = sharedStack({ dispatchers: 2, env: { KARMA_PRUNE_INTERVAL_MS: '100' } });
+
+test('a batch keeps its jobs for as long as it is kept, and an abandoned upload goes', async () => {
+  const { stack, workspace } = shared;
+  const api = workspace.api();
+  await clerk(workspace);
+  const [kept, old, abandoned] = [
+    await runToEnd(api, csv('1,acme,1')),
+    await runToEnd(api, csv('2,acme,1')),
+    await runToEnd(api, csv('3,acme,1')),
+  ];
+  await stack.sql(`UPDATE dispatch.jobs SET ended_at = ended_at - interval '1 year'`);
+  const age = (id, phase, column) =>
+    stack.sql(`UPDATE dispatch.batches SET phase = $2, ${column} = now() - interval '1 year' WHERE id = $1`, [
+      id,
+      phase,
+    ]);
+  await age(old.id, 'accepted', 'ended_at');
+  await age(abandoned.id, 'uploading', 'worked_at');
+
+  for (const table of ['jobs', 'batch_rows'])
+    await eventually(async () =>
+      expect(await stack.sql(`SELECT batch_id AS id FROM dispatch.${table}`)).toEqual([{ id: kept.id }]),
+    );
+});
+
+test('every row gets one job although the replicas die while they make them', async () => {
+  const { stack, workspace } = shared;
+  const api = workspace.api();
+  await change(workspace, await clerk(workspace), { paused: true });
+  const file = csv(...invoices(6000));
+  const sent = send(api, file);
+  const [{ id }] = await eventually(async () => {
+    const begun = await stack.sql(
+      `SELECT id FROM dispatch.batches WHERE workspace_id = $1 AND started_rows > 0`,
+      [workspace.id],
+    );
+    expect(begun).toHaveLength(1);
+    return begun;
+  });
+
+  await Promise.all(stack.dispatchers.map((replica) => replica.stop('SIGKILL')));
+  expect(await stack.sql('SELECT FROM dispatch.batches WHERE started_rows < row_count')).toHaveLength(1);
+  await Promise.all(stack.dispatchers.map((replica) => replica.start()));
+
+  expect((await sent).data).toMatchObject({ id });
+  await eventually(async () =>
+    expect(
+      await stack.sql(
+        'SELECT count(*)::integer AS jobs, count(DISTINCT reference)::integer AS rows FROM dispatch.jobs WHERE batch_id = $1',
+        [id],
+      ),
+    ).toEqual([{ jobs: 6000, rows: 6000 }]),
+  );
+  await api.ok('POST', `/batches/${id}/cancel`);
+  await batchBecomes(api, { id }, { status: 'cancelled', counts: { cancelled: 6000, retryable: 6000 } });
+});
