@@ -1,4 +1,5 @@
 import { Api, eventually, sharedStack } from '@karma-rpa/testkit';
+import { examplesIn } from '../callers/doc-examples.ts';
 import { TerminalUser } from '../callers/terminal-user.ts';
 import { job, jobBecomes, RUNNING, TIMED_OUT } from '../jobs/scene.ts';
 import { answering, transient } from '../queue/scene.ts';
@@ -88,6 +89,12 @@ test('the figures have every attempt, late result and waiting job, for those who
   );
   expect(printed).toContain('3 ended: 0 succeeded, 2 failed, 1 timed out, 0 cancelled');
   expect(printed).toMatch(/^2 +hold +business_failure +No order \\u001b\[#$/m);
+});
+
+test('the manual’s commands run, also in a workspace without jobs', async () => {
+  const printed = await new TerminalUser(shared).shell(examplesIn('docs/overview.md').overview);
+  expect(printed.match(/^Jobs +0 ended/gm)).toHaveLength(2);
+  expect(printed.match(/^\d{4}-\d\d-\d\d \d\d:00 +0 /gm)).toHaveLength(7);
 });
 
 test.each([
