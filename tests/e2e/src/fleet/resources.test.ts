@@ -49,7 +49,7 @@ describe('shared resources', () => {
     expect(await api.ok('GET', `/resources/${id}/use`)).toEqual({
       seatsInUse: 1,
       jobsLastHour: 2,
-      holders: [{ jobId, clientId, capability: 'hold', status: 'running' }],
+      holders: [{ jobId, clientId, capability: 'hold', status: 'running', reference: null }],
     });
   });
 
