@@ -47,7 +47,7 @@ export function addJobListCommands(jobs: Command): void {
       20,
     ),
     [
-      'jobs list --search PO-4711',
+      'jobs list --search po-4711',
       'jobs list --client "Front desk" --status failed',
       'jobs list --pool purchasing --status queued',
       'jobs list --holding-slot',

@@ -3,6 +3,7 @@ import { job as jobSchema } from '@karma-rpa/api/jobs';
 import { listFields, type Field } from '@karma-rpa/api/list-fields';
 import { isOpen, isSafeToRetry, type Verdict } from '@karma-rpa/protocol';
 import { EXIT } from '../exit.ts';
+import { readCallbacks } from './callback-view.ts';
 import type { Report } from './command.ts';
 import { brief, fields, printableJson, table, time, wordsOf, type Cell } from './terminal.ts';
 import type { Api } from './workspace-api.ts';
@@ -105,25 +106,27 @@ export function toRow({ name, format }: Field, value: unknown): Rows {
   return { [label]: format === 'date-time' ? time(value) : value };
 }
 
-export function reportJob(job: Job, details?: JobDetails): Report {
+export function reportJob(job: Job, details?: JobDetails, moreRows: Rows = {}): Report {
   const worded = wordedRows(job, details);
   const others = listFields(jobSchema)
     .filter(({ name }) => !(name in worded))
     .map((field) => toRow(field, job[field.name as keyof Job]));
-  const rows = Object.assign({}, ...Object.values(worded), ...others) as Rows;
+  const rows = Object.assign({}, ...Object.values(worded), ...others, moreRows) as Rows;
   return { data: job, text: fields(rows), exitCode: exitCodeOf(job) };
 }
 
-/** The job as it stands. Where they matter, it has `cancelledBy` and `attempts` too, from its details. */
+/** The job as it stands. Where they matter, it has `cancelledBy`, `attempts` and `callbacks` too. */
 export async function reportStatus(api: Api, id: string): Promise<Report> {
   const job = await api.call('GET /jobs/{id}', { params: { id } });
   const isCancelled = job.status === 'cancelled' || job.cancelRequestedAt !== null;
-  if (!isCancelled && !job.verdict && !(job.attempt > 1)) return reportJob(job);
+  const { callbacks, rows } = job.callbackUrl && job.endedAt ? await readCallbacks(api, id) : {};
+  if (!isCancelled && !job.verdict && !(job.attempt > 1))
+    return { ...reportJob(job, undefined, rows), data: { ...job, callbacks } };
 
   const details = await api.call('GET /jobs/{id}/details', { params: { id } });
   const { cancelledBy, attempts } = details;
   const data = { ...job, ...(isCancelled && { cancelledBy }), ...(job.attempt > 1 && { attempts }) };
-  return { ...reportJob(job, details), data };
+  return { ...reportJob(job, details, rows), data: { ...data, callbacks } };
 }
 
 export function reportJobs(data: Job[], whenEmpty: string): Report {

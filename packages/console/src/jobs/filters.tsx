@@ -35,7 +35,7 @@ export function toApiFilters(filters: Filters): Query<'GET /jobs'> {
 function LinkedFilters(): ReactNode {
   const [filters, setFilters] = useFilters();
   const { clientId, batchId, scheduleId, errorPattern } = filters;
-  const once = (id: string | undefined) => ({
+  const once = (id: string | undefined): { params: { id: string } } & Record<string, unknown> => ({
     params: { id: id! },
     enabled: id !== undefined,
     everyMs: SLOW_POLL_MS,

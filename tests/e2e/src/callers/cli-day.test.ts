@@ -122,7 +122,7 @@ describe('the manual', () => {
     expect(
       cancelled.match(/ purchasing +submit_purchase_order +queued +(?:client_paused|no_matching_client)$/gm),
     ).toHaveLength(3);
-    expect(cancelled).toMatch(/The job is cancelled[^]*3 of the queue's.*\nCancelled 2 .*\nCancelled 1 /);
+    expect(cancelled).toMatch(/The job is cancelled[^]*3 in all\..*\nCancelled 2 .*\nCancelled 1 /);
 
     const [released, dropped] = [await queue(pool), await queue(pool)];
     await holdQueuedJobs(shared);
