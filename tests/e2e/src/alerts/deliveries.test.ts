@@ -287,6 +287,7 @@ test.each([
 test('a URL and its signing secret are never stored, logged or shown in clear, and their key can be rotated', async () => {
   const { stack } = shared;
   const hook = await subscribe(shared, ['rpa_job_failed']);
+  const ofCallbacks = await api().ok('GET', '/callback-secret');
   const fresh = 'n'.repeat(32);
 
   await restartWith(stack.notifiers[0], {
@@ -295,6 +296,7 @@ test('a URL and its signing secret are never stored, logged or shown in clear, a
   await restartWith(stack.notifiers[0], { KARMA_ENCRYPTION_SECRET: fresh });
 
   expect((await sendTest(hook)).status).toBe('delivered');
+  expect(await api().ok('GET', '/callback-secret')).toEqual(ofCallbacks);
   const stored = await Promise.all(
     ['notifier.subscriptions', 'notifier.deliveries', 'registry.audit_records'].map((table) =>
       stack.sql(`TABLE ${table}`),
