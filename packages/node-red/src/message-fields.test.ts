@@ -16,4 +16,5 @@ test('a start time is a timestamp, or text with its offset', () => {
   expect(convert('notBefore', 1_800_000_000_000)).toEqual(new Date(1_800_000_000_000));
   expect(convert('notBefore', '2027-03-31T18:00:00+02:00')).toEqual(new Date('2027-03-31T16:00:00Z'));
   expect(() => convert('notBefore', '03/04/2027')).toThrow('Not before');
+  expect(() => convert('notBefore', 1_800_000_000)).toThrow('milliseconds');
 });

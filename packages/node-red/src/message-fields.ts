@@ -10,11 +10,15 @@ interface MessageField {
 }
 
 const WITH_OFFSET = /^\d{4}-\d\d-\d\dT.+(?:Z|[+-]\d\d:\d\d)$/;
+const LEAST_TIMESTAMP = 1e11;
 
 /** A time without an offset would mean whatever zone Node-RED runs in, and `Date` guesses at any other text. */
 function toTime(value: unknown): unknown {
   if (typeof value === 'string' && !WITH_OFFSET.test(value))
     throw new Error('"Not before" must be a timestamp, a Date, or text such as 2027-03-31T18:00:00+02:00.');
+  // It would be a time in 1970, which holds nothing up.
+  if (typeof value === 'number' && value < LEAST_TIMESTAMP)
+    throw new Error('"Not before" takes a timestamp in milliseconds since 1970, and no seconds or delay.');
   return typeof value === 'string' || typeof value === 'number' ? new Date(value) : value;
 }
 
