@@ -41,6 +41,8 @@ export async function readRetry(
     // The caller may run it again too, under the key that it gave up. Holding that key makes the two one job.
     idempotencyKey: original.formerKey ?? '',
     queueSeconds,
+    // One that ended before its time must not start early for being retried.
+    notBefore: job.notBefore && job.notBefore.getTime() > Date.now() ? job.notBefore : undefined,
   });
   withFields(wire, job);
   if (queueSeconds === 0) wire.priority = 0;

@@ -165,10 +165,11 @@ export class Offers {
 
   private async findRoute(offer: PendingOffer, moving: boolean): Promise<Route | undefined> {
     const { job, placement } = offer.booked;
-    const target = { ...job, clientId: placement.clientId, pool: '' };
+    const target = { ...job, clientId: placement.clientId, pool: '', hoursOfPool: job.pool ?? '' };
     while (performance.now() < this.bookedAt(offer) + this.config.moveTimeoutMs) {
       if (moving) await sleep(MOVE_POLL_MS);
-      const clients = (await this.policy.resolveAgain(target))?.clients ?? [];
+      const { clients = [], closure } = (await this.policy.resolveAgain(target)) ?? {};
+      if (closure) return undefined;
       moving ||= clients[0]?.moving === true;
       if (clients[0]?.moving) continue;
       if (isRefusal(permittedClients(target, clients, 'now'))) return undefined;

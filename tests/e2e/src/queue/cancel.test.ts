@@ -1,7 +1,7 @@
 import { eventually } from '@karma-rpa/testkit';
 import { applied, CANCELLED, goOffline, job, jobBecomes, offerTo, passTime, QUEUED } from '../jobs/scene.ts';
 import { RUNNING, SUCCEEDED, TIMED_OUT, times } from '../jobs/scene.ts';
-import { change, member, POOL, poolJob } from './scene.ts';
+import { change, member, POOL, poolJob, swapGateway } from './scene.ts';
 import { sharedQueueStack } from './stacks.ts';
 
 const CAN_CANCEL = { features: ['cancel'] };
@@ -143,20 +143,12 @@ describe('cancel', () => {
   test('an offer that is cancelled while it follows its machine is not delivered', async () => {
     const { stack, workspace } = shared;
     const machine = await member(workspace);
-    // As in a move between gateways: the route names one that does not hold the socket.
-    const swapGateway = (movingUntil) =>
-      stack.sql(
-        `UPDATE registry.connections n SET moving_until = $2,
-           gateway_id = (SELECT id FROM registry.gateways WHERE id <> n.gateway_id)
-         WHERE client_id = $1`,
-        [machine.clientId, movingUntil],
-      );
-    await swapGateway('infinity');
+    await swapGateway(stack, machine, 'infinity');
     const answer = workspace.caller().runJob(job(machine, 'echo'));
     const jobId = await eventually(async () => (await workspace.caller().listJobs()).jobs[0].jobId);
 
     await workspace.caller(1).cancelJob(jobId);
-    await swapGateway(null);
+    await swapGateway(stack, machine, null);
 
     expect(await answer).toMatchObject({ status: CANCELLED, mayHaveRun: false, holdsSlot: false });
     expect(machine.offers).toEqual([]);

@@ -63,6 +63,16 @@ export async function outwaitRefills(workspace) {
     await caller.cancelJob((await caller.dispatchJob(job(absent, 'echo', { queueSeconds: 600 }))).jobId);
 }
 
+/** As in a move between gateways: the route names one that does not hold the socket, or again the one that does. */
+export function swapGateway(stack, { clientId }, movingUntil) {
+  return stack.sql(
+    `UPDATE registry.connections n SET moving_until = $2,
+       gateway_id = (SELECT id FROM registry.gateways WHERE id <> n.gateway_id)
+     WHERE client_id = $1`,
+    [clientId, movingUntil],
+  );
+}
+
 export const transient = (attempt = 1) => ({
   success: false,
   failure: 'transient',
