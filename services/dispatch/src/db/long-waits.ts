@@ -5,8 +5,9 @@ import { IS_HELD, WAITS_AS_PLANNED } from './lanes.ts';
 /** They must fit one message. */
 const MAX_QUEUES = 2000;
 
-const firstBelow = (lane: string, priority: string): string => `
-  SELECT lane_id, id, priority, greatest(created_at, not_before) AS since FROM dispatch.jobs
+const firstBelow = (lane: string, openedAt: string, priority: string): string => `
+  SELECT lane_id, id, priority, ${openedAt} AS opened_at, greatest(created_at, not_before, ${openedAt}) AS since
+  FROM dispatch.jobs
   WHERE lane_id = ${lane} AND status = 'queued' AND priority < ${priority}
   ORDER BY priority DESC, created_at, id LIMIT 1`;
 
@@ -16,10 +17,10 @@ const firstBelow = (lane: string, priority: string): string => `
  */
 export const withFirstJobs = (lanes: string): string => `
   WITH RECURSIVE firsts AS (
-    SELECT j.* FROM dispatch.lanes l, LATERAL (${firstBelow('l.id', '32767')}) j
+    SELECT j.* FROM dispatch.lanes l, LATERAL (${firstBelow('l.id', 'l.opened_at', '32767')}) j
     WHERE ${lanes} AND (${IS_HELD} OR NOT ${WAITS_AS_PLANNED})
     UNION ALL
-    SELECT j.* FROM firsts f, LATERAL (${firstBelow('f.lane_id', 'f.priority')}) j
+    SELECT j.* FROM firsts f, LATERAL (${firstBelow('f.lane_id', 'f.opened_at', 'f.priority')}) j
   )`;
 
 /** The oldest job of each target and capability. */

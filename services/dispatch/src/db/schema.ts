@@ -5,6 +5,7 @@ import { KeepTheQueue } from './migrations/1798848000000-keep-the-queue.ts';
 import { CountFileBytes } from './migrations/1798848100000-count-file-bytes.ts';
 import { KeepAttempts } from './migrations/1798934400000-keep-attempts.ts';
 import { DeferAndGroupJobs } from './migrations/1799020800000-defer-and-group-jobs.ts';
+import { NoteOpenings } from './migrations/1799020800001-note-openings.ts';
 import { CreateBatches } from './migrations/1799020810000-create-batches.ts';
 import { FindJobs } from './migrations/1799020820000-find-jobs.ts';
 import { BringFiles } from './migrations/1799020830000-bring-files.ts';
@@ -22,6 +23,7 @@ export const schema: Schema = {
     CountFileBytes,
     KeepAttempts,
     DeferAndGroupJobs,
+    NoteOpenings,
     CreateBatches,
     FindJobs,
     BringFiles,
