@@ -93,7 +93,7 @@ const justEnded: Part = ({ from, to }) =>
 
 const changeOf: Part = (transition) => `${justEnded(transition)} AS "justEnded",
   CASE WHEN NOT j.holds_slot AND j.number IS NOT NULL AND EXISTS (
-    SELECT FROM dispatch.lanes l WHERE l.workspace_id = j.workspace_id
+    SELECT FROM dispatch.lanes l WHERE l.workspace_id = j.workspace_id AND NOT l.deferred
   ) THEN CASE WHEN j.resource_id IS NULL THEN 'slot' ELSE 'seat' END END AS "madeRoom"`;
 
 /** For RETURNING. */
