@@ -7,7 +7,7 @@ import { FieldsIf, SelectInput, TextInput } from '../ui/fields.tsx';
 import { formatDuration } from '../ui/format.ts';
 import { Tag } from '../ui/states.tsx';
 import { Moment } from '../ui/time.tsx';
-import { readInstant } from '../ui/time-range.ts';
+import { readInstant, toLocal } from '../ui/time-range.ts';
 import { FilesField, readInputFiles, type InputFiles } from './files-field.tsx';
 import { describeAttempt } from './wording.ts';
 
@@ -57,6 +57,7 @@ export function optionsOf(job: Job, { maxWaitSeconds }: JobDetails): JobOptions 
     maxWaitSeconds: maxWaitSeconds ?? undefined,
     queueSeconds: Math.min(Math.round(queueMsOf(job) / 1000), LIMITS.queueSeconds),
     reference: job.reference ?? undefined,
+    notBefore: job.notBefore && Date.parse(job.notBefore) > Date.now() ? job.notBefore : undefined,
     callbackUrl: job.callbackUrl ?? undefined,
     priority: job.priority,
     maxAttempts:
@@ -127,6 +128,7 @@ export function JobOptionFields({
         hint="In your time zone. The job is queued until then."
         name="notBefore"
         type="datetime-local"
+        defaultValue={initial.notBefore && toLocal(Date.parse(initial.notBefore)).join('T')}
         onChange={({ target }) => {
           if (target.value && queueSeconds === '0') setQueueSeconds(String(DEFAULT_DEFERRED_QUEUE_SECONDS));
         }}

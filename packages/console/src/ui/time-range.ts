@@ -12,7 +12,7 @@ export function toInstant(edge: Edge, date: string, time: string): string | unde
   return date ? readInstant(`${date}T${time || (edge === 'end' ? '24:00' : '00:00')}`) : undefined;
 }
 
-function toLocal(ms: number): [date: string, time: string] {
+export function toLocal(ms: number): [date: string, time: string] {
   const local = new Date(ms - new Date(ms).getTimezoneOffset() * 60_000).toISOString();
   return [local.slice(0, 10), local.slice(11, 16)];
 }
