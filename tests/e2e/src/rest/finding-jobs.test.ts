@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { randomUUID } from 'node:crypto';
 import { Karma } from '@karma-rpa/sdk';
 import { Api, sharedStack } from '@karma-rpa/testkit';
+import { openSheet } from '../../../../packages/sheets/src/open-sheet.ts';
+import { example } from '../agents/examples.ts';
 import { TerminalUser } from '../callers/terminal-user.ts';
 import { seedJobs } from '../console/seed.ts';
 
@@ -83,9 +84,22 @@ describe('finding jobs', () => {
     expect(firstCells(await exported({}, apiKey))).toEqual(['Reference', 'Other']);
     expect(firstCells(await exported({}, (await shared.stack.workspace()).apiKey))).toEqual(['Reference']);
     expect(await exported({}, 'karma_key_wrong')).toMatchObject({ status: 401 });
+  });
 
+  test("the manual's commands find a job and save a workbook", async () => {
+    await seed(1, {
+      reference: `'PO-4711'`,
+      status: `'failed'`,
+      reason: `'business_failure'`,
+      created_at: 'now()',
+    });
     const user = new TerminalUser(shared);
-    expect(await user.karma(['jobs', 'export', '-s', 'other', '-o', 'jobs.xlsx'])).toMatchObject({ code: 0 });
-    expect(readFileSync(join(user.dir, 'jobs.xlsx')).includes('xl/workbook.xml')).toBe(true);
+
+    expect(await user.shell(example('finding-jobs', 'search'))).toMatch(/PO-4711 .* failed/);
+    await user.shell(example('finding-jobs', 'export'));
+    const { sheet } = await openSheet(join(user.dir, 'failed.xlsx'), undefined, {});
+    const rows = [];
+    for await (const { input } of sheet.rows()) rows.push(JSON.parse(input));
+    expect(rows).toMatchObject([{ Reference: 'PO-4711', Reason: 'business_failure' }]);
   });
 });
