@@ -3,6 +3,7 @@ import { Validator } from '@seriousme/openapi-schema-validator';
 import Ajv from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import { batchCallingBack, startReceiver } from '../alerts/receiver.ts';
+import { BATCH_ROUTES, callBatchRoute, furnishBatch } from '../batches/routes.ts';
 import { INPUT_FILE_ROUTES, uploadInput } from '../reports/caller-calls.ts';
 import { fetchInput, upload } from '../reports/machine-calls.ts';
 import { callRoute, furnish, KEYED_ROUTES, MACHINE_ROUTES, UPLOAD_ROUTE } from '../rest/routes.ts';
@@ -51,7 +52,7 @@ describe('the OpenAPI document', () => {
         : '';
     expect({ ...route, found }).toEqual({ ...route, found: '' });
     const { operationId, security } = operationOf(route);
-    if (answer.success || security.length === 0) called.add(operationId);
+    if (answer.status < 300 || security.length === 0) called.add(operationId);
     if (answer.reason === 'invalid_api_key') expect(security).toEqual([{ apiKey: [] }]);
     return answer;
   }
@@ -114,6 +115,14 @@ describe('the OpenAPI document', () => {
     const late = await described(api, { method: 'GET', path: `/jobs/${timedOut.data.jobId}` });
     expect(late.data.lateResult).toMatchObject({ output: [1] });
     expect(await submit()).toMatchObject({ status: 202 });
+  });
+
+  test("describes a batch's calls", async () => {
+    const ids = await furnishBatch(shared.workspace);
+    for (const route of BATCH_ROUTES)
+      expect(await described(shared.workspace.api(), route, ids, callBatchRoute)).toMatchObject({
+        status: 200,
+      });
   });
 
   test('describes an upload and its refusals', async () => {

@@ -1,5 +1,6 @@
 import { Api, sharedStack } from '@karma-rpa/testkit';
 import { CALLS, SECTIONS } from '../../../../packages/api/src/index.ts';
+import { BATCH_ROUTES } from '../batches/routes.ts';
 import { INPUT_FILE_ROUTES } from '../reports/caller-calls.ts';
 import { callRoute, furnish, KEYED_ROUTES, MACHINE_ROUTES, SESSION_ROUTES, UPLOAD_ROUTE } from './routes.ts';
 
@@ -20,6 +21,7 @@ describe('API keys and permissions', () => {
       ...MACHINE_ROUTES,
       ...SESSION_ROUTES,
       ...INPUT_FILE_ROUTES,
+      ...BATCH_ROUTES,
       UPLOAD_ROUTE,
     ].map(({ method, path, needs = 'no key' }) => shape(`${method} ${path}`, needs));
     // Subscriptions and callbacks need a notifier, so the tests of alerts call them.
