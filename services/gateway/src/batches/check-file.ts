@@ -121,7 +121,18 @@ export async function checkFile(task: FileToCheck): Promise<Verdict> {
   const schemas = task.isChecked
     ? task.schemas.map(({ json, problem }) => (json ? readSchema(json) : missingSchema(problem)))
     : [];
-  const { rows: _rows, rowCount: _rowCount, notes, ...layout } = sheet;
+  const { format, sheets, encoding, separator, headerRow, columns, fields, missing, notes } = sheet;
+  const layout = {
+    format,
+    sheet: sheet.sheet,
+    sheets,
+    encoding,
+    separator,
+    headerRow,
+    columns,
+    fields,
+    missing,
+  };
   const file: CheckedFile = {
     ...{ layout, notes, chunks: 0, digest: '', rows: 0, invalid: 0, onlyShared: 0, sharingReference: 0 },
     ...{ sample: [], badRows: [], sharedReferences: [] },

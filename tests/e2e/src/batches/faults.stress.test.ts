@@ -1,8 +1,15 @@
+import { once } from 'node:events';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { request } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { eventually, sharedStack } from '@karma-rpa/testkit';
 import { change } from '../queue/scene.ts';
 import { batchBecomes, clerk, csv, invoices, runToEnd, send } from './scene.ts';
 
-const shared = sharedStack({ dispatchers: 2, env: { KARMA_PRUNE_INTERVAL_MS: '100' } });
+const TMPDIR = mkdtempSync(join(tmpdir(), 'karma-spools-'));
+const shared = sharedStack({ dispatchers: 2, env: { KARMA_PRUNE_INTERVAL_MS: '100', TMPDIR } });
+afterAll(() => rmSync(TMPDIR, { recursive: true }));
 
 test('a batch keeps its jobs for as long as it is kept, and an abandoned upload goes', async () => {
   const { stack, workspace } = shared;
@@ -26,6 +33,43 @@ test('a batch keeps its jobs for as long as it is kept, and an abandoned upload 
     await eventually(async () =>
       expect(await stack.sql(`SELECT batch_id AS id FROM dispatch.${table}`)).toEqual([{ id: kept.id }]),
     );
+});
+
+test('an export as a workbook can be sent again, and nothing of it runs twice', async () => {
+  const api = shared.workspace.api();
+  await clerk(shared.workspace);
+  const { id } = await runToEnd(api, csv('0042,acme,5127.10', '2,unknown,1'));
+  const headers = { authorization: `Bearer ${api.apiKey}` };
+  const workbook = await fetch(`${api.url}/api/rpa/batches/${id}/export?format=xlsx`, { headers });
+  const url = `${api.url}/api/rpa/batches/preview?pool=erp&capability=invoice&reference=number`;
+  const answer = await fetch(url, { method: 'POST', headers, body: await workbook.arrayBuffer() });
+  expect((await answer.json()).data).toMatchObject({
+    layout: { format: 'xlsx' },
+    counts: { toRun: 0, skipped: 2, changed: 0 },
+  });
+});
+
+test('a file that is too large is refused unread, and one that breaks off leaves nothing', async () => {
+  const api = shared.workspace.api();
+  await clerk(shared.workspace);
+  function begin(bytes) {
+    const headers = { authorization: `Bearer ${api.apiKey}`, 'content-length': bytes };
+    const sending = request(`${api.url}/api/rpa/batches?pool=erp&capability=invoice`, {
+      method: 'POST',
+      headers,
+    });
+    sending.on('error', () => undefined).write(csv(...invoices(10)));
+    return sending;
+  }
+  const huge = begin(101 * 2 ** 20);
+  expect((await once(huge, 'response'))[0].statusCode).toBe(413);
+  huge.destroy();
+
+  const broken = begin(1e6);
+  await eventually(() => expect(readdirSync(TMPDIR)).toHaveLength(1));
+  broken.destroy();
+  await eventually(() => expect(readdirSync(TMPDIR)).toEqual([]));
+  expect((await api.ok('GET', '/batches')).items).toEqual([]);
 });
 
 test('every row gets one job although the replicas die while they make them', async () => {
