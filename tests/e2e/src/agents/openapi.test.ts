@@ -6,7 +6,14 @@ import { batchCallingBack, startReceiver } from '../alerts/receiver.ts';
 import { BATCH_ROUTES, callBatchRoute, furnishBatch } from '../batches/routes.ts';
 import { INPUT_FILE_ROUTES, uploadInput } from '../reports/caller-calls.ts';
 import { fetchInput, upload } from '../reports/machine-calls.ts';
-import { callRoute, furnish, KEYED_ROUTES, MACHINE_ROUTES, UPLOAD_ROUTE } from '../rest/routes.ts';
+import {
+  callRoute,
+  EXPORT_ROUTE,
+  furnish,
+  KEYED_ROUTES,
+  MACHINE_ROUTES,
+  UPLOAD_ROUTE,
+} from '../rest/routes.ts';
 import { AGENTS_STACK } from './stacks.ts';
 
 /** The document lets answers gain members. Here one that it does not describe must fail. */
@@ -170,6 +177,29 @@ describe('the OpenAPI document', () => {
     expect(answer).toMatchObject({ success: true });
     return answer.data;
   }
+
+  test('describes the export of a list', async () => {
+    const { apiKey } = shared.workspace;
+    const download = async (api, { path }) => {
+      const answer = await fetch(`${api.url}/api/rpa${path}`, {
+        headers: { authorization: `Bearer ${apiKey}` },
+      });
+      return {
+        success: answer.ok,
+        status: answer.status,
+        headers: answer.headers,
+        text: await answer.text(),
+      };
+    };
+    for (const [format, status] of [
+      ['csv', 200],
+      ['xlsx', 200],
+      ['pdf', 400],
+    ]) {
+      const route = { ...EXPORT_ROUTE, path: `${EXPORT_ROUTE.path}?format=${format}` };
+      expect(await described(shared.workspace.api(), route, {}, download)).toMatchObject({ status });
+    }
+  });
 
   test('describes subscriptions', async () => {
     const [api, { url }] = [shared.workspace.api(), await startReceiver(shared.stack)];

@@ -2,7 +2,15 @@ import { Api, sharedStack } from '@karma-rpa/testkit';
 import { CALLS, SECTIONS } from '../../../../packages/api/src/index.ts';
 import { BATCH_ROUTES } from '../batches/routes.ts';
 import { INPUT_FILE_ROUTES } from '../reports/caller-calls.ts';
-import { callRoute, furnish, KEYED_ROUTES, MACHINE_ROUTES, SESSION_ROUTES, UPLOAD_ROUTE } from './routes.ts';
+import {
+  callRoute,
+  EXPORT_ROUTE,
+  furnish,
+  KEYED_ROUTES,
+  MACHINE_ROUTES,
+  SESSION_ROUTES,
+  UPLOAD_ROUTE,
+} from './routes.ts';
 
 const RANKS = ['read', 'write', 'admin'];
 
@@ -23,6 +31,7 @@ describe('API keys and permissions', () => {
       ...INPUT_FILE_ROUTES,
       ...BATCH_ROUTES,
       UPLOAD_ROUTE,
+      EXPORT_ROUTE,
     ].map(({ method, path, needs = 'no key' }) => shape(`${method} ${path}`, needs));
     // Subscriptions and callbacks need a notifier, so the tests of alerts call them.
     const notified = { ...SECTIONS.subscriptions, ...SECTIONS.callbacks };

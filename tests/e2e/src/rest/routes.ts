@@ -105,6 +105,9 @@ export const MACHINE_ROUTES = [
 /** Its body is no JSON, so it has tests of its own. */
 export const UPLOAD_ROUTE = { method: 'POST', path: '/clients/:client/files', needs: 'a credential' };
 
+/** Its answer is no JSON, so it has tests of its own. */
+export const EXPORT_ROUTE = { method: 'GET', path: '/job-export', needs: 'read' };
+
 /** What a browser calls to get, use and end its login. */
 export const SESSION_ROUTES = [
   ['POST', '/session'],
