@@ -55,7 +55,11 @@ export function RetryJob({ job }: { job: Job }): ReactNode {
         danger
         onSubmit={() => retry(true)}
       />
-      {outcome === 'business' && (
+      {/* Its batch would not know of a single job, so a corrected file would enter the row again. */}
+      {outcome === 'business' && job.batchId && (
+        <Link to={`/batches/${job.batchId}`}>Correct it in its batch</Link>
+      )}
+      {outcome === 'business' && !job.batchId && (
         <Link to={withQuery(`/clients/${job.clientId}/run`, { capability: job.capability, job: job.jobId })}>
           Edit its input
         </Link>
