@@ -11,7 +11,7 @@ import { Facts } from '../ui/facts.tsx';
 import { formatDuration, plural } from '../ui/format.ts';
 import { Page, Section } from '../ui/page.tsx';
 import { Loaded, Notice } from '../ui/states.tsx';
-import { Moment } from '../ui/time.tsx';
+import { Moment, useNow } from '../ui/time.tsx';
 import { useWorkspace } from '../workspace.ts';
 import { CancelBatch, ExportBatch, PauseBatch, RetryBatch } from './actions.tsx';
 import { BatchProgress, BatchStatus } from './progress.tsx';
@@ -20,6 +20,7 @@ import { titleOf } from './wording.ts';
 
 /** Why nothing runs at the moment. While rows run, the next one only waits its turn. */
 function Standstill({ batch: { status, counts, waitingFor } }: { batch: Batch }): ReactNode {
+  const now = useNow(1000);
   const running = counts.running > 0 && ` ${plural(counts.running, 'row is', 'rows are')} still running.`;
   if (status === 'paused')
     return (
@@ -32,11 +33,8 @@ function Standstill({ batch: { status, counts, waitingFor } }: { batch: Batch })
   return (
     <Notice tone="plain" title="The next row is waiting">
       {waitingFor.message}
-      {waitingFor.until && (
-        <div>
-          In your time zone, that is <Moment at={waitingFor.until} />.
-        </div>
-      )}
+      {waitingFor.until &&
+        ` That is in ${formatDuration(Math.max(1000, Date.parse(waitingFor.until) - now))}.`}
     </Notice>
   );
 }

@@ -134,11 +134,7 @@ function Check({ chosen: { file, key }, capability }: { chosen: Chosen; capabili
           {preview && <Obstacle preview={preview} {...controls} />}
           {layout && <Sheets layout={layout} {...controls} />}
           {layout && <Columns layout={layout} {...controls} />}
-          {preview?.notes.map((note) => (
-            <p key={note} className="hint">
-              {note}
-            </p>
-          ))}
+          {Boolean(preview?.notes.length) && <p className="hint">{preview!.notes.join(' ')}</p>}
           {(preview ?? error) && <Identity layout={layout} query={query} onChange={setFilters} />}
           {(preview ?? error) && (
             <FileOptions layout={layout} wanted={preview?.obstacle?.option} {...controls} />

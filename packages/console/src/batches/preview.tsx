@@ -1,5 +1,6 @@
 // What a file's rows turned out to be, before any of them runs.
 import type { BatchPreview } from '@karma-rpa/api';
+import { jsonEntries } from '@karma-rpa/protocol/json-text';
 import type { ReactNode } from 'react';
 import { QuietButton } from '../ui/button.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
@@ -56,14 +57,31 @@ function isAboutRows({ option }: NonNullable<BatchPreview['obstacle']>): boolean
   return option === 'skipBadRows' || option === 'allowSharedReferences';
 }
 
+/** A column for each field. Values stay text, so that a number shows all its digits. */
 function Sample({ sample }: Pick<BatchPreview, 'sample'>): ReactNode {
-  const input: Column<BatchPreview['sample'][number]> = {
-    title: 'Input',
-    style: 'lead',
-    cell: (row) => <code className="clamp long">{row.input?.text}</code>,
-  };
+  const rows = sample.map((row) => ({
+    ...row,
+    values: new Map(jsonEntries(row.input?.text ?? '{}') ?? [['Input', row.input!.text]]),
+  }));
+  const fields = [...new Set(rows.flatMap(({ values }) => [...values.keys()]))].map(
+    (name): Column<(typeof rows)[number]> => ({
+      // The table tells its columns apart by their titles, and a field may be named Row.
+      title: `${name} `,
+      cell({ values }) {
+        const value = values.get(name);
+        return <div className="clip">{value?.startsWith('"') ? (JSON.parse(value) as string) : value}</div>;
+      },
+    }),
+  );
   return (
-    <Table label="Rows as they were read" items={sample} keyOf={byRow} columns={[...naming(sample), input]} />
+    <div className="scrolled sample" tabIndex={0} role="group" aria-label="Rows as they were read">
+      <Table
+        label="Rows as they were read"
+        items={rows}
+        keyOf={byRow}
+        columns={[...naming(sample), ...fields]}
+      />
+    </div>
   );
 }
 

@@ -86,18 +86,16 @@ export function Columns({ layout, reading, onChange }: ReadingProps & { layout: 
       columns={[
         {
           title: 'Column',
-          cell: ({ letter, heading }) => (
+          cell: (column) => (
             <>
-              <span className="hint">{letter}</span> {heading}
+              <div>
+                <span className="hint">{column.letter}</span> {column.heading}
+              </div>
+              {column.type && <div className="hint">Read as {describeType(column)}</div>}
             </>
           ),
         },
-        { title: 'Goes into', style: 'third', cell: fieldChoice },
-        {
-          title: 'Read as',
-          style: 'quarter',
-          cell: (column) => <span className="hint">{describeType(column)}</span>,
-        },
+        { title: 'Goes into', style: 'half', cell: fieldChoice },
       ]}
     />
   );

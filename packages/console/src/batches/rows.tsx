@@ -12,6 +12,9 @@ import { Empty, Status, Tag } from '../ui/states.tsx';
 import { PagedTable, type Column } from '../ui/table.tsx';
 import { OUTCOMES } from './wording.ts';
 
+/** On a narrow screen the details are below the rows. */
+const PAGE_SIZE = 25;
+
 function Outcome({ row }: { row: BatchRow }): ReactNode {
   const { outcome, reason, error, earlierOutcome, earlierBatchId, retriedAs } = row;
   const why =
@@ -67,7 +70,10 @@ export function rowColumns(hasReferences: boolean): Column<BatchRow>[] {
 export function BatchRows({ batch: { id, counts, referenceColumn } }: { batch: Batch }): ReactNode {
   const [filters, setFilters] = useFilters();
   const chosen = ROW_OUTCOMES.find((each) => each === filters.outcome);
-  const pages = usePages('GET /batches/{id}/rows', { params: { id }, query: { outcome: chosen } });
+  const pages = usePages('GET /batches/{id}/rows', {
+    params: { id },
+    query: { outcome: chosen, limit: PAGE_SIZE },
+  });
   const view = (outcome: RowOutcome | undefined, label: string, count: number): ReactNode => (
     <button key={label} aria-pressed={outcome === chosen} onClick={() => setFilters({ outcome })}>
       <span>{label}</span> <b>{formatCount(count)}</b>
