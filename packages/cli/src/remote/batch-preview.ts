@@ -98,8 +98,9 @@ function adviceOf({ option, choices }: NonNullable<BatchPreview['obstacle']>): s
   const flag = flagOf(option ?? '');
   if (!flag) return '';
   const quoted = (choice: string): string => (/^[\w.,-]+$/.test(choice) ? choice : JSON.stringify(choice));
+  // A mapping's choices are fields, which are only half of its flag's value.
   const uses =
-    choices.length > 0 && flag.required ? choices.map((each) => `${flag.long} ${quoted(each)}`) : [];
+    option !== 'mapping' && flag.required ? choices.map((each) => `${flag.long} ${quoted(each)}`) : [];
   return ` The flag for that: ${uses.join(' or ') || flag.flags.replace(/^-\w, /, '')}`;
 }
 
