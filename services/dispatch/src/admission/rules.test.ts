@@ -57,7 +57,7 @@ function stateOf(used, queued = 0) {
   return {
     usages,
     keyed: new Map(),
-    queued: new Map([['w', { queued: queued, single: queued }]]),
+    queued: new Map([['w', { queued, deferred: 0, single: queued }]]),
     maxQueuedJobs: MAX_QUEUED,
     resting: new Resting([], 5000),
     rejecting: new Set(),
@@ -132,4 +132,15 @@ test('concurrency_limit names ten holders at most, those admitted in the same ba
   const { refusal } = decideBatch(Array(5).fill(call).map(candidateOf), state).at(-1);
 
   expect(refusal.blockingJobIds.slice(7)).toEqual(['held7', 'job0', 'job1']);
+});
+
+test('jobs whose time has not come send no other job through the queue', () => {
+  const idle = { slots: 0, thisHour: 0, older: 0 };
+  const limits = { maxConcurrentJobs: 1, maxJobsPerHour: 1 };
+  const candidate = candidateOf({ target: 'a', online: ['a'], limits, capability: 'x', queueMs: 1000 }, 0);
+  const kindWith = (deferred) => {
+    const queued = new Map([['w', { queued: 2, deferred, single: 2 }]]);
+    return decideBatch([candidate], { ...stateOf({ a: idle }), queued })[0].kind;
+  };
+  expect([kindWith(2), kindWith(1)]).toEqual(['admitted', 'queued']);
 });

@@ -83,15 +83,17 @@ function bookAroundRests(
   return booking;
 }
 
+const NO_QUEUE: QueueSize = { queued: 0, deferred: 0, single: 0 };
+
 function decide({ caller, request, match, unfitSchemas }: Candidate, state: BatchState): Decision {
-  const { queued, single } = state.queued.get(caller.workspaceId) ?? { queued: 0, single: 0 };
+  const { queued, deferred, single } = state.queued.get(caller.workspaceId) ?? NO_QUEUE;
   const mayWait = request.queueMs !== undefined && unfitSchemas !== undefined;
   const fitsQueue = mayWait && (single < state.maxQueuedJobs || request.batchId !== undefined);
   // Its row's clock says when it is due, and its batch may be paused.
   const mustQueue = mayWait && (request.notBefore !== undefined || request.batchId !== undefined);
 
-  // Where others wait or a client rejects, the queue decides who is next.
-  if (!mustQueue && (!fitsQueue || (queued === 0 && !state.rejecting.has(caller.workspaceId)))) {
+  // Where others are due or a client rejects, the queue decides who is next.
+  if (!mustQueue && (!fitsQueue || (queued === deferred && !state.rejecting.has(caller.workspaceId)))) {
     const booking = isRefusal(match) ? match : bookAroundRests(request, match, state);
     if (booking && !isRefusal(booking))
       return { kind: 'admitted', booking, avoid: unfitSchemas!, deadline: state.deadline };
@@ -101,7 +103,11 @@ function decide({ caller, request, match, unfitSchemas }: Candidate, state: Batc
     const error = `The workspace's queue is full, with ${single} jobs. Try again when some have started, or cancel some.`;
     return { kind: 'refused', refusal: { reason: 'queue_full', error } };
   }
-  state.queued.set(caller.workspaceId, { queued: queued + 1, single: single + Number(!request.batchId) });
+  state.queued.set(caller.workspaceId, {
+    queued: queued + 1,
+    deferred,
+    single: single + Number(!request.batchId),
+  });
   const waitingFor = waitingForObstacle(request, isRefusal(match) ? match : findLimit(state.usages, match));
   const lane = laneOfNewJob(caller, request, unfitSchemas, waitingFor);
   return { kind: 'queued', lane, isStuck: lane.deferred || (request.pool !== '' && isRefusal(match)) };

@@ -22,7 +22,9 @@ export const IS_HELD = `(l.held OR l.written_in <> ${THIS_DATABASE})`;
 
 export const IS_PAUSED = `(l.batch_id IS NOT NULL AND EXISTS (SELECT FROM dispatch.paused_batches WHERE batch_id = l.batch_id))`;
 
-export const WAITS_AS_PLANNED = `(l.deferred OR ${IS_PAUSED} OR (l.waiting_for ->> 'reason' = 'outside_opening_hours') IS TRUE)`;
+const IS_CLOSED = `(l.waiting_for ->> 'reason' = 'outside_opening_hours') IS TRUE`;
+
+export const WAITS_AS_PLANNED = `(l.deferred OR ${IS_PAUSED} OR ${IS_CLOSED})`;
 
 /** A pause is not stored in the lane, so that it shows and goes at once. */
 export const WAITING_FOR = `CASE WHEN ${IS_PAUSED} AND NOT l.held THEN '${JSON.stringify(ITS_BATCH)}' ELSE l.waiting_for END`;
@@ -38,7 +40,8 @@ export async function noteWaitingFor(
 ): Promise<void> {
   if (lanes.length === 0) return;
   await sql(
-    `UPDATE dispatch.lanes l SET waiting_for = r."waitingFor" FROM json_to_recordset($1) AS r (id uuid, "waitingFor" json)
+    `UPDATE dispatch.lanes l SET waiting_for = r."waitingFor", opened_at = CASE WHEN ${IS_CLOSED} THEN now() ELSE opened_at END
+     FROM json_to_recordset($1) AS r (id uuid, "waitingFor" json)
      WHERE l.id = r.id AND l.id = ANY (ARRAY(
        SELECT id FROM dispatch.lanes WHERE id = ANY ($2) AND NOT held FOR UPDATE SKIP LOCKED))`,
     [JSON.stringify(lanes), lanes.map(({ id }) => id)],
@@ -47,6 +50,8 @@ export async function noteWaitingFor(
 
 export interface QueueSize {
   queued: number;
+  /** Those whose `notBefore` has yet to come. */
+  deferred: number;
   /** Those that count against the workspace's bound. Batches have a bound of their own, so that they shut nobody out. */
   single: number;
 }
@@ -55,7 +60,8 @@ export interface QueueSize {
 export async function countQueued(sql: Sql, workspaceIds?: string[]): Promise<Map<string, QueueSize>> {
   if (workspaceIds?.length === 0) return new Map();
   const rows = await sql<QueueSize & { id: string }>(
-    `SELECT workspace_id AS id, sum(depth) AS queued, coalesce(sum(depth) FILTER (WHERE batch_id IS NULL), 0) AS single
+    `SELECT workspace_id AS id, sum(depth) AS queued, coalesce(sum(depth) FILTER (WHERE batch_id IS NULL), 0) AS single,
+       coalesce(sum(depth) FILTER (WHERE deferred), 0) AS deferred
      FROM dispatch.lanes WHERE $1::uuid[] IS NULL OR workspace_id = ANY ($1) GROUP BY workspace_id`,
     [workspaceIds],
   );

@@ -1,14 +1,17 @@
 import { status as grpc } from '@grpc/grpc-js';
 import { WEEKDAYS } from '@karma-rpa/protocol';
+import { eventually } from '@karma-rpa/testkit';
 import { job, QUEUED } from '../jobs/scene.ts';
 import {
   allSucceed,
   answering,
+  change,
   member,
   outwaitRefills,
   POOL,
   poolJob,
   setApproval,
+  swapGateway,
   waitsFor,
 } from './scene.ts';
 import { sharedQueueStack } from './stacks.ts';
@@ -67,6 +70,19 @@ describe('notBefore', () => {
     const waiting = workspace.caller().waitJob(jobId);
     await setApproval(workspace, machine, 'echo', 'blocked');
     expect(await waiting).toMatchObject({ reason: 'capability_not_approved', mayHaveRun: false });
+  });
+
+  test('a retry of a job that ended before its time waits for that time too', async () => {
+    const { workspace } = shared;
+    const [machine, api, notBefore] = [await member(workspace), workspace.api(), inDays(30).toISOString()];
+    const { jobId } = await api.ok('POST', '/jobs', poolJob('echo', { notBefore, queueSeconds: 7200 }));
+    await api.ok('POST', `/jobs/${jobId}/cancel`);
+
+    const retry = await api.ok('POST', `/jobs/${jobId}/retry`, {});
+
+    expect(retry).toMatchObject({ status: 'queued', waitingFor: { reason: 'not_before', until: notBefore } });
+    expect(Date.parse(retry.queueDeadline) - Date.parse(notBefore)).toBe(7_200_000);
+    expect(machine.offers).toEqual([]);
   });
 
   test.each([{ notBefore: inDays(400) }, { callbackUrl: 'file:///tmp/x' }, { reference: 'x'.repeat(201) }])(
@@ -132,6 +148,43 @@ describe('opening hours', () => {
     expect(await api.ok('GET', '/hours')).toEqual({ items: [] });
     const actions = (await api.ok('GET', '/audit')).items.map(({ action }) => action);
     expect(actions.filter((action) => action.startsWith('hours.'))).toEqual(['hours.removed', 'hours.set']);
+  });
+
+  test('an offer that follows its machine past closing time goes back to the queue', async () => {
+    const { stack, workspace } = shared;
+    const [machine, api] = [await member(workspace), workspace.api()];
+    await swapGateway(stack, machine, 'infinity');
+    const dispatched = workspace.caller().dispatchJob(poolJob('echo', { queueSeconds: 600 }));
+    const { jobId } = await eventually(async () => {
+      const { jobs } = await workspace.caller().listJobs();
+      expect(jobs).toMatchObject([{ holdsSlot: true }]);
+      return jobs[0];
+    });
+
+    await api.ok('PUT', `/pools/${POOL}/hours`, closed().hours);
+    await swapGateway(stack, machine, null);
+
+    await dispatched;
+    await waitsFor(workspace, jobId, 'outside_opening_hours');
+    expect(machine.offers).toEqual([]);
+  });
+
+  test("a queue's age counts from the opening, and not from the night before", async () => {
+    const { stack, workspace } = shared;
+    const [machine, api] = [await member(workspace), workspace.api()];
+    await api.ok('PUT', `/pools/${POOL}/hours`, closed().hours);
+    const { jobId } = await workspace.caller().dispatchJob(poolJob('echo', { queueSeconds: 600 }));
+    await stack.sql(`UPDATE dispatch.jobs SET created_at = now() - interval '14 hours' WHERE id = $1`, [
+      jobId,
+    ]);
+    await change(workspace, machine, { paused: true });
+
+    await api.ok('DELETE', `/pools/${POOL}/hours`);
+
+    await waitsFor(workspace, jobId, 'no_matching_client');
+    const { queue } = await api.ok('GET', '/figures');
+    expect(queue).toMatchObject({ queued: 1, planned: 0 });
+    expect(queue.longestWaitSeconds).toBeLessThan(3600);
   });
 
   test('a mistyped label, zone, time or date is named, and changes nothing', async () => {
