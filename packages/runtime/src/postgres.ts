@@ -6,6 +6,7 @@ import {
   type EntityManager,
   type EntitySchema,
   type MigrationInterface,
+  type QueryRunner,
 } from 'typeorm';
 import type { Logger } from './logger.ts';
 import { limitCheckouts, POOL_SETTINGS } from './pool.ts';
@@ -63,6 +64,20 @@ export async function migrate(url: string, schema: Schema): Promise<string[]> {
     await runner.release();
     await source.destroy();
   }
+}
+
+/** For migrations: whether the database can sort and fold any text. That takes UTF-8, and a Postgres built with ICU. */
+export async function knowsUnicode(runner: QueryRunner): Promise<boolean> {
+  const found = (await runner.query(
+    `SELECT FROM pg_collation WHERE collprovider = 'i' AND getdatabaseencoding() = 'UTF8' LIMIT 1`,
+  )) as unknown[];
+  return found.length > 0;
+}
+
+/** For migrations: the order that people expect, whatever the database's locale. Failing that, the order of bytes. */
+export async function createNaturalOrder(runner: QueryRunner, name: string): Promise<void> {
+  const order = (await knowsUnicode(runner)) ? `(provider = icu, locale = 'und-u-kn-true')` : 'FROM "C"';
+  await runner.query(`CREATE COLLATION ${name} ${order}`);
 }
 
 async function open(url: string, schema: Schema, poolSize: number): Promise<Database> {

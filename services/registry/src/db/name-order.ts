@@ -8,4 +8,4 @@ export const natural = (text: string): string => `${text} COLLATE ${COLLATION}`;
 export const BY_NATURAL_NAME: Order = { ...BY_NAME, collation: COLLATION };
 
 /** Equal for names that a person would take for the same. */
-export const folded = (name: string): string => `lower(${natural(`btrim(normalize(${name}))`)})`;
+export const folded = (name: string): string => `registry.fold_name(${name})`;

@@ -1,3 +1,4 @@
+import { createNaturalOrder, knowsUnicode } from '@karma-rpa/runtime/postgres';
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 import { schemaKey } from '../schema-key.ts';
 
@@ -26,9 +27,13 @@ export class DecideForPools implements MigrationInterface {
   readonly name = 'DecideForPools1799020850000';
 
   async up(runner: QueryRunner): Promise<void> {
+    // No index uses it, so an upgrade of ICU harms none.
+    await createNaturalOrder(runner, 'registry.natural_order');
+    const composed = (await knowsUnicode(runner)) ? 'normalize($1)' : '$1';
     await runner.query(`
-      -- The order that people expect, whatever the database's locale. No index uses it, so an upgrade of ICU harms none.
-      CREATE COLLATION registry.natural_order (provider = icu, locale = 'und-u-kn-true');
+      CREATE FUNCTION registry.fold_name(text) RETURNS text LANGUAGE sql IMMUTABLE AS $$
+        SELECT lower(btrim(${composed}) COLLATE registry.natural_order)
+      $$;
 
       -- The hash is equal on all clients that publish one definition. An older replica writes no key.
       ALTER TABLE registry.capabilities ADD schema_key text, ADD definition_hash text;
@@ -65,7 +70,7 @@ export class DecideForPools implements MigrationInterface {
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
       DROP TABLE registry.pool_approvals;
-      DROP FUNCTION registry.hash_definition, registry.definition_hash CASCADE;
+      DROP FUNCTION registry.fold_name, registry.hash_definition, registry.definition_hash CASCADE;
       ALTER TABLE registry.capabilities DROP schema_key, DROP definition_hash;
       DROP COLLATION registry.natural_order;
     `);
