@@ -93,7 +93,23 @@ export const capabilityCalls = {
     summary: 'Approve or block a capability for every client with a label, now and later',
     needs: 'admin',
     params: z.looseObject({ label: field.label, name: field.capabilityName }),
-    body: z.strictObject(decisionFields).check(approvesAnyVersion),
+    body: z
+      .strictObject({
+        ...decisionFields,
+        everyRevision: z
+          .boolean()
+          .default(false)
+          .describe('Approves its description and schema with each revision that a member publishes now.'),
+      })
+      .check(approvesAnyVersion)
+      .refine(
+        ({ approval, anyVersion, everyRevision }) =>
+          !everyRevision || (approval === 'approved' && !anyVersion),
+        {
+          path: ['everyRevision'],
+          error: 'goes only with `approval: "approved"`, and not with `anyVersion`',
+        },
+      ),
     answer: poolDecision.extend({ name: z.string(), members: z.int() }),
     errors: ['pool_not_found', 'definition_changed', 'definition_ambiguous'],
   },

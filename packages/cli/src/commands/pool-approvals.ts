@@ -1,4 +1,5 @@
-import type { Body, FleetCapability } from '@karma-rpa/api';
+import type { Body, CapabilityVersion, FleetCapability } from '@karma-rpa/api';
+import { sameJson, stringifyJson } from '@karma-rpa/protocol';
 import type { Command } from 'commander';
 import { CommandError } from '../exit.ts';
 import { remote, type Report } from '../remote/command.ts';
@@ -31,19 +32,46 @@ async function lookUp(api: Api, label: string, name: string, consent: Consent): 
   return found;
 }
 
-async function approve(api: Api, options: ApproveOptions, label: string, name: string): Promise<Report> {
-  const { anyVersion, definition } = options;
-  const { versions, versionCount } = await lookUp(api, label, name, options);
+const differsOnlyInRevision = (a: CapabilityVersion, b: CapabilityVersion): boolean =>
+  a.description === b.description && sameJson(stringifyJson(a.inputSchema), stringifyJson(b.inputSchema));
+
+async function approve(
+  api: Api,
+  options: ApproveOptions & { everyRevision?: true },
+  label: string,
+  name: string,
+): Promise<Report> {
+  const { anyVersion, everyRevision, definition } = options;
+  const found = await lookUp(api, label, name, options);
+  const free = found.versions.filter(({ tally }) => tally.blocked < tally.clients);
+  const versions = free.length > 0 ? free : found.versions;
+  const versionCount = found.versionCount - (found.versions.length - versions.length);
   if (anyVersion || definition !== undefined || versionCount === 0)
-    return decide(api, label, name, { approval: 'approved', anyVersion, definitionHash: definition });
-  const shown = versions.map(describeVersion).join('\n\n');
-  if (versionCount > 1) {
-    console.error(`${shown}\n`);
-    const message = `The members publish ${versionCount} definitions. Choose one with --definition, or give --any-version.`;
-    throw new CommandError('definition_ambiguous', message);
+    return decide(api, label, name, {
+      approval: 'approved',
+      anyVersion,
+      everyRevision,
+      definitionHash: definition,
+    });
+  const [first] = versions as [CapabilityVersion];
+  const areAlike = versions.every((each) => differsOnlyInRevision(each, first));
+  if (versionCount > 1 && !(everyRevision && areAlike)) {
+    console.error(`${versions.map(describeVersion).join('\n\n')}\n`);
+    const advice = areAlike
+      ? 'Those shown differ only in their revision. Approve them all with --every-revision, or one with --definition.'
+      : 'Choose one with --definition, or give --any-version.';
+    throw new CommandError(
+      'definition_ambiguous',
+      `The members publish ${versionCount} definitions. ${advice}`,
+    );
   }
-  await confirm(`${shown}\n`, options);
-  return decide(api, label, name, { approval: 'approved', definitionHash: versions[0]!.definitionHash });
+  const others = everyRevision ? '\nAlso with every other revision that a member publishes now.' : '';
+  await confirm(`${describeVersion(first)}${others}\n`, options);
+  return decide(api, label, name, {
+    approval: 'approved',
+    everyRevision,
+    definitionHash: first.definitionHash,
+  });
 }
 
 export function addPoolApprovalCommands(onPool: (name: string, description: string) => Command): void {
@@ -53,7 +81,7 @@ export function addPoolApprovalCommands(onPool: (name: string, description: stri
         ...CAPABILITY,
       ),
       'capabilities show',
-    ),
+    ).option('--every-revision', 'also with each other revision that a member publishes now'),
     [
       'pools approve invoicing file_invoice',
       'pools approve invoicing file_invoice --definition "$DEFINITION"',

@@ -12,6 +12,13 @@ import { plural } from '../ui/format.ts';
 
 export const DECIDE_FOR_POOL = 'PUT /pools/{label}/capabilities/{name}/approval';
 
+/** A pool, or without a label the clients that publish the version now. */
+interface Target {
+  label?: string;
+  everyRevision?: boolean;
+  text: string;
+}
+
 const covers = (
   { anyVersion, definitionHashes }: PoolDecision,
   { definitionHash }: CapabilityVersion,
@@ -36,28 +43,50 @@ export function ApproveVersion({
     )
     .toSorted((a, b) => b.tally.awaiting - a.tally.awaiting);
 
-  async function approve(label: string | undefined, clientIds: string[], anyVersion: boolean): Promise<void> {
+  const hasOtherRevisions = (label: string): boolean =>
+    capability.versions.some(
+      (other) =>
+        other.pools.includes(label) &&
+        other.description === version.description &&
+        other.revision !== version.revision,
+    );
+
+  async function approve(
+    { label, everyRevision }: Target,
+    clientIds: string[],
+    anyVersion: boolean,
+  ): Promise<void> {
     const body = { approval: 'approved', definitionHash, anyVersion } as const;
     if (!label) return void (await api(DECIDE, { body: { ...body, clientIds, capability: name } }));
     const now = await api('GET /capabilities/{name}', { params: { name }, query: { pool: label } });
     if (now.pools[0]?.approval === 'blocked')
       throw new Error('An admin has just blocked it for this pool, so nothing was approved.');
-    await api(DECIDE_FOR_POOL, { params: { label, name }, body });
+    await api(DECIDE_FOR_POOL, {
+      params: { label, name },
+      body: { ...body, everyRevision: everyRevision && !anyVersion },
+    });
   }
 
   const open = useChange(`Approve ${name}`, async () => {
     const { clientIds } = await api('GET /client-ids', {
       query: { capability: name, definitionHash, decision },
     });
-    const targets = pools.map(({ label }): [string, string] => [
-      label,
-      `The pool ${label}, later members included`,
+    const targets = pools.flatMap(({ label }): Target[] => [
+      { label, text: `The pool ${label}, later members included` },
+      ...(hasOtherRevisions(label)
+        ? [
+            {
+              label,
+              everyRevision: true,
+              text: `The pool ${label}, with every revision that it publishes now`,
+            },
+          ]
+        : []),
     ]);
     if (clientIds.length > 0)
-      targets.push([
-        '',
-        `Just the ${plural(clientIds.length, 'client')} ${decision === 'awaiting' ? 'awaiting it' : 'running it'} now`,
-      ]);
+      targets.push({
+        text: `Just the ${plural(clientIds.length, 'client')} ${decision === 'awaiting' ? 'awaiting it' : 'running it'} now`,
+      });
     if (targets.length === 0) return;
     openDialog({
       title: `Approve ${name}?`,
@@ -65,7 +94,11 @@ export function ApproveVersion({
       children: (
         <>
           <DefinitionView {...version} />
-          <SelectInput label="Approve for" name="pool" options={targets} />
+          <SelectInput
+            label="Approve for"
+            name="target"
+            options={targets.map(({ text }, at): [string, string] => [`${at}`, text])}
+          />
           <CheckInput
             label="Any version"
             name="anyVersion"
@@ -74,7 +107,8 @@ export function ApproveVersion({
         </>
       ),
       submitLabel: 'Approve',
-      onSubmit: ({ pool, anyVersion }) => approve(pool, clientIds, anyVersion !== undefined),
+      onSubmit: ({ target, anyVersion }) =>
+        approve(targets[Number(target)]!, clientIds, anyVersion !== undefined),
     });
   });
 

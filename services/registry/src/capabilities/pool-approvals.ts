@@ -11,6 +11,9 @@ import { definitionChanged, onlyDefinition } from './seen-definition.ts';
 /** How many revisions one approval can take on. */
 const MAX_DEFINITIONS = 10_000;
 
+const ONLY_REVISIONS_DIFFER =
+  'They differ only in their revision, as when each machine has its own folder. Approve them all with `everyRevision`, or one by its hash';
+
 const KEY = 'workspace_id = $1 AND name = $2 AND label = $3';
 
 type Key = [workspaceId: string, capability: string, label: string];
@@ -19,25 +22,58 @@ type Key = [workspaceId: string, capability: string, label: string];
 const ofMembers = (name: string, label: string): string =>
   `${PUBLISHED} AND c.status <> 'revoked' AND p.name = ${name} AND ${label} = ANY (c.labels)`;
 
+/** Equal for definitions `p` that differ only in their revision. */
+const UNREVISED = 'registry.definition_hash(p, NULL)';
+
+/** What such a member publishes is approved only by its hash, or where no other member publishes the name. */
+const HAS_OWN_BLOCK = `EXISTS (
+  SELECT FROM registry.approvals WHERE client_id = c.id AND name = p.name AND approval = 'blocked')`;
+
 /** Covers the definition, and those that were covered and that a member still publishes, as during a rollout. */
-async function cover(sql: Sql, key: Key, definitionHash: string): Promise<void> {
+async function cover(sql: Sql, key: Key, definitionHash: string, everyRevision = false): Promise<void> {
   const covered = await sql(
     `UPDATE registry.pool_approvals q
      SET description = seen.description, input_schema_json = seen.input_schema_json, revision = seen.revision,
        definition_hashes = ARRAY(
-         SELECT $4::text UNION (SELECT unnest(q.definition_hashes) INTERSECT SELECT p.definition_hash ${ofMembers('$2', '$3')}))
+         SELECT $4::text
+         UNION SELECT p.definition_hash ${ofMembers('$2', '$3')} 
+           AND $5 AND ${UNREVISED} = seen.unrevised AND NOT ${HAS_OWN_BLOCK}
+         UNION (SELECT unnest(q.definition_hashes) INTERSECT SELECT p.definition_hash ${ofMembers('$2', '$3')}))
      FROM (
-       SELECT p.description, p.input_schema_json, p.revision ${PUBLISHED} AND p.name = $2 AND p.definition_hash = $4 LIMIT 1
+       SELECT p.description, p.input_schema_json, p.revision, ${UNREVISED} AS unrevised
+       ${PUBLISHED} AND p.name = $2 AND p.definition_hash = $4 LIMIT 1
      ) seen
      WHERE ${KEY} RETURNING 1`,
-    [...key, definitionHash],
+    [...key, definitionHash, everyRevision],
   );
   if (covered.length === 0) throw definitionChanged();
 }
 
+interface Published {
+  hash: string;
+  unrevised: string;
+  /** On every member that publishes it. */
+  blocked: boolean;
+}
+
+/** What an approval that names no definition means. Undefined if it adds nothing. */
+function definitionMeant(
+  published: Published[],
+  covered: string[],
+  everyRevision: boolean,
+): string | undefined {
+  const free = published.filter(({ blocked }) => !blocked);
+  const candidates = free.length > 0 ? free : published;
+  const hashes = candidates.map(({ hash }) => hash);
+  const known = new Set(covered);
+  if (hashes.every((hash) => known.has(hash))) return undefined;
+  if (new Set(candidates.map(({ unrevised }) => unrevised)).size > 1) return onlyDefinition(hashes);
+  return everyRevision ? hashes[0] : onlyDefinition(hashes, ONLY_REVISIONS_DIFFER);
+}
+
 /** Returns the definition that it has approved, if any. */
 async function store(sql: Sql, key: Key, request: SetPoolApprovalRequest): Promise<string | undefined> {
-  const { approval, anyVersion, definitionHash } = request;
+  const { approval, anyVersion, everyRevision, definitionHash } = request;
   if (approval === 'default') {
     await sql(`DELETE FROM registry.pool_approvals WHERE ${KEY}`, key);
     return undefined;
@@ -51,19 +87,18 @@ async function store(sql: Sql, key: Key, request: SetPoolApprovalRequest): Promi
     [...key, approval, anyVersion, isPlain],
   );
   if (approval === 'blocked') return undefined;
-  const rows = await sql<{ hash: string }>(
-    `SELECT DISTINCT p.definition_hash AS hash ${ofMembers('$2', '$3')}`,
+  const published = await sql<Published>(
+    `SELECT p.definition_hash AS hash, ${UNREVISED} AS unrevised, bool_and(${HAS_OWN_BLOCK}) AS blocked
+     ${ofMembers('$2', '$3')} GROUP BY 1, 2 ORDER BY count(*) DESC, 1`,
     key,
   );
-  const published = rows.map(({ hash }) => hash);
   if (anyVersion) {
-    if (definitionHash !== undefined && !published.includes(definitionHash)) throw definitionChanged();
+    if (definitionHash !== undefined && !published.some(({ hash }) => hash === definitionHash))
+      throw definitionChanged();
     return undefined;
   }
-  const covered = new Set(stored!.covered);
-  if (definitionHash === undefined && published.every((hash) => covered.has(hash))) return undefined;
-  const meant = definitionHash ?? onlyDefinition(published)!;
-  await cover(sql, key, meant);
+  const meant = definitionHash ?? definitionMeant(published, stored!.covered, everyRevision);
+  if (meant !== undefined) await cover(sql, key, meant, everyRevision);
   return meant;
 }
 
@@ -72,7 +107,7 @@ export async function decideForPool(
   request: SetPoolApprovalRequest,
 ): Promise<SetPoolApprovalResponse> {
   const { sql, actor } = change;
-  const { label, capability, approval, anyVersion } = request;
+  const { label, capability, approval, anyVersion, everyRevision } = request;
   const key: Key = [actor.workspaceId, capability, label];
   // A manifest that is being stored is either seen here, or sees this decision.
   const members = await sql(
@@ -80,7 +115,14 @@ export async function decideForPool(
     [actor.workspaceId, label],
   );
   const definitionHash = await store(sql, key, request);
-  const details = { label, capability, approval, anyVersion: anyVersion || undefined, definitionHash };
+  const details = {
+    label,
+    capability,
+    approval,
+    anyVersion: anyVersion || undefined,
+    everyRevision: everyRevision || undefined,
+    definitionHash,
+  };
   await audit(change, 'pool.approval_set', actor.workspaceId, details);
   const [outcome] = await sql<SetPoolApprovalResponse>(
     `SELECT ${COUNT_STATES}, coalesce((SELECT definition_hashes FROM registry.pool_approvals WHERE ${KEY}), '{}') AS "definitionHashes"
@@ -121,7 +163,7 @@ export async function adoptRevisions(sql: Sql, clientId: string, formerHashes: s
        SELECT q.workspace_id, q.name, q.label, p.definition_hash
        FROM registry.clients c JOIN registry.capabilities p ON p.client_id = c.id
        JOIN registry.pool_approvals q ON q.workspace_id = c.workspace_id AND q.name = p.name AND q.label = ANY (c.labels),
-       registry.definition_hash(p, NULL) AS unrevised
+       ${UNREVISED} AS unrevised
        WHERE c.id = $1 AND unrevised = ANY ($2) AND unrevised = ANY (q.definition_hashes)
          AND p.definition_hash <> ALL (q.definition_hashes) AND cardinality(q.definition_hashes) < ${MAX_DEFINITIONS}
        ORDER BY q.name, q.label FOR UPDATE OF q

@@ -10,11 +10,14 @@ export function definitionChanged(): Fault {
 }
 
 /** What an approval that names no definition means. One odd machine must not get its own approved with the others'. */
-export function onlyDefinition(publishedHashes: string[]): string | undefined {
+export function onlyDefinition(
+  publishedHashes: string[],
+  advice = 'Look at them, and approve each by its hash, or any version',
+): string | undefined {
   const { length } = publishedHashes;
   if (length <= 1) return publishedHashes[0];
   const named =
     publishedHashes.slice(0, NAMED_DEFINITIONS).join(', ') + (length > NAMED_DEFINITIONS ? ', …' : '');
-  const message = `The clients publish ${length} definitions of this capability, so nothing was approved. Look at them, and approve each by its hash, or any version: ${named}`;
+  const message = `The clients publish ${length} definitions of this capability, so nothing was approved. ${advice}: ${named}`;
   throw new Fault('conflict', 'definition_ambiguous', message);
 }

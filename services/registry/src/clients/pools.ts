@@ -62,8 +62,8 @@ async function resumePool(sql: Sql, workspaceId: string, label: string): Promise
   return true;
 }
 
-function poolNotFound(): Fault {
-  const message = 'No client of this workspace has that label. Labels compare exactly, in letter case too.';
+function poolNotFound(advice = ''): Fault {
+  const message = `No client of this workspace has that label. Labels compare exactly, in letter case too.${advice}`;
   return new Fault('not_found', 'pool_not_found', message);
 }
 
@@ -103,7 +103,8 @@ export function poolHandlers(
 
     setPoolApproval: (request, call) =>
       changeAsAdmin(db, call, async (change) => {
-        if (!(await isKnownLabel(change.sql, change.actor.workspaceId, request.label))) throw poolNotFound();
+        if (!(await isKnownLabel(change.sql, change.actor.workspaceId, request.label)))
+          throw poolNotFound(' To decide ahead, first give it to a client or an enrolment key.');
         return decideForPool(change, request);
       }),
 

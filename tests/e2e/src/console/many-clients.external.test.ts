@@ -18,6 +18,19 @@ test('an admin approves the version on show for a pool, and then blocks the capa
   expect(await runs(usual, odd, await member(['erp']))).toEqual([true, false, true]);
   expect(await seriousFindings(page)).toEqual([]);
 
+  const inOwnFolders = [
+    await member(['erp'], { revision: 'anna' }),
+    await member(['erp'], { revision: 'ben' }),
+  ];
+  await page.reload();
+  await button(page, `Approve Version ${(await shown(inOwnFolders[0])).definitionHash.slice(0, 7)}`).click();
+  await field(dialog(page), 'Approve for').selectOption(
+    'The pool erp, with every revision that it publishes now',
+  );
+  await button(dialog(page), 'Approve').click();
+  await closed(page);
+  expect(await runs(...inOwnFolders, usual, odd)).toEqual([true, true, true, false]);
+
   await api.ok('PATCH', '/pools/erp', { paused: true });
   await api.ok('POST', '/jobs', { pool: 'erp', capability: 'pay', queueSeconds: 600 });
   await button(page, 'Block for erp').click();

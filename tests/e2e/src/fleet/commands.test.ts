@@ -19,6 +19,7 @@ test('an admin decides for a pool and deletes many clients from the terminal, an
   ]);
   expect(listed.stdout).toMatch(/^pay +2 +2 +0 +0 +2 +erp/m);
   expect(ambiguous).toMatchObject({ code: 1, stderr: expect.stringContaining(definitionHash) });
+  expect(ambiguous.stderr).toContain('--every-revision');
   expect(blank).toMatchObject({ code: 1, stderr: expect.stringContaining('needs a word') });
   expect((await karma(`pools approve erp pay --definition ${definitionHash}`)).stdout).toContain(
     '1 approved',
@@ -35,4 +36,7 @@ test('an admin decides for a pool and deletes many clients from the terminal, an
   const deleted = await karma('clients bulk delete --decision awaiting --yes --json');
   expect(JSON.parse(deleted.stdout)).toMatchObject({ changed: 1 });
   expect((await api.ok('GET', '/client-ids')).clientIds).toEqual([usual.clientId]);
+
+  await member(['erp'], { revision: 'three' });
+  expect((await karma('pools approve erp pay --every-revision')).stdout).toContain('2: 2 approved');
 });

@@ -51,6 +51,43 @@ describe("a pool's decision", () => {
     expect(await forClient(usual, 'approved')).toMatchObject({ approved: false, decidingPool: 'erp' });
   });
 
+  test('is not held up by a blocked member, and does not cover what only that one publishes', async () => {
+    const [usual, odd] = await Promise.all([member(['erp']), member(['erp'], { revision: 'two' })]);
+    await forClient(odd, 'blocked');
+    const definitionHashes = [(await shown(usual)).definitionHash];
+
+    expect((await forPool('erp', 'approved')).data).toMatchObject({
+      definitionHashes,
+      tally: { approved: 1, blocked: 1 },
+    });
+    const again = await forPool('erp', 'approved', {
+      everyRevision: true,
+      definitionHash: definitionHashes[0],
+    });
+    expect(again.data).toMatchObject({ definitionHashes });
+  });
+
+  test('can cover every revision that its members publish now, and nothing else', async () => {
+    const [anna, ben, outsider] = await Promise.all([
+      member(['erp']),
+      member(['erp'], { revision: 'ben' }),
+      member(['hr'], { revision: 'hr' }),
+    ]);
+    const everyRevision = true;
+    expect((await forPool('erp', 'approved')).error).toContain('`everyRevision`');
+    expect((await forPool('erp', 'blocked', { everyRevision })).status).toBe(400);
+    expect((await forPool('erp', 'approved', { everyRevision })).data.tally).toMatchObject({ approved: 2 });
+
+    await api.ok('PATCH', `/clients/${outsider.clientId}`, { labels: ['erp'] });
+    const odd = await member(['erp'], { description: 'Pays every invoice' });
+    expect(await runs(anna, ben, outsider, odd)).toEqual([true, true, false, false]);
+
+    expect((await forPool('erp', 'approved', { everyRevision })).reason).toBe('definition_ambiguous');
+    await forPool('erp', 'approved', { everyRevision, definitionHash: (await shown(anna)).definitionHash });
+    await publish(ben, { revision: 'edited' });
+    expect(await runs(anna, ben, outsider, odd)).toEqual([true, false, true, false]);
+  });
+
   test('on a name that nobody publishes takes the first definition, and each first revision', async () => {
     const [first, second] = [await member(['erp'], null), await member(['erp'], null)];
     expect((await forPool('erp', 'approved')).data.definitionHashes).toEqual([]);
