@@ -1,9 +1,15 @@
+import { knowsUnicode } from '@karma-rpa/runtime/postgres';
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 export class FindJobs implements MigrationInterface {
   readonly name = 'FindJobs1799020820000';
 
   async up(runner: QueryRunner): Promise<void> {
+    // ICU decides where it can, since the database's own locale may know only ASCII.
+    // U+0307 is the dot that a Turkish capital I leaves behind in lower case.
+    const folded = (await knowsUnicode(runner))
+      ? `normalize(upper(translate(lower($1 COLLATE "und-x-icu"), U&'\\000A\\00A0\\0307', '  ')))`
+      : `upper(replace($1, chr(10), ' '))`;
     await runner.query(`
       CREATE INDEX jobs_by_former_key ON dispatch.jobs (workspace_id, former_key) WHERE former_key IS NOT NULL;
       CREATE INDEX jobs_by_batch ON dispatch.jobs (batch_id, created_at, id)
@@ -12,10 +18,9 @@ export class FindJobs implements MigrationInterface {
         WHERE batch_id IS NOT NULL AND status = 'queued' AND ended_at IS NULL;
       CREATE INDEX jobs_by_schedule ON dispatch.jobs (schedule_id, created_at, id) WHERE schedule_id IS NOT NULL;
 
-      -- One line in one letter case. ICU decides, since the database's own locale may know only ASCII.
-      -- U+0307 is the dot that a Turkish capital I leaves behind in lower case.
+      -- One line in one letter case.
       CREATE FUNCTION dispatch.fold(text) RETURNS text LANGUAGE sql IMMUTABLE AS $$
-        SELECT normalize(upper(translate(lower($1 COLLATE "und-x-icu"), U&'\\000A\\00A0\\0307', '  '))) COLLATE "C"
+        SELECT ${folded} COLLATE "C"
       $$;
 
       -- The references of jobs of one capability and pool, in the order of their creation. A search reads these.

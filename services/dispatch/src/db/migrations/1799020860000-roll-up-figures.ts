@@ -1,9 +1,11 @@
+import { knowsUnicode } from '@karma-rpa/runtime/postgres';
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 export class RollUpFigures implements MigrationInterface {
   readonly name = 'RollUpFigures1799020860000';
 
   async up(runner: QueryRunner): Promise<void> {
+    const ellipsis = (await knowsUnicode(runner)) ? '…' : '...';
     await runner.query(String.raw`
       -- One row. What happened from counted_from up to counted_until is in the figures, and nothing else.
       CREATE TABLE dispatch.figure_progress (
@@ -94,7 +96,7 @@ export class RollUpFigures implements MigrationInterface {
         pattern := regexp_replace(pattern, '[\w-]*\d[\w-]*', '#', 'g');
         pattern := regexp_replace(pattern, '#(?:[\s.,:/+]*#)+', '#', 'g');
         pattern := trim(regexp_replace(pattern, '\s\s+|[\t-\r]', ' ', 'g'));
-        RETURN CASE WHEN length(pattern) > 160 THEN left(pattern, 70) || ' … ' || right(pattern, 87) ELSE pattern END;
+        RETURN CASE WHEN length(pattern) > 160 THEN left(pattern, 70) || ' ${ellipsis} ' || right(pattern, 87) ELSE pattern END;
       END $$;
     `);
   }

@@ -1,12 +1,12 @@
+import { createNaturalOrder } from '@karma-rpa/runtime/postgres';
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 export class KeepCallbacks implements MigrationInterface {
   readonly name = 'KeepCallbacks1799020840000';
 
   async up(runner: QueryRunner): Promise<void> {
+    await createNaturalOrder(runner, 'notifier.natural_order');
     await runner.query(`
-      CREATE COLLATION notifier.natural_order (provider = icu, locale = 'und-u-kn-true');
-
       -- How far each of dispatch's feeds has been read.
       CREATE TABLE notifier.callback_positions (
         event text PRIMARY KEY,
