@@ -6,7 +6,9 @@ test.each([
   ['{"a":1234567890123456789}', '{"a":1234567890123456788}', false],
   ['{"a":10}', '{"a":1}', false],
   ['{"a":0.01}', '{"a":0.1}', false],
-  ['{"a":"1"}', '{"a":1}', false],
+  ['{"a":"12.250","b":"TRUE"}', '{"a":12.25,"b":true,"c":null}', true],
+  ['{"a":"{\\"x\\": [1.0]}"}', '{"a":{"x":[1]}}', true],
+  ['{"a":"0042"}', '{"a":42}', false],
   ['{"a":[1,2]}', '{"a":[2,1]}', false],
 ])('%s and %s are one input: %s', (one, other, same) => {
   expect(plainInput(one) === plainInput(other)).toBe(same);

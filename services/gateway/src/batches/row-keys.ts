@@ -1,5 +1,6 @@
 // What makes a row the same row in another file. Stored batches hold these keys, so a change here runs their rows again.
 import { hash } from 'node:crypto';
+import { checkJson } from '@karma-rpa/protocol/check-json';
 import { STRING_OR_NUMBER } from '@karma-rpa/protocol/json-text';
 import type { NewRow } from '@karma-rpa/rpc/batches';
 import { KeyCounts } from './key-counts.ts';
@@ -13,17 +14,36 @@ function plainNumber(numeral: string): string {
   return `${sign}0.${digits[0]}e${Number(exponent) + whole!.length - digits.index}`;
 }
 
-function sortMembers(_name: string, value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+const NUMERAL = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?$/i;
+
+/** Numbers become their text, so that they keep every digit. */
+function parseAsText(json: string): unknown {
+  return JSON.parse(
+    json.replace(STRING_OR_NUMBER, (token) => (token.startsWith('"') ? token : `"${token}"`)),
+  );
 }
 
-/** The same text for the same input, whatever the order of its columns and the spelling of its numbers. */
+/** `inCell`: the value was found in a text, so texts within it are not searched in turn. */
+function plainValue(value: unknown, inCell: boolean): unknown {
+  if (Array.isArray(value)) return value.map((item) => plainValue(item, inCell));
+  if (typeof value === 'object' && value !== null) {
+    const filled = Object.entries(value).filter(([, member]) => member !== null && member !== '');
+    filled.sort(([a], [b]) => (a < b ? -1 : 1));
+    return Object.fromEntries(filled.map(([name, member]) => [name, plainValue(member, inCell)]));
+  }
+  if (typeof value !== 'string') return value;
+  if (NUMERAL.test(value)) return plainNumber(value);
+  if (/^(?:true|false)$/i.test(value)) return value.toLowerCase() === 'true';
+  const isJson = !inCell && /^[[{]/.test(value) && !checkJson(value, Infinity);
+  return isJson ? plainValue(parseAsText(value), true) : value;
+}
+
+/**
+ * The same text for the same input, whatever the order of its columns and the spelling of its numbers. Where no schema
+ * gives a type, a CSV has as text what a workbook or JSON has as a number, a truth value or an object, so those are alike too.
+ */
 export function plainInput(json: string): string {
-  const tagged = json.replace(STRING_OR_NUMBER, (token) =>
-    token.startsWith('"') ? `"s${token.slice(1)}` : `"n${plainNumber(token)}"`,
-  );
-  return JSON.stringify(JSON.parse(tagged), sortMembers);
+  return JSON.stringify(plainValue(parseAsText(json), false));
 }
 
 /** Excel turns 0042 into 42 when it saves a CSV, and that must not pass for a new row. */
