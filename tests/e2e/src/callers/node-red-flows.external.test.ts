@@ -16,10 +16,12 @@ describe('Node-RED flows', () => {
   async function post(path, body, type = 'application/json', headers = {}) {
     const request = { method: 'POST', headers: { 'content-type': type, ...headers }, body };
     const response = await eventually(async () => {
-      const answer = await fetch(host.url + path, request);
+      // A request that is cut off as Node-RED stops must not go on trying.
+      const answer = await fetch(host.url + path, request).catch((error) => ({ error }));
       expect(answer.status).not.toBe(404);
       return answer;
     });
+    if (response.error) throw response.error;
     return response.json();
   }
 
