@@ -74,3 +74,24 @@ test('lost answers and Ctrl-C lose nothing, and the exit code tells of a failed 
   expect(JSON.parse(ended.stdout)).toMatchObject({ id, repeated: true, counts: { succeeded: 1, failed: 1 } });
   expect(machine.offers).toHaveLength(2);
 });
+
+test('a key that may not run the capability is told so, also while a large file is on its way', async () => {
+  await erp(shared.workspace);
+  const user = new TerminalUser(shared);
+  const input = `SKU,Qty\n${'BOLT-M8,40\n'.repeat(200_000)}`;
+  const runWith = async (scope) => {
+    const { apiKey } = await shared.workspace.api().ok('POST', '/keys', { name: 'Narrow', ...scope });
+    const { code, stdout } = await user.karma(runOn(ORDERING.name, '--json', '--api-key', apiKey), { input });
+    return [code, JSON.parse(stdout).reason];
+  };
+
+  const runs = await Promise.all([
+    runWith({ permission: 'read' }),
+    runWith({ permission: 'write', capabilities: ['hold'] }),
+  ]);
+
+  expect(runs).toEqual([
+    [1, 'permission_denied'],
+    [1, expect.stringMatching(/permission_denied|target_unfit/)],
+  ]);
+});
