@@ -1,6 +1,7 @@
 // The first pass over the rows. It keeps a few values for each column, and nothing for each row.
 import { tooManyRows } from '../formats/limits-met.ts';
 import { isFilled, rawText } from '../formats/source.ts';
+import { showsCodePage } from '../formats/text.ts';
 import { SHEET_LIMITS } from '../limits.ts';
 import { count, quote, tooLarge } from '../refusal.ts';
 import type { ColumnSurvey } from '../values/column-survey.ts';
@@ -15,6 +16,9 @@ export interface Survey {
   width: number;
   notes: string[];
 }
+
+/** Of this many texts with accents, the notes show one. */
+const ACCENTED_TEXTS = 1000;
 
 class Tally {
   private rows = 0;
@@ -37,7 +41,7 @@ export async function surveyRows(table: Table, columns: Map<number, ColumnSurvey
   const places = new Set([...table.headings.keys()].filter((at) => table.headings[at] !== ''));
   const [repeated, hidden, short] = [new Tally(), new Tally(), new Tally()];
   let [rowCount, lastRow, oneLonger, length] = [0, 0, 0, 0];
-  let accented: string | undefined;
+  const accented = new Set<string>();
   const isLegacy = !encoding.startsWith('utf');
 
   for await (const rows of table.rows()) {
@@ -53,7 +57,8 @@ export async function surveyRows(table: Table, columns: Map<number, ColumnSurvey
       if (row.hidden) hidden.add(number);
       if (format === 'csv' && cells.length < table.headings.findLastIndex(Boolean) + 1) short.add(number);
       if (cells.length === headerWidth + 1) oneLonger++;
-      if (isLegacy) accented ??= cells.map(rawText).find((text) => /[^\s -~]/.test(text));
+      if (isLegacy && accented.size < ACCENTED_TEXTS)
+        for (const text of cells.map(rawText)) if (/[^\s -~]/.test(text)) accented.add(text.slice(0, 100));
       for (let at = 0; at < cells.length && at < end; at++) {
         if (!isFilled(cells[at])) continue;
         places.add(at);
@@ -65,6 +70,7 @@ export async function surveyRows(table: Table, columns: Map<number, ColumnSurvey
     if (length > SHEET_LIMITS.fileBytes)
       throw tooLarge('The rows hold too much text. Split them into several files.');
   }
+  const sample = [...accented].find((text) => showsCodePage(text, encoding)) ?? [...accented][0];
   return {
     rowCount,
     lastRow,
@@ -72,8 +78,8 @@ export async function surveyRows(table: Table, columns: Map<number, ColumnSurvey
     // Some programs end each row but the header with a separator.
     width: format !== 'csv' ? Infinity : headerWidth + Number(oneLonger > rowCount / 2),
     notes: [
-      ...(accented
-        ? [`The file is read as ${encoding}. If ${quote(accented)} looks wrong, name its encoding.`]
+      ...(sample
+        ? [`The file is read as ${encoding}. If ${quote(sample)} looks wrong, name its encoding.`]
         : []),
       ...repeated.note('The header is repeated, and skipped there'),
       ...hidden.note('Hidden or filtered rows are read like the others'),

@@ -45,6 +45,17 @@ test.each([
   expect(sheet.notes).toEqual([expect.stringContaining(`${encoding}. If "${name}"`)]);
 });
 
+test.each([
+  ['José Peña', 'García López', 'Muñoz Pérez'],
+  ['Hélène Lefèvre', 'Société Générale', 'Müller GmbH'],
+  ['£5.50', '£6.00', '£7.00'],
+])('a Western file with %s is not taken for a Central European one', async (...names) => {
+  const text = ['Supplier', ...names.toReversed()].join('\n');
+  const { sheet, rows } = await read(iconv.encode(text, 'windows-1252'));
+  expect(rows.flatMap(({ cells }) => cells)).toEqual(names.toReversed());
+  expect(sheet.notes.join()).toMatch(/If "[^"]*[ñè£]/);
+});
+
 test('two encodings in one file are never a success', async () => {
   const file = Buffer.concat([Buffer.from('Invoice No\nMüller\n'), Buffer.from('Köln\n', 'latin1')]);
   expect((await read(file)).refusal.option).toBe('encoding');

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import iconv from 'iconv-lite';
-import { detect } from 'jschardet';
+import { detectAll } from 'jschardet';
 import { SHEET_LIMITS } from '../limits.ts';
 import { quote, Refused } from '../refusal.ts';
 
@@ -9,6 +9,11 @@ import { quote, Refused } from '../refusal.ts';
 const USUAL = 'utf-8 utf-8-sig utf-16 utf-16-le utf-32 cp1252 cp1250 cp1251 cp1254 cp932 cp949 gb18030'.split(
   ' ',
 );
+/** Names alone leave the detector near a tie, which it gives to Central Europe: Peña would be Peńa, and £5 would be Ł5. */
+const WESTERN_WEIGHT = 2;
+/** No Western word has ³, ¹ or ¿ within it. Those are the Polish ł, ą and ż. */
+const SIGN_IN_WORD = /[a-z\xdf-\xff][\xb3\xb9\xbf][a-z]/;
+const LATIN = ['cp1252', 'cp1250', 'cp1254'];
 const SAMPLE_BYTES = 32 * 1024;
 const NOT_ASCII = /[\0\x80-\xff]/;
 
@@ -30,7 +35,13 @@ async function sampleOf(path: string): Promise<Buffer> {
 
 /** Two files that were joined may have an encoding each, and no choice would be right for both. */
 function detected(sample: Buffer): string | null {
-  const { encoding } = detect(sample, { detectEncodings: USUAL });
+  const western = SIGN_IN_WORD.test(sample.toString('latin1')) ? 1 : WESTERN_WEIGHT;
+  const [{ encoding = null } = {}] = detectAll(sample, { detectEncodings: USUAL, minimumThreshold: 0 })
+    .map(({ encoding, confidence }) => ({
+      encoding,
+      weight: confidence * (encoding === 'Windows-1252' ? western : 1),
+    }))
+    .sort((a, b) => b.weight - a.weight);
   // The detector has one name for both byte orders, which the decoder takes for little-endian.
   if (encoding === 'UTF-16' && sample[0] === 0xfe) return 'utf-16be';
   const isUtf8Line = (line: string): boolean =>
@@ -55,6 +66,12 @@ export async function encodingOf(path: string, given: string | undefined): Promi
       : 'The file is no CSV, XLSX or JSON lines, or its encoding is unusual. Save it as one of those, or name its encoding.',
     { option: 'encoding' },
   );
+}
+
+/** Whether a wrong code page would show in the text. Müller reads the same in all the Latin ones, and Hélène does not. */
+export function showsCodePage(text: string, encoding: string): boolean {
+  const bytes = iconv.encode(text, encoding);
+  return LATIN.some((other) => iconv.decode(bytes, other) !== text);
 }
 
 /** With `\n` for each line break. What the encoding cannot hold becomes U+FFFD, which no row may have. */
