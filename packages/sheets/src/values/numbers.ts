@@ -7,7 +7,9 @@ export type NumberReadings = Partial<Record<DecimalMark, string>>;
 const MAX_LENGTH = 120;
 const FULL_WIDTH = /[＋-９]/g;
 const CURRENCY_CODES = new Set(Intl.supportedValuesOf('currency'));
-const CURRENCY = /[A-Z]{0,2}\p{Sc}|(?<![A-Za-z])(?:[A-Z]{3}|kr\.?|zł|Kč|Fr\.)(?![A-Za-z])/u;
+const CURRENCY = /[A-Z]{0,2}\p{Sc}|(?<![A-Za-z])(?:[A-Z]{3}|kr\.?|zł|Kč|S?Fr\.|Rs\.?)(?![A-Za-z])/u;
+/** `12,-` and `12.–` have no cents, and nor has India's `500/-`. */
+const NO_CENTS = /(?<=\d)(?:([.,])[-–—]{1,2}|\/-)$/;
 /** A minus before or after the digits, or an accountant's brackets around them. */
 const SIGNED = /^(?:\+?([\d.,].*[\d.,]|\d)|-\s?([\d.,].*)|([\d.,].*?)\s?-|\(\s?([\d.,].*?)\s?\))$/;
 
@@ -33,8 +35,17 @@ export function numberReadings(text: string): NumberReadings {
   const readings: NumberReadings = {};
   if (text.length > MAX_LENGTH) return readings;
   const narrow = text.replace(FULL_WIDTH, (wide) => wide.normalize('NFKC'));
-  const bare = narrow.replace(currencyIn(narrow) ?? '', '').replace(/[−–]/, '-');
-  const [, positive, ...negative] = SIGNED.exec(bare.trim()) ?? [];
+  const currency = currencyIn(narrow);
+  const [before = '', after = '', ...more] = currency ? narrow.split(currency) : [narrow];
+  // Without its sign, 12€50 would be a hundred times as much.
+  if (more.length > 0 || (/\d/.test(before) && /\d/.test(after))) return readings;
+  const bare = (before + after)
+    .trim()
+    .replace(NO_CENTS, (_, mark?: string) => (mark ? `${mark}00` : ''))
+    .replace(/[−–]/, '-');
+  // Excel's accounting format shows 0 as a dash beside the sign.
+  if (currency && bare === '-') return { '.': '0', ',': '0' };
+  const [, positive, ...negative] = SIGNED.exec(bare) ?? [];
   const digits = positive ?? negative.find(Boolean) ?? '';
   for (const [mark, pattern] of SPELLINGS) {
     const { whole, part = '', power = '', by } = pattern.exec(digits)?.groups ?? {};

@@ -36,13 +36,38 @@ test.each([
     ['-$1,234.00', '$-5', '($7)', '0042'],
     ['-1234', '-5', '-7', '42'],
   ],
+  [
+    ['Fr. 12.–', "1'234.--", '-5.-', '7.50-'],
+    ['12', '1234', '-5', '-7.5'],
+  ],
+  [
+    ['1.234,- €', '-   €', '1.234'],
+    ['1234', '0', '1234'],
+  ],
+  [
+    ['Rs. 1,23,456.50', 'Rs.500/-'],
+    ['123456.5', '500'],
+  ],
   [['1234567890123456789,000000001 EUR'], ['1234567890123456789.000000001']],
 ])('the amounts %j are %j', async (cells, values) => expect(await column('Amount', cells)).toEqual(values));
 
-test.each(['1,23,4', '1.2.3', '12 34', '5 PCS', '19%', '--5', '(-5)', '1-2', '-', 'NaN', '0x10', '5 €5'])(
-  '%s is no amount',
-  async (cell) =>
-    expect(await column('Amount', [cell])).toEqual([expect.stringMatching(/^2: Column "Amount" has/)]),
+test.each([
+  '1,23,4',
+  '1.2.3',
+  '12 34',
+  '5 PCS',
+  '19%',
+  '--5',
+  '(-5)',
+  '1-2',
+  '-',
+  'NaN',
+  '0x10',
+  '5 €5',
+  '12€50',
+  '€5€',
+])('%s is no amount', async (cell) =>
+  expect(await column('Amount', [cell])).toEqual([expect.stringMatching(/^2: Column "Amount" has/)]),
 );
 
 test('a second currency is not dropped in silence', async () => {
