@@ -3,7 +3,6 @@ import { isFilled, rawText, type Raw, type SourceRow } from '../formats/source.t
 import { quote } from '../refusal.ts';
 import type { Row } from '../types.ts';
 import type { Target } from '../values/fields.ts';
-import { numberReadings } from '../values/numbers.ts';
 import { damageOf, isDate, isNumeric, readValue, type Spelling } from '../values/read-value.ts';
 import type { Values } from './input-writer.ts';
 import type { Survey } from './survey.ts';
@@ -25,8 +24,6 @@ interface Reading {
   writeInput: (values: Values) => string;
 }
 
-const TOTAL = /^(?:(?:grand|sub)[ -]?)?(?:totals?|totaal|totale|sum|(?:gesamt|zwischen)?summe|gesamt):?$/i;
-
 /** The cell for an export: as it was written, and with what it stood for. */
 function cellOf(raw: Raw, target: Target | undefined, json: string | undefined): Cell {
   if (typeof raw !== 'string') {
@@ -45,15 +42,6 @@ function cellOf(raw: Raw, target: Target | undefined, json: string | undefined):
     : raw;
 }
 
-/** A sum below the rows would run as one more invoice. A supplier may be called Total too, but its row is a full one. */
-function isTotal({ cells, number }: SourceRow, { columns, survey }: Reading): boolean {
-  const label = cells.find(isFilled);
-  if (typeof label !== 'string' || !TOTAL.test(label)) return false;
-  const rest = cells.filter(isFilled).slice(1);
-  const areNumbers = rest.every((raw) => Object.keys(numberReadings(rawText(raw))).length > 0);
-  return areNumbers && rest.length > 0 && (number === survey.lastRow || rest.length + 1 < columns.length);
-}
-
 function shapeProblem(row: SourceRow, reading: Reading): string | undefined {
   const { cells } = row;
   const { headerWidth, survey } = reading;
@@ -61,7 +49,10 @@ function shapeProblem(row: SourceRow, reading: Reading): string | undefined {
     return `The row has ${cells.length} cells, and the header ${headerWidth}. Put a value that contains the separator in quotation marks.`;
   if (survey.width !== Infinity && cells.length === 1 && headerWidth > 2)
     return 'The row has no separator, so it looks like a remark. Delete it.';
-  return isTotal(row, reading) ? 'The row looks like a total. Delete it.' : undefined;
+  if (row.number <= survey.headerEnd)
+    return 'The row is the lower half of merged headings. Put the headings in one row.';
+  const stray = survey.strays?.kindOf(row);
+  return stray && `The row looks like ${stray}. Delete it.`;
 }
 
 export function readRow(row: SourceRow, reading: Reading): Row {

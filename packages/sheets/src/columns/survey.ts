@@ -5,11 +5,15 @@ import { showsCodePage } from '../formats/text.ts';
 import { SHEET_LIMITS } from '../limits.ts';
 import { count, quote, tooLarge } from '../refusal.ts';
 import type { ColumnSurvey } from '../values/column-survey.ts';
+import { Strays } from './strays.ts';
 import type { Table } from './table.ts';
 
 export interface Survey {
   rowCount: number;
-  lastRow: number;
+  /** The last row that the header's merged cells reach. */
+  headerEnd: number;
+  /** JSON lines have none. */
+  strays: Strays | undefined;
   /** The places of the columns that have a heading or a value. */
   places: number[];
   /** How many cells a row of a CSV may have. More mean that a separator in a value has shifted the rest. */
@@ -40,7 +44,9 @@ export async function surveyRows(table: Table, columns: Map<number, ColumnSurvey
   const end = table.exportFrom ?? (format === 'xlsx' ? SHEET_LIMITS.columns : headerWidth);
   const places = new Set([...table.headings.keys()].filter((at) => table.headings[at] !== ''));
   const [repeated, hidden, short] = [new Tally(), new Tally(), new Tally()];
-  let [rowCount, lastRow, oneLonger, length] = [0, 0, 0, 0];
+  const strays = format === 'jsonl' ? undefined : new Strays(table.exportFrom);
+  let [rowCount, oneLonger, length] = [0, 0, 0];
+  let endsEmpty = false;
   const accented = new Set<string>();
   const isLegacy = !encoding.startsWith('utf');
 
@@ -52,11 +58,15 @@ export async function surveyRows(table: Table, columns: Map<number, ColumnSurvey
         continue;
       }
       if (++rowCount > SHEET_LIMITS.rows) throw tooManyRows();
-      lastRow = number;
       if (row.problem) continue;
+      strays?.see(row);
       if (row.hidden) hidden.add(number);
       if (format === 'csv' && cells.length < table.headings.findLastIndex(Boolean) + 1) short.add(number);
       if (cells.length === headerWidth + 1) oneLonger++;
+      endsEmpty ||=
+        cells.length === headerWidth &&
+        !isFilled(cells.at(-1)) &&
+        cells.filter(isFilled).length === headerWidth - 1;
       if (isLegacy && accented.size < ACCENTED_TEXTS)
         for (const text of cells.map(rawText)) if (/[^\s -~]/.test(text)) accented.add(text.slice(0, 100));
       for (let at = 0; at < cells.length && at < end; at++) {
@@ -70,18 +80,25 @@ export async function surveyRows(table: Table, columns: Map<number, ColumnSurvey
     if (length > SHEET_LIMITS.fileBytes)
       throw tooLarge('The rows hold too much text. Split them into several files.');
   }
+  const merges = [...(table.source.merges?.() ?? [])];
+  const merged = new Tally();
+  for (const [row, cells] of merges.sort(([a], [b]) => a - b))
+    if (row > table.header.row && cells.some(([at]) => columns.has(at))) merged.add(row);
+  const headerMerges = merges.find(([row]) => row === table.header.row)?.[1] ?? [];
   const sample = [...accented].find((text) => showsCodePage(text, encoding)) ?? [...accented][0];
   return {
     rowCount,
-    lastRow,
+    headerEnd: Math.max(table.header.row, ...headerMerges.map(([, lastRow]) => lastRow)),
+    strays,
     places: [...places].sort((a, b) => a - b),
-    // Some programs end each row but the header with a separator.
-    width: format !== 'csv' ? Infinity : headerWidth + Number(oneLonger > rowCount / 2),
+    // Some programs end each row but the header with a separator. A row without one shows that this did not.
+    width: format !== 'csv' ? Infinity : headerWidth + Number(oneLonger > rowCount / 2 && !endsEmpty),
     notes: [
       ...(sample
         ? [`The file is read as ${encoding}. If ${quote(sample)} looks wrong, name its encoding.`]
         : []),
       ...repeated.note('The header is repeated, and skipped there'),
+      ...merged.note('Cells that are merged over several rows give their whole value to each'),
       ...hidden.note('Hidden or filtered rows are read like the others'),
       ...short.note('Rows that end early have their last cells read as empty'),
     ],

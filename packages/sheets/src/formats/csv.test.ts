@@ -87,6 +87,16 @@ test('rows that would be misread are reported by number', async () => {
   ]);
 });
 
+test('amounts that shift most rows are not taken for a separator at the end of each', async () => {
+  const header = 'Invoice No,Amount,Supplier\n';
+  expect((await read(`${header}A,1,234.50,\nB,2,500.00,\nC,5.00,`)).results).toEqual([
+    expect.stringContaining('has 4 cells'),
+    expect.stringContaining('has 4 cells'),
+    '{"invoiceNo":"C","amount":5}',
+  ]);
+  expect((await read(`${header}A,1,,`)).results).toEqual(['{"invoiceNo":"A","amount":1}']);
+});
+
 test('a quoted cell may follow a space', async () => {
   expect((await read('Invoice No, Supplier, Amount\n"A", "Acme, ""B"", Inc", 5')).rows[0].cells).toEqual([
     'A',

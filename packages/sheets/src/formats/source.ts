@@ -18,6 +18,9 @@ export interface SourceRow {
   problem?: string;
 }
 
+/** For each row in which merged cells start: their columns, and the rows that they reach down to. */
+export type Merges = Map<number, [column: number, lastRow: number][]>;
+
 /** One way to see a file as a table: a sheet of a workbook, or a CSV with one separator. */
 export interface Source {
   about: Pick<Layout, 'format' | 'sheet' | 'sheets' | 'encoding' | 'separator'>;
@@ -25,6 +28,8 @@ export interface Source {
   headings?: string[];
   /** The rows that are not empty, some at a time. */
   rows(): AsyncGenerator<SourceRow[]>;
+  /** Known once all rows have been read. */
+  merges?(): Merges;
   /** Frees what `rows` holds on to. It may be called again afterwards. */
   release?(): void;
 }

@@ -2,13 +2,10 @@ import { unescapeXlsx } from '../escapes.ts';
 import { SHEET_LIMITS } from '../limits.ts';
 import { rowTooLong, tooManyColumns, tooManyRows } from './limits-met.ts';
 import type { SharedStrings } from './shared-strings.ts';
-import { LAST_ROW, rawText, type Raw, type SourceRow } from './source.ts';
+import { LAST_ROW, rawText, type Merges, type Raw, type SourceRow } from './source.ts';
 import { numberCell, PLAIN } from './xlsx-numbers.ts';
 import { isTrue, type Workbook } from './xlsx-workbook.ts';
 import { damaged, type XmlVisitor } from './zipped-xml.ts';
-
-/** For each row in which merged cells start: their columns, and the rows that they reach down to. */
-export type Merges = Map<number, [column: number, lastRow: number][]>;
 
 const NOT_COMPUTED: Raw = {
   kind: 'unusable',

@@ -119,3 +119,17 @@ test('dates that Excel has half converted in the wrong order are refused', async
   const { refusal } = await read(await workbook(text('Due') + dates.join('') + text('13/03/2027')));
   expect(refusal.message).toContain('swapped day and month');
 });
+
+test('the lower half of merged headings is no job, and merged values are noted', async () => {
+  const cell = (text) => `<c t="inlineStr"><is><t>${text}</t></is></c>`;
+  const rows = [['Invoice No', 'Amount', 'Bank'], ['', '', 'IBAN'], ['A', '100', 'DE1'], ['B']];
+  const merges = ['A1:A2', 'B1:B2', 'B3:B4'].map((range) => `<mergeCell ref="${range}"/>`);
+  const xml = rows.map((row) => `<row>${row.map(cell).join('')}</row>`).join('') + merges.join('');
+  const { sheet, results } = await read(await workbook(xml));
+  expect(results).toEqual([
+    expect.stringMatching(/^2: The row is the lower half of merged headings/),
+    '{"invoiceNo":"A","amount":100}',
+    '{"invoiceNo":"B","amount":100}',
+  ]);
+  expect(sheet.notes).toContainEqual(expect.stringMatching(/merged over several rows.*: row 3\.$/));
+});

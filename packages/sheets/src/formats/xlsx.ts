@@ -1,7 +1,7 @@
 import { quote, quoteAll, Refused } from '../refusal.ts';
 import { SharedStrings } from './shared-strings.ts';
-import type { Source } from './source.ts';
-import { mergeFiller, SheetVisitor, type Merges } from './xlsx-sheet.ts';
+import type { Merges, Source } from './source.ts';
+import { mergeFiller, SheetVisitor } from './xlsx-sheet.ts';
 import { readWorkbook } from './xlsx-workbook.ts';
 import { ZippedXml } from './zipped-xml.ts';
 
@@ -47,6 +47,7 @@ export async function xlsxSources(path: string, wanted: string | undefined): Pro
           readers--;
         }
       },
+      merges: () => merges,
       release() {
         if (readers > 0) return;
         strings?.close();
