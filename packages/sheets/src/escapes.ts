@@ -10,6 +10,9 @@ const NEGATIVE_NUMBER = /^-\d[\d.,]*(?:[eE][+-]?\d+)?$/;
 /** Ends a text that is too long for a workbook's cell. */
 export const CUT = '… (cut here: the CSV has all of it)';
 
+/** Ends a row that was no proper one. In an export's even columns it would pass for one, and run when it is sent back. */
+export const UNREAD = '(not read: correct the row, and delete this remark)';
+
 /** Puts an apostrophe before what a spreadsheet program would run. */
 export function guardFormula(text: string): string {
   return NEGATIVE_NUMBER.test(text) ? text : text.replace(UNGUARDED, "'");

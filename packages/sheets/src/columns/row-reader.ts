@@ -1,4 +1,5 @@
-import { jsonCell, type Cell } from '../cell.ts';
+import { cellText, jsonCell, type Cell } from '../cell.ts';
+import { UNREAD } from '../escapes.ts';
 import { isFilled, rawText, type Raw, type SourceRow } from '../formats/source.ts';
 import { quote } from '../refusal.ts';
 import type { Row } from '../types.ts';
@@ -44,7 +45,9 @@ function cellOf(raw: Raw, target: Target | undefined, json: string | undefined):
 
 function shapeProblem(row: SourceRow, reading: Reading): string | undefined {
   const { cells } = row;
-  const { headerWidth, survey } = reading;
+  const { headerWidth, survey, columns } = reading;
+  if (rawText(cells[columns.at(-1)?.place ?? 0]).endsWith(UNREAD))
+    return 'The row was not read the last time. Correct it, and delete the remark in its last cell.';
   if (cells.length > survey.width || (cells.length === survey.width && isFilled(cells[headerWidth])))
     return `The row has ${cells.length} cells, and the header ${headerWidth}. Put a value that contains the separator in quotation marks.`;
   if (survey.width !== Infinity && cells.length === 1 && headerWidth > 2)
@@ -55,15 +58,27 @@ function shapeProblem(row: SourceRow, reading: Reading): string | undefined {
   return stray && `The row looks like ${stray}. Delete it.`;
 }
 
+/** Its last cell holds all that is left of the row. */
+function unreadCells({ cells }: SourceRow, { columns, headerWidth, survey }: Reading): Cell[] {
+  const own = columns.map(({ place }) => cellOf(cells[place] ?? '', undefined, undefined));
+  const last = cellText(own.pop() ?? '');
+  const surplus = survey.width === Infinity ? [] : cells.slice(headerWidth).map(rawText);
+  const rest = [last, ...surplus].filter(Boolean).join(' | ');
+  return [...own, last.endsWith(UNREAD) ? last : `${rest} ${UNREAD}`.trim()];
+}
+
 export function readRow(row: SourceRow, reading: Reading): Row {
   const misshapen = row.problem ?? shapeProblem(row, reading);
-  const problems = misshapen ? [misshapen] : [];
+  if (misshapen) {
+    const [cells, input] = [unreadCells(row, reading), reading.writeInput([])];
+    return { number: row.number, cells, input, reference: null, problems: [misshapen] };
+  }
+  const problems: string[] = [];
   const values: Values = [];
   let reference: string | null = null;
 
   const cells = reading.columns.map(({ place, label, target, spelling }) => {
     const raw = row.cells[place] ?? '';
-    if (misshapen) return cellOf(raw, undefined, undefined);
     let value = target && raw !== '' ? readValue(raw, target, spelling) : undefined;
     if (place === reading.referencePlace) {
       const text = rawText(raw).trim();
@@ -73,7 +88,8 @@ export function readRow(row: SourceRow, reading: Reading): Row {
     }
     if (typeof value === 'object') problems.push(`Column ${quote(label)} ${value.problem}.`);
     else values[place] = value;
-    return cellOf(raw, target, values[place]);
+    // As plain numbers, the amounts would no longer show which currency is the other one.
+    return cellOf(raw, target, spelling.mixesCurrencies ? undefined : values[place]);
   });
   const input = reading.writeInput(values);
   if (problems.length === 0 && reference === null && values.every((value) => value === undefined))

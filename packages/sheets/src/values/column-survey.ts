@@ -28,6 +28,7 @@ export class ColumnSurvey {
   /** The first value for each set of spellings that fit, and for whether they differ on it. */
   private readonly examples = new Map<string, Example>();
   private currency: string | undefined;
+  private mixesCurrencies = false;
   private shortYear: string | undefined;
   private hasPercentages = false;
   private readonly excelDates = { swappable: 0, sure: 0 };
@@ -55,8 +56,11 @@ export class ColumnSurvey {
       (each): each is [string, string] => !!each[1],
     );
     if (fitting.length === 0) return;
-    if (isNumeric(this.target)) this.currency ??= currencyIn(text);
-    else if (hasShortYear(text)) this.shortYear ??= text;
+    if (isNumeric(this.target)) {
+      const currency = currencyIn(text);
+      this.currency ??= currency;
+      this.mixesCurrencies ||= currency !== undefined && currency !== this.currency;
+    } else if (hasShortYear(text)) this.shortYear ??= text;
 
     const differs = fitting.some(([, value]) => value !== fitting[0]![1]);
     if (!differs && fitting.length === KINDS[this.option].ways.length) return;
@@ -69,7 +73,11 @@ export class ColumnSurvey {
     const way = this.way();
     const spelling: Spelling =
       this.option === 'decimal'
-        ? { decimal: way as DecimalMark | undefined, currency: this.currency }
+        ? {
+            decimal: way as DecimalMark | undefined,
+            currency: this.currency,
+            mixesCurrencies: this.mixesCurrencies,
+          }
         : { dateOrder: way as DateOrder | undefined };
     const notes: string[] = [];
     const column = `Column ${quote(this.heading)}`;

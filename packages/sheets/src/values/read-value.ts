@@ -14,6 +14,7 @@ export interface Spelling {
   decimal?: DecimalMark;
   dateOrder?: DateOrder;
   currency?: string;
+  mixesCurrencies?: boolean;
 }
 
 /** The value's JSON, or the rest of a sentence that starts with the column. */

@@ -71,6 +71,18 @@ test.each(FORMATS)('an export as %s that is sent back makes the same inputs', as
   ]);
 });
 
+test.each(FORMATS)('bad rows stay bad in an export as %s, until they are corrected', async (format) => {
+  const { rows } = await read('Invoice No,Amount,Supplier\nA,5 €,Acme\nB,$6,Bolt\nC,1,234.50,Cork\nEnd');
+  expect(rows[2].cells).toEqual(['C', '1', expect.stringMatching(/^234.50 \| Cork \(not read/)]);
+  const file = await written(format, {
+    headings: ['Invoice No', 'Amount', 'Supplier', 'outcome'],
+    rows: rows.map(({ cells }) => [...cells, 'skipped']),
+  });
+  const back = await read(file, { exportHeadings: ['outcome'] });
+  expect(back.rows.map(({ problems }) => problems.length)).toEqual([0, 1, 1, 1]);
+  expect(back.rows.map(({ cells }) => cells)).toEqual(rows.map(({ cells }) => cells));
+});
+
 test('a text that a workbook had to cut does not run when it comes back', async () => {
   const file = await written('xlsx', { headings: ['Invoice No'], rows: [['x'.repeat(40_000)]] });
   expect((await read(file)).results).toEqual([expect.stringContaining('is cut')]);
