@@ -29,8 +29,10 @@ interface Reading {
 function cellOf(raw: Raw, target: Target | undefined, json: string | undefined): Cell {
   if (typeof raw !== 'string') {
     if (raw.kind === 'json') return jsonCell(raw.json);
-    if (raw.kind === 'number' && raw.text === raw.numeral) return { text: raw.text, number: raw.numeral };
-    if (raw.kind === 'number' && target && isNumeric(target)) return { text: raw.text, number: raw.numeral };
+    if (raw.kind === 'number') {
+      if (json?.startsWith('"') && (raw.isCode || json !== `"${raw.numeral}"`)) return jsonCell(json);
+      return raw.isCode && !json ? raw.text : { text: raw.text, number: raw.numeral };
+    }
     return raw.kind === 'date' ? { text: raw.text, date: raw.text } : raw.text;
   }
   if (!target || !json) return raw;

@@ -3,8 +3,8 @@ import type { Layout } from '../types.ts';
 /** A cell as its file has it: text, or a value whose type the file states. An empty cell is ''. */
 export type Raw =
   | string
-  /** `text` differs from `numeral` where a format makes a code of the number, as `0000` does. */
-  | { kind: 'number'; text: string; numeral: string; isPercent?: boolean }
+  /** `text` differs from `numeral` where a format adds decimals, or makes a code of the number as `0000` does. */
+  | { kind: 'number'; text: string; numeral: string; isPercent?: boolean; isCode?: boolean }
   /** `text` is in ISO 8601. */
   | { kind: 'date' | 'time' | 'boolean'; text: string }
   | { kind: 'json'; text: string; json: string }

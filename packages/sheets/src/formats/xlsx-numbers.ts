@@ -58,6 +58,7 @@ export function numberCell(stored: string, style: NumberStyle, from1904: boolean
   const numeral = isWhole ? String(value) : plainNumeral(value.toPrecision(EXCEL_DIGITS));
   if (style.kind === 'percent') return { kind: 'number', numeral, text: numeral, isPercent: true };
   const decimals = numeral.split('.')[1]?.length ?? 0;
-  const showsAll = style.kind === 'code' && decimals <= (/^0+\.(0+)$/.exec(style.pattern)?.[1]!.length ?? 0);
-  return { kind: 'number', numeral, text: showsAll ? format(style.pattern, value).trim() : numeral };
+  const shown = /^0+\.(0+)$/.exec(style.pattern)?.[1]!.length ?? 0;
+  if (style.kind !== 'code' || decimals > shown) return { kind: 'number', numeral, text: numeral };
+  return { kind: 'number', numeral, text: format(style.pattern, value).trim(), isCode: shown === 0 };
 }

@@ -2,14 +2,21 @@ import { readFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
 import { read } from '../reading.fixture.ts';
+import { writeTable } from '../write/table.ts';
 import { PARTS, SHEET_PATH } from '../write/xlsx-parts.ts';
 import { numberCell, numberStyle } from './xlsx-numbers.ts';
 
 const fixture = (name) => readFileSync(new URL(`../../fixtures/${name}.xlsx`, import.meta.url));
 
-function workbook(rows, { strings = '', compress = true } = {}) {
+function workbook(rows, { strings = '', compress = true, formats } = {}) {
   const zip = new ZipFile();
   const parts = { ...PARTS, [SHEET_PATH]: `<x:worksheet><x:sheetData>${rows}</x:sheetData></x:worksheet>` };
+  if (formats) {
+    const custom = formats.map((code, at) => `<numFmt numFmtId="${164 + at}" formatCode="${code}"/>`);
+    const styles = formats.map((_, at) => `<xf numFmtId="${164 + at}"/>`);
+    parts['xl/styles.xml'] =
+      `<s><numFmts>${custom.join('')}</numFmts><cellXfs>${styles.join('')}</cellXfs></s>`;
+  }
   parts['xl/strings.xml'] = `<sst><si><t>Invoice No</t></si>${strings}</sst>`;
   parts['xl/_rels/workbook.xml.rels'] = parts['xl/_rels/workbook.xml.rels'].replace(
     '</',
@@ -132,4 +139,20 @@ test('the lower half of merged headings is no job, and merged values are noted',
     '{"invoiceNo":"B","amount":100}',
   ]);
   expect(sheet.notes).toContainEqual(expect.stringMatching(/merged over several rows.*: row 3\.$/));
+});
+
+test.each([
+  ['0.00', {}, [12.5, 12.25], [12.5, 12.25]],
+  ['0000', {}, [42, 1234], ['0042', '1234']],
+  ['0.00', { type: 'string' }, [12.5, 12.25], ['12.50', '12.25']],
+  ['0%', { type: 'string' }, [0.19, 0.077], ['19%', '7.7%']],
+])('a column in the format %s has one type, for the field %j', async (format, field, stored, values) => {
+  const cells = stored.map((value) => `<row><c><v>${value}</v></c></row>`);
+  const file = await workbook(shared(0) + cells.join(''), { formats: [format] });
+  const { rows, results } = await read(file, {}, { properties: { invoiceNo: field } });
+  expect(results.map((input) => JSON.parse(input).invoiceNo)).toEqual(values);
+  const exported = writeTable('xlsx', { headings: ['Invoice No'], rows: rows.map(({ cells }) => cells) });
+  expect((await read(await buffer(exported), {}, { properties: { invoiceNo: field } })).results).toEqual(
+    results,
+  );
 });

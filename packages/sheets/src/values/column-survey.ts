@@ -81,7 +81,8 @@ export class ColumnSurvey {
         : { dateOrder: way as DateOrder | undefined };
     const notes: string[] = [];
     const column = `Column ${quote(this.heading)}`;
-    if (this.hasPercentages) notes.push(`${column} shows percentages. 19% is read as 0.19.`);
+    if (this.hasPercentages && this.target.type !== 'text')
+      notes.push(`${column} shows percentages. 19% is read as 0.19.`);
     const example = this.shortYear && readValue(this.shortYear, this.target, spelling);
     if (this.shortYear && typeof example === 'string')
       notes.push(`${column} has years of two digits. ${quote(this.shortYear)} is read as ${example}.`);

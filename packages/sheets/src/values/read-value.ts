@@ -3,6 +3,7 @@ import { isNestedTooDeeply, plainText, syntaxProblem } from '@karma-rpa/protocol
 import { CUT } from '../escapes.ts';
 import { rawText, type Raw } from '../formats/source.ts';
 import { ROUNDED } from '../formats/xlsx-numbers.ts';
+import { plainNumeral } from '../numeral.ts';
 import { quote } from '../refusal.ts';
 import type { DateOrder, DecimalMark } from '../types.ts';
 import { dateReadings, timeOf } from './dates.ts';
@@ -133,8 +134,11 @@ function optionFor(text: string, options: string[]): string | undefined {
 function readTyped(raw: Raw, target: Target, spelling: Spelling): Value {
   const text = rawText(raw);
   switch (target.type) {
-    case 'text':
-      return optionFor(text, target.options) ?? JSON.stringify(text);
+    case 'text': {
+      const isPercent = typeof raw !== 'string' && raw.kind === 'number' && raw.isPercent;
+      const shown = isPercent ? `${plainNumeral(`${text}e2`)}%` : text;
+      return optionFor(shown, target.options) ?? JSON.stringify(shown);
+    }
     case 'number':
     case 'integer':
       return readNumber(raw, target, spelling);
@@ -153,7 +157,7 @@ function readTyped(raw: Raw, target: Target, spelling: Spelling): Value {
     case 'any':
       if (typeof raw === 'string') return JSON.stringify(text);
       if (raw.kind === 'boolean') return text.toLowerCase();
-      return raw.kind === 'number' && text === raw.numeral ? text : JSON.stringify(text);
+      return raw.kind === 'number' && !raw.isCode ? raw.numeral : JSON.stringify(text);
   }
 }
 
