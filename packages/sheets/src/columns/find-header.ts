@@ -44,6 +44,10 @@ async function firstRows(source: Source, from: number): Promise<{ rows: SourceRo
 function firstFullRow(rows: SourceRow[]): SourceRow {
   const usual = rows.map(filled).sort((a, b) => a - b)[rows.length >> 1]!;
   const isFull = (row: SourceRow): boolean => filled(row) >= Math.min(usual, Math.max(2, usual - 1));
+  // Lines such as "Printed; 4 March" are nearly as full, but an empty row sets them apart.
+  const at = rows.findIndex((row) => filled(row) >= usual);
+  const isSetApart = at > 0 && at < rows.length - 1 && rows[at]!.number > rows[at - 1]!.number + 1;
+  if (isSetApart && rows[at]!.cells.filter(isFilled).every(isWord)) return rows[at]!;
   return rows.find((row) => isFull(row) && row.cells.some(isWord)) ?? rows[0]!;
 }
 

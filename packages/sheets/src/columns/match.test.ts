@@ -79,3 +79,11 @@ test('a schema that refers to itself without end is read', async () => {
   const schema = { properties: { a: { $ref: '#/$defs/loop' }, b: { $ref: '#' } }, $defs: { loop } };
   expect((await read('a\n1', {}, schema)).results).toEqual(['{"a":"1"}']);
 });
+
+test('without a schema, labelled lines above an empty row are no header', async () => {
+  const file = 'Report;March;\nPrinted;4.3.2027;\n\nNo;Name;Sum\nA;Acme;1\nB;Bolt;2';
+  expect((await read(file, {}, {})).results).toEqual([
+    '{"Name":"Acme","No":"A","Sum":"1"}',
+    '{"Name":"Bolt","No":"B","Sum":"2"}',
+  ]);
+});
