@@ -1,7 +1,7 @@
 import { columnLetter } from './cell.ts';
 import { findHeader } from './columns/find-header.ts';
 import { inputWriter } from './columns/input-writer.ts';
-import { columnNamed, matchColumns, missingFields, type Matches } from './columns/match.ts';
+import { columnNamed, matchColumns, missingFields, refuseOverlaps, type Matches } from './columns/match.ts';
 import { readRow, type SettledColumn } from './columns/row-reader.ts';
 import { surveyRows } from './columns/survey.ts';
 import { Table } from './columns/table.ts';
@@ -80,6 +80,7 @@ async function open(
     targets.length === 0 || source.about.format === 'jsonl',
   );
   progress.layout = layoutOf(table, targets, matches);
+  refuseOverlaps(matches, headings);
   const referencePlace =
     options.reference === undefined ? undefined : columnNamed(options.reference, headings, 'reference');
   if (matches.size === 0 && targets.length > 0) {

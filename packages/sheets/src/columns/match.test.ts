@@ -87,3 +87,10 @@ test('without a schema, labelled lines above an empty row are no header', async 
     '{"Name":"Bolt","No":"B","Sum":"2"}',
   ]);
 });
+
+test('the refusal of two columns for one field shows the others as matched', async () => {
+  expect((await read('Invoice No,Amount,Amount\nA,1,2')).refusal.layout).toMatchObject({
+    columns: [{ field: 'invoiceNo' }, { field: 'amount' }, { field: 'amount' }],
+    missing: [],
+  });
+});

@@ -29,7 +29,7 @@ export function columnNamed(name: string, headings: string[], option: 'mapping' 
 const isWithin = (inner: Target | undefined, outer: Target): boolean =>
   inner !== undefined && (inner.name === outer.name || isWithin(inner.parent, outer));
 
-function refuseOverlaps(matches: Matches, headings: string[]): void {
+export function refuseOverlaps(matches: Matches, headings: string[]): void {
   const label = (at: number): string => `${columnLetter(at)} (${quote(headings[at]!)})`;
   for (const [at, target] of matches)
     for (const [other, inner] of matches) {
@@ -67,7 +67,7 @@ export function matchColumns(
     matches.set(at, named[0]!);
   }
 
-  // A field goes to the column that names it most surely. Two that do so equally are refused below.
+  // A field goes to the column that names it most surely. Two that do so equally are refused later.
   const ranks = new Map([...matches.values()].map(({ name }) => [name, -1]));
   const namings = headings.flatMap((heading, at) => {
     const naming = decided.has(at) ? undefined : fieldsNamed(heading);
@@ -97,7 +97,6 @@ export function matchColumns(
     const isFree = heading !== '' && !decided.has(at) && !matches.has(at) && !ranks.has(heading);
     if (keepsOthers && isFree && at !== onlyNames) matches.set(at, untypedTarget(heading));
   }
-  refuseOverlaps(matches, headings);
   return matches;
 }
 
