@@ -1,8 +1,8 @@
 import { plainText, type JsonText } from '@karma-rpa/protocol/json-text';
 
 /**
- * A cell of a table: text, or text that stands for a number or a date. It is plain JSON, so it can be stored.
- * A CSV gets the text. A workbook gets the number or the date, where Excel can hold it exactly.
+ * A cell of a table: text, or text that stands for a number, a date or a boolean. It is plain JSON, so it can be stored.
+ * A CSV gets the text. A workbook gets the value, where Excel can hold it exactly.
  */
 export type Cell =
   | string
@@ -12,6 +12,7 @@ export type Cell =
       number?: string;
       /** `2027-03-04` or `2027-03-04T09:30:00`. */
       date?: string;
+      boolean?: boolean;
       /** The text is a person's own spelling, and is never adapted to a CSV's separator. */
       verbatim?: true;
     };

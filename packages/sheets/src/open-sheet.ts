@@ -49,7 +49,11 @@ function layoutOf(
   };
 }
 
-function notesOn({ source, header, exportFrom }: Table, unused: SettledColumn[]): string[] {
+function notesOn(
+  { source, header, exportFrom }: Table,
+  unused: SettledColumn[],
+  hasUntyped: boolean,
+): string[] {
   const { format, sheet = '', sheets = [] } = source.about;
   return [
     sheets.length > 1 && `Only the sheet ${quote(sheet)} is read.`,
@@ -59,6 +63,10 @@ function notesOn({ source, header, exportFrom }: Table, unused: SettledColumn[])
     exportFrom &&
       format === 'csv' &&
       'If Excel saved it, codes such as 0042 have lost their zeros. An XLSX export keeps them.',
+    exportFrom &&
+      format === 'csv' &&
+      hasUntyped &&
+      'Fields that have no type get text from a CSV. If the first file was XLSX or JSON lines, its rows now count as changed or new: send the XLSX export.',
     unused.length > 0 && `These columns fill no field: ${quoteAll(unused.map(({ label }) => label))}.`,
   ].filter((note) => typeof note === 'string');
 }
@@ -104,13 +112,14 @@ async function open(
     return { place, label: labelOf(place), target: matches.get(place), spelling: settled?.spelling ?? {} };
   });
   const unused = columns.filter(({ target, place }) => !target && place !== referencePlace);
+  const hasUntyped = columns.some(({ target }) => target?.type === 'any');
   const headerWidth = table.header.headings.length;
   const reading = { columns, referencePlace, headerWidth, survey, writeInput: inputWriter(targets, matches) };
 
   return {
     ...layoutOf(table, targets, matches, columns),
     rowCount: survey.rowCount,
-    notes: [...notesOn(table, unused), ...notes],
+    notes: [...notesOn(table, unused, hasUntyped), ...notes],
     async *rows() {
       try {
         for await (const rows of table.rows())

@@ -28,6 +28,8 @@ interface Reading {
 /** The cell for an export: as it was written, and with what it stood for. */
 function cellOf(raw: Raw, target: Target | undefined, json: string | undefined): Cell {
   if (typeof raw !== 'string') {
+    if (raw.kind !== 'number' && (json === 'true' || json === 'false'))
+      return { text: raw.text, boolean: json === 'true' };
     if (raw.kind === 'json') return jsonCell(raw.json);
     if (raw.kind === 'number') {
       if (json?.startsWith('"') && (raw.isCode || json !== `"${raw.numeral}"`)) return jsonCell(json);

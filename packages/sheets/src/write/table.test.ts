@@ -83,6 +83,14 @@ test.each(FORMATS)('bad rows stay bad in an export as %s, until they are correct
   expect(back.rows.map(({ cells }) => cells)).toEqual(rows.map(({ cells }) => cells));
 });
 
+test('with no schema, a workbook keeps numbers and booleans, and a CSV says that it cannot', async () => {
+  const { rows, results } = await read('{"a":1.5,"b":true,"c":false,"d":"true"}', {}, {});
+  const table = { headings: [...'abcd', 'outcome'], rows: rows.map(({ cells }) => [...cells, 'failed']) };
+  const back = async (format) => read(await written(format, table), { exportHeadings: ['outcome'] }, {});
+  expect((await back('xlsx')).results).toEqual(results);
+  expect((await back('csv')).sheet.notes).toContainEqual(expect.stringContaining('send the XLSX export'));
+});
+
 test('a text that a workbook had to cut does not run when it comes back', async () => {
   const file = await written('xlsx', { headings: ['Invoice No'], rows: [['x'.repeat(40_000)]] });
   expect((await read(file)).results).toEqual([expect.stringContaining('is cut')]);

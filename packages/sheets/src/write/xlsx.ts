@@ -22,7 +22,8 @@ function textXml(place: string, text: string, style: number): string {
 
 function cellXml(place: string, cell: Cell): string {
   if (typeof cell === 'string') return cell && textXml(place, cell, STYLE.text);
-  const { number, date } = cell;
+  const { number, date, boolean } = cell;
+  if (boolean !== undefined) return `<c r="${place}" t="b"><v>${Number(boolean)}</v></c>`;
   const value = (style: number, stored: string | number): string =>
     `<c r="${place}" s="${style}"><v>${stored}</v></c>`;
   // The general format shows 12 digits and more as 1.23457E+11.
