@@ -21,7 +21,7 @@ export interface Survey {
   notes: string[];
 }
 
-/** Of this many texts with accents, the notes show one. */
+/** Of this many texts with accents, the notes show one in which a wrong code page would show. */
 const ACCENTED_TEXTS = 1000;
 
 class Tally {
@@ -47,8 +47,8 @@ export async function surveyRows(table: Table, columns: Map<number, ColumnSurvey
   const strays = format === 'jsonl' ? undefined : new Strays(table.exportFrom);
   let [rowCount, oneLonger, length] = [0, 0, 0];
   let endsEmpty = false;
-  const accented = new Set<string>();
-  const isLegacy = !encoding.startsWith('utf');
+  let sample: string | undefined;
+  let tries = encoding.startsWith('utf') ? 0 : ACCENTED_TEXTS;
 
   for await (const rows of table.rows()) {
     for (const row of rows) {
@@ -67,8 +67,11 @@ export async function surveyRows(table: Table, columns: Map<number, ColumnSurvey
         cells.length === headerWidth &&
         !isFilled(cells.at(-1)) &&
         cells.filter(isFilled).length === headerWidth - 1;
-      if (isLegacy && accented.size < ACCENTED_TEXTS)
-        for (const text of cells.map(rawText)) if (/[^\s -~]/.test(text)) accented.add(text.slice(0, 100));
+      for (const text of tries > 0 ? cells.map(rawText) : []) {
+        if (tries === 0 || !/[^\s -~]/.test(text)) continue;
+        if (showsCodePage(text, encoding)) [sample, tries] = [text, 0];
+        else [sample, tries] = [sample ?? text, tries - 1];
+      }
       for (let at = 0; at < cells.length && at < end; at++) {
         if (!isFilled(cells[at])) continue;
         places.add(at);
@@ -85,7 +88,6 @@ export async function surveyRows(table: Table, columns: Map<number, ColumnSurvey
   for (const [row, cells] of merges.sort(([a], [b]) => a - b))
     if (row > table.header.row && cells.some(([at]) => columns.has(at))) merged.add(row);
   const headerMerges = merges.find(([row]) => row === table.header.row)?.[1] ?? [];
-  const sample = [...accented].find((text) => showsCodePage(text, encoding)) ?? [...accented][0];
   return {
     rowCount,
     headerEnd: Math.max(table.header.row, ...headerMerges.map(([, lastRow]) => lastRow)),
