@@ -90,9 +90,9 @@ function newest(columns: string, selection: Selection, count: number, bind: Bind
   return `(SELECT * FROM (${parts.join(' UNION ALL ')}) parts ${first})`;
 }
 
-/** The fence keeps the planner from reading all that the filter matches, in place of these few. */
-function among(jobIds: string[], selection: Selection, bind: Bind): string {
-  return `(SELECT * FROM dispatch.jobs WHERE id = ANY (${bind(jobIds)}) OFFSET 0) j WHERE ${conditionOf(selection, bind)}`;
+/** The fence keeps the planner from reading all that a filter or an order matches, in place of these few. */
+function among(jobIds: string[], bind: Bind): string {
+  return `(SELECT * FROM dispatch.jobs WHERE id = ANY (${bind(jobIds)}) OFFSET 0) j`;
 }
 
 export function listJobs(sql: Sql, selection: Selection, count: number): Promise<Job[]> {
@@ -102,11 +102,11 @@ export function listJobs(sql: Sql, selection: Selection, count: number): Promise
   );
 }
 
-export function listAmong(sql: Sql, selection: Selection, jobIds: string[], count: number): Promise<Job[]> {
+/** The newest of these jobs, whatever has become of them. */
+export function listAmong(sql: Sql, jobIds: string[], count: number): Promise<Job[]> {
   return run(
     sql,
-    (bind) =>
-      `SELECT ${LISTED_COLUMNS} FROM ${among(jobIds, selection, bind)} ${IN_ORDER} LIMIT ${bind(count)}`,
+    (bind) => `SELECT ${LISTED_COLUMNS} FROM ${among(jobIds, bind)} ${IN_ORDER} LIMIT ${bind(count)}`,
   );
 }
 
@@ -122,7 +122,10 @@ export async function countJobs(sql: Sql, selection: Selection, max: number): Pr
 /** Those of the jobs that are in the selection. */
 export async function keepSelected(sql: Sql, selection: Selection, jobIds: string[]): Promise<string[]> {
   if (jobIds.length === 0) return [];
-  const jobs = await run<{ id: string }>(sql, (bind) => `SELECT id FROM ${among(jobIds, selection, bind)}`);
+  const jobs = await run<{ id: string }>(
+    sql,
+    (bind) => `SELECT id FROM ${among(jobIds, bind)} WHERE ${conditionOf(selection, bind)}`,
+  );
   return jobs.map(({ id }) => id);
 }
 

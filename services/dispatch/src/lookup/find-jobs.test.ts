@@ -135,6 +135,28 @@ test('pages and totals agree with a plain filter, however the blocks overlap', a
   }
 });
 
+test('jobs that leave the filter during a search do not end its pages early', async () => {
+  const workspaceId = randomUUID();
+  const jobs = await insert(
+    workspaceId,
+    Array.from({ length: 9 }, (_, n) => ({ reference: `PO-${n}`, status: 'queued' })),
+  );
+  const [newest] = jobs.map(({ id }) => id).sort((a, b) => (a < b ? 1 : -1));
+  const query = { caller: { workspaceId }, filter: { status: 'queued' }, search: 'po' };
+  const setStatus = (status) => sql('UPDATE dispatch.jobs SET status = $1 WHERE id = $2', [status, newest]);
+
+  for (let moment = 1; moment <= 5; moment++) {
+    await setStatus('queued');
+    let statements = 0;
+    const disturbed = async (...statement) => {
+      if (++statements === moment) await setStatus('running');
+      return sql(...statement);
+    };
+    const { rows, nextPageToken } = await findJobs(disturbed, query, { size: 3, token: '' });
+    expect([moment, rows.length, Boolean(nextPageToken)]).toEqual([moment, 3, true]);
+  }
+});
+
 test('references are packed into few rows, a count stops at its cap, and pruned references are dropped', async () => {
   const workspaceId = randomUUID();
   const created_at = '2020-01-01T00:00:00Z';

@@ -123,5 +123,6 @@ export async function findJobs(
     newest && !after
       ? newest
       : (await searchJobs(sql, selection, search, count, (found) => found >= count)).jobIds;
-  return { ...cutPage(await listAmong(sql, selection, jobIds, count), size, NEWEST_FIRST), ...total };
+  // Not filtered again: a job that has moved on since would leave the page short, and a short page is the last.
+  return { ...cutPage(await listAmong(sql, jobIds, count), size, NEWEST_FIRST), ...total };
 }
