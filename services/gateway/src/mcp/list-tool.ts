@@ -19,8 +19,8 @@ const entry = z.object({
   online: z.boolean().describe('At least one of them is online.'),
   paused: z.boolean().describe('An admin has paused all of them.'),
   unavailable: z.string().optional().describe("Why none takes such a job for now, in a machine's own words."),
-  clientId: z.string().optional().describe('Of its only machine.'),
-  clientName: z.string().optional(),
+  clientId: z.string().describe('One of its machines, and an available one if any is.'),
+  clientName: z.string(),
   clients: z
     .array(z.object({ clientId: z.string(), clientName: z.string(), available: z.boolean() }))
     .optional()
@@ -39,11 +39,17 @@ const listAnswer = z.object({
   untrusted: z.object({ capabilities: z.array(entry) }).optional(),
 });
 
-function viewEntry({ clients, poolCount, hasVariants, ...offering }: Offering): z.infer<typeof entry> {
-  const { clientId, clientName } = clients[0] ?? {};
+function viewEntry({
+  firstClient,
+  clients,
+  poolCount,
+  hasVariants,
+  ...offering
+}: Offering): z.infer<typeof entry> {
+  const { clientId, clientName } = firstClient!;
   return {
     ...offering,
-    ...(offering.machines === 1 ? { clientId, clientName } : clients.length > 0 && { clients }),
+    ...{ clientId, clientName, clients: clients.length > 0 ? clients : undefined },
     morePools: poolCount - offering.pools.length || undefined,
     hasVariants: hasVariants || undefined,
   };
@@ -57,7 +63,7 @@ function afterList({ offerings, nextPageToken }: ListOfferingsResponse): Next {
     };
   }
   const advice = [
-    'To run one, give dispatch_job its name, and one of its pools or a clientId. If none of its machines is available, it needs queueSeconds.',
+    'To run one, give dispatch_job its name, and one of its pools, so that any free machine takes it, or else a clientId. If none of its machines is available, it needs queueSeconds.',
     offerings.some(({ hasVariants }) => hasVariants) &&
       "With hasVariants, a pool's job goes to any variant whose schema its input fits: give a clientId to choose.",
     nextPageToken && MORE_PAGES,

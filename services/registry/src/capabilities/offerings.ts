@@ -47,16 +47,20 @@ const OFFERINGS = `
         SELECT label, count(*) AS members FROM member, unnest(labels) label GROUP BY label
       ), variants AS (
         SELECT EXISTS (SELECT FROM pool WHERE label = ANY (mixed.labels)) AS exist
+      ), ranked AS (
+        SELECT json_build_object('clientId', id, 'clientName', name, 'available', available) AS client, labels,
+          row_number() OVER (ORDER BY available DESC, ${natural('name')}, id) AS place
+        FROM member
       )
       SELECT count(*)::int AS machines, count(*) FILTER (WHERE available)::int AS available, bool_or(online) AS online,
         bool_and(paused) AS paused, bool_and(checked) AS "inputChecked", (TABLE variants) AS "hasVariants",
         CASE WHEN NOT bool_or(available) THEN min(unavailable) FILTER (WHERE online) END AS unavailable,
         ARRAY(SELECT label FROM pool ORDER BY members DESC, label LIMIT ${NAMED_POOLS}) AS pools,
         (SELECT count(*)::int FROM pool) AS "poolCount",
+        (SELECT client FROM ranked WHERE place = 1) AS "firstClient",
         to_json(ARRAY(
-          SELECT json_build_object('clientId', id, 'clientName', name, 'available', available) FROM member
-          WHERE labels = '{}' OR cardinality(page.client_ids) = 1 OR (TABLE variants)
-          ORDER BY available DESC, ${natural('name')}, id LIMIT ${NAMED_CLIENTS}
+          SELECT client FROM ranked WHERE cardinality(page.client_ids) > 1 AND (labels = '{}' OR (TABLE variants))
+          ORDER BY place LIMIT ${NAMED_CLIENTS}
         )) AS clients
       FROM member
     ) summary

@@ -23,7 +23,7 @@ describe("an agent's list of capabilities", () => {
   }
 
   test('has each once, with its pools and the machines that no pool reaches', async () => {
-    const [paused, blocked, , loner] = await Promise.all(
+    const [paused, blocked, working, loner] = await Promise.all(
       [['erp'], ['erp', 'hidden'], ['berlin', 'erp'], []].map((labels) => machineIn(labels)),
     );
     await change(shared.workspace, paused, { paused: true });
@@ -41,10 +41,13 @@ describe("an agent's list of capabilities", () => {
           online: true,
           paused: false,
         },
+        ...{ clientId: expect.any(String), clientName: expect.any(String) },
         clients: [{ clientId: loner.clientId, clientName: expect.any(String), available: true }],
       },
     ]);
-    expect(await list({ pool: 'erp' })).toMatchObject([{ pools: ['erp'], machines: 2, available: 1 }]);
+    expect(await list({ pool: 'erp' })).toMatchObject([
+      { pools: ['erp'], machines: 2, available: 1, clientId: working.clientId },
+    ]);
     for (const search of ['PURCHASE submit', 'order_submit', 'berlin, order'])
       expect(await list({ search })).toHaveLength(1);
     expect(await list({ search: 'order invoice' })).toEqual([]);
