@@ -57,6 +57,13 @@ async function furnish({ stack, workspace }) {
     approvedCapabilities: [name],
   });
   const queued = await api.ok('POST', '/jobs', { pool, capability: name, queueSeconds: 3600 });
+  const [heading, cell] = [markup('heading'), markup('cell')];
+  const options = { pool, capability: name, name: markup('batch'), reference: heading, skipBadRows: true };
+  const batch = await api.ok(
+    'POST',
+    `/batches?${new URLSearchParams(options)}`,
+    `${heading},a,b\n${markup('reference')},${cell},\nR2,x,${cell}\n`,
+  );
 
   const client = `/clients/${machine.clientId}`;
   return [
@@ -71,9 +78,14 @@ async function furnish({ stack, workspace }) {
       'option',
       'error',
     ],
-    ['/jobs', 'client', 'capability'],
+    ['/jobs', 'client', 'capability', 'reference'],
     [`/jobs/${failed.jobId}`, 'input', 'error', 'output'],
     ['/capabilities', 'capability'],
+    [`/capabilities/details?name=${encodeURIComponent(name)}`, 'capability', 'description'],
+    ['/batches', 'batch', 'capability'],
+    ['/batches/new'],
+    [`/batches/${batch.id}`, 'batch', 'capability', 'reference'],
+    ['/schedules/new'],
     ['/schedules', 'schedule', 'capability'],
     [`/schedules/${schedule.id}`, 'schedule', 'input', 'client'],
     [`/schedules/${schedule.id}/edit`, 'title', 'hint'],
@@ -132,8 +144,11 @@ describe('every page', () => {
     await page.open('/');
     await see(page, 'Add your first client');
     await check();
-    await page.open('/clients');
-    await check();
+    for (const path of ['/batches', '/schedules', '/capabilities', '/clients']) {
+      await page.open(path);
+      await loaded(page);
+      await check();
+    }
     await button(page, 'Add client').click();
     await field(page, 'Name').fill('Front desk');
     await button(page, 'Create client').click();
