@@ -24,6 +24,24 @@ export const PROMISES = {
 export const FAULTS = [
   {
     promise: 1,
+    fault: "a batch's row runs although an earlier batch has run it",
+    file: `${DISPATCH}/batches/run-once.ts`,
+    find: 'if (isRetryable(job)) return true;',
+    replace: 'return true;',
+    testFile: `${TESTS}/batches/batches.test.ts`,
+    test: 'a corrected file runs only what has not run',
+  },
+  {
+    promise: 1,
+    fault: "a restored batch's remaining rows start unasked",
+    file: `${DISPATCH}/batches/start.ts`,
+    find: 'starts, batch.writtenIn)',
+    replace: 'starts)',
+    testFile: `${TESTS}/batches/batches.test.ts`,
+    test: 'rows that had no job yet in a restored database are held',
+  },
+  {
+    promise: 1,
     fault: 'a job that ends in doubt gives up its key',
     file: `${DISPATCH}/lifecycle/deadlines.ts`,
     find: 'SET ${effects}',
