@@ -114,14 +114,18 @@ const STRETCH = `
     to_json(ARRAY(SELECT id FROM found WHERE ((found.at, found.id) < (stop.at, stop.id)) IS NOT TRUE)) AS "jobIds"
   FROM (SELECT) answer LEFT JOIN stop ON true`;
 
-/** The next jobs before `from` whose reference holds the term: `count` at most, and perhaps fewer though more follow. */
+/**
+ * The next jobs before `from` whose reference holds the term: `count` at most, and perhaps fewer though more follow.
+ * Every block taken is unpacked, so few are taken where the term `isCommon`.
+ */
 export async function readStretch(
   sql: Sql,
   { workspaceId, term, since, capabilities, pool }: Sought,
   from: Place,
   count: number,
+  isCommon: boolean,
 ): Promise<Stretch> {
-  const blocks = Math.min(count, 120);
+  const blocks = Math.min(count, isCommon ? 16 : 120);
   const [found] = await sql<{ at: Date | null; id: string; jobIds: string[] }>(STRETCH, [
     ...[workspaceId, term, ...from, since ?? '-infinity', blocks, count, capabilities, pool],
   ]);

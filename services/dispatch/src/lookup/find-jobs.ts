@@ -53,13 +53,15 @@ async function searchJobs(
   const found = new Set<string>();
   let after: Place | undefined = selection.after ?? [filter.until?.toISOString() ?? 'infinity', LOWEST_ID];
   let checked = 0;
+  let isCommon = false;
 
   for (
     let stride = firstStride;
     after && !isEnough(found.size, checked);
     stride = Math.min(2 * stride, MAX_STRIDE)
   ) {
-    const matching = await readStretch(sql, sought, after, stride);
+    const matching = await readStretch(sql, sought, after, stride, isCommon);
+    isCommon = matching.jobIds.length === stride;
     for (const id of await keepSelected(sql, selection, matching.jobIds)) found.add(id);
     checked += matching.jobIds.length;
     after = matching.end;

@@ -7,8 +7,10 @@ export class FindJobs implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     // ICU decides where it can, since the database's own locale may know only ASCII.
     // U+0307 is the dot that a Turkish capital I leaves behind in lower case.
+    // ASCII takes a short way, since a search may fold thousands of references.
     const folded = (await knowsUnicode(runner))
-      ? `normalize(upper(translate(lower($1 COLLATE "und-x-icu"), U&'\\000A\\00A0\\0307', '  ')))`
+      ? `CASE WHEN octet_length($1) = length($1) THEN upper(replace($1 COLLATE "C", chr(10), ' '))
+         ELSE normalize(upper(translate(lower($1 COLLATE "und-x-icu"), U&'\\000A\\00A0\\0307', '  '))) COLLATE "C" END`
       : `upper(replace($1, chr(10), ' '))`;
     await runner.query(`
       CREATE INDEX jobs_by_former_key ON dispatch.jobs (workspace_id, former_key) WHERE former_key IS NOT NULL;
