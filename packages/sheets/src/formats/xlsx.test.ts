@@ -3,14 +3,17 @@ import { buffer } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
 import { read } from '../reading.fixture.ts';
 import { writeTable } from '../write/table.ts';
-import { PARTS, SHEET_PATH } from '../write/xlsx-parts.ts';
+import { partsBeside, sheetPath } from '../write/xlsx-parts.ts';
 import { numberCell, numberStyle } from './xlsx-numbers.ts';
 
 const fixture = (name) => readFileSync(new URL(`../../fixtures/${name}.xlsx`, import.meta.url));
 
 function workbook(rows, { strings = '', compress = true, formats } = {}) {
   const zip = new ZipFile();
-  const parts = { ...PARTS, [SHEET_PATH]: `<x:worksheet><x:sheetData>${rows}</x:sheetData></x:worksheet>` };
+  const parts = {
+    ...partsBeside(1),
+    [sheetPath(1)]: `<x:worksheet><x:sheetData>${rows}</x:sheetData></x:worksheet>`,
+  };
   if (formats) {
     const custom = formats.map((code, at) => `<numFmt numFmtId="${164 + at}" formatCode="${code}"/>`);
     const styles = formats.map((_, at) => `<xf numFmtId="${164 + at}"/>`);
@@ -104,7 +107,7 @@ test('a zip bomb is refused, whether it declares its size or not', async () => {
     tooLarge: true,
     message: expect.stringContaining('200 times'),
   });
-  const declaredSize = bomb.lastIndexOf(SHEET_PATH) - 22;
+  const declaredSize = bomb.lastIndexOf(sheetPath(1)) - 22;
   bomb.writeUInt32LE(1000, declaredSize);
   expect((await read(bomb)).refusal.message).toContain('too many bytes');
   expect((await read(await workbook(`<x:row>${' '.repeat(5 * 2 ** 20)}</x:row>`))).refusal.tooLarge).toBe(

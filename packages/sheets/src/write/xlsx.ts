@@ -1,9 +1,10 @@
 import { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import { ZipFile } from 'yazl';
 import { cellText, columnLetter, type Cell } from '../cell.ts';
 import { CUT, escapeXlsx } from '../escapes.ts';
 import { inChunks } from './chunks.ts';
-import { DECLARATION, NAMESPACE, PARTS, SHEET_PATH, STYLE } from './xlsx-parts.ts';
+import { DECLARATION, NAMESPACE, partsBeside, sheetPath, STYLE } from './xlsx-parts.ts';
 
 const EXCEL = { rows: 1_048_576, cellLength: 32_767, digits: 15 };
 /** Columns are made wide enough for this many rows. */
@@ -59,7 +60,7 @@ async function* sheetXml(
 ): AsyncGenerator<string> {
   let number = 1;
   function rowXml(row: Cell[]): string {
-    if (++number > EXCEL.rows) throw new RangeError(`A workbook holds ${EXCEL.rows} rows at most.`);
+    number++;
     return `<row r="${number}">${row.map((cell, at) => cellXml(columnLetter(at) + number, cell)).join('')}</row>`;
   }
   let first: Cell[][] | undefined = [];
@@ -74,14 +75,42 @@ async function* sheetXml(
   yield '</sheetData></worksheet>';
 }
 
-export function writeXlsx(headings: string[], rows: AsyncIterable<Cell[]> | Iterable<Cell[]>): Readable {
+/** Rows that a sheet has no room for go on in the next, under the same headings. */
+export function writeXlsx(
+  headings: string[],
+  rows: AsyncIterable<Cell[]> | Iterable<Cell[]>,
+  rowsPerSheet = EXCEL.rows - 1,
+): Readable {
   const zip = new ZipFile();
   const output = zip.outputStream as Readable;
-  const sheet = Readable.from(inChunks(sheetXml(headings, rows)), { objectMode: false });
-  for (const source of [sheet, zip]) source.on('error', (error: Error) => output.destroy(error));
-  output.on('close', () => sheet.destroy());
-  for (const [path, xml] of Object.entries(PARTS)) zip.addBuffer(Buffer.from(DECLARATION + xml), path);
-  zip.addReadStream(sheet, SHEET_PATH, { compressionLevel: 3 });
-  zip.end();
+  const stop = new AbortController();
+  const source = (async function* () {
+    yield* rows;
+  })();
+
+  async function write(): Promise<void> {
+    let next = await source.next();
+    async function* rowsOfSheet(): AsyncGenerator<Cell[]> {
+      for (let count = 0; !next.done && count < rowsPerSheet; count++, next = await source.next())
+        yield next.value;
+    }
+    let sheets = 0;
+    do {
+      const xml = inChunks(sheetXml(headings, rowsOfSheet()));
+      const sheet = Readable.from(xml, { objectMode: false, signal: stop.signal });
+      zip.addReadStream(sheet, sheetPath(++sheets), { compressionLevel: 3 });
+      await finished(sheet);
+    } while (!next.done);
+    for (const [path, xml] of Object.entries(partsBeside(sheets)))
+      zip.addBuffer(Buffer.from(DECLARATION + xml), path);
+    zip.end();
+  }
+
+  const fail = (error: Error): unknown => output.destroy(error);
+  zip.on('error', fail);
+  output.on('close', () => stop.abort());
+  write()
+    .finally(() => source.return())
+    .catch(fail);
   return output;
 }
