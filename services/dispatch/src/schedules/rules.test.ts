@@ -145,6 +145,15 @@ test.each(['* * * * *', '*/5 8 * * *', '0 8 31 * *', '0 8 1 1 *', '0 8 1 * 1', '
 );
 
 test.each([
+  ['0/15 * * * *', '*/15 * * * *'],
+  ['5/20 8 * * *', '5,25,45 8 * * *'],
+  ['0 9 1 1/3 ?', '0 9 1 1,4,7,10 *'],
+  ['0 9 ? * fri-sun', '0 9 * * 0,5,6'],
+])('the cron %s means %s', (cron, same) => {
+  expect(runs(cron, '2027-10-30T23:50Z', 8)).toEqual(runs(same, '2027-10-30T23:50Z', 8));
+});
+
+test.each([
   ['* * * * * *', /five fields/],
   ['2031-05-01T00:00:00', /five fields/],
   ['61 * * * *', /cannot be read: Invalid value for minute: 61/],

@@ -12,11 +12,13 @@ export class Timetable {
   private readonly times: Cron;
 
   constructor(private readonly timing: Timing) {
-    // By default croner would run `30 2,14 * * *` twice in the repeated hour, and never in the skipped one.
     this.times = new Cron(timing.cron, {
       timezone: timing.timeZone,
       mode: '5-part',
+      // By default croner would run `30 2,14 * * *` twice in the repeated hour, and never in the skipped one.
       fixedTimeRule: 'no-wildcard',
+      // `0/15`, as many schedulers spell it.
+      sloppyRanges: true,
     });
   }
 
