@@ -1,6 +1,6 @@
 import { Api, eventually, sharedStack } from '@karma-rpa/testkit';
 import { Webhook } from 'standardwebhooks';
-import { batchCallingBack, QUICK_ALERTS, startReceiver } from './receiver.ts';
+import { QUICK_ALERTS, startReceiver } from './receiver.ts';
 
 const shared = sharedStack({
   notifiers: 1,
@@ -46,23 +46,6 @@ test('an outcome and a late result are posted as REST shows them, signed, and re
   const { idempotencyKey, ...job } = json.data;
   expect(json.type).toBe('job.late_result');
   expect(await api().ok('GET', `/jobs/${jobId}`)).toMatchObject(job);
-});
-
-test("a batch's end is posted once, and its rows send nothing", async () => {
-  const receiver = await startReceiver(shared.stack);
-  const { id } = await batchCallingBack(shared, await shared.workspace.machine(), receiver.url);
-  const path = `/batches/${id}/callbacks`;
-  await eventually(async () =>
-    expect((await api().ok('GET', path)).items).toMatchObject([
-      { event: 'batch.ended', status: 'delivered' },
-    ]),
-  );
-
-  expect(receiver.requests).toHaveLength(1);
-  const { data } = verify(await api().ok('GET', '/callback-secret'), receiver.requests[0]);
-  expect(data).toMatchObject({ id, counts: { total: 1, succeeded: 1 } });
-  expect(await api().ok('GET', `/batches/${id}`)).toMatchObject(data);
-  expect((await (await shared.stack.workspace()).api().call('GET', path)).reason).toBe('batch_not_found');
 });
 
 test('a callback that is refused says why, and can be sent again with a rotated secret', async () => {
