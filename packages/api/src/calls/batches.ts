@@ -96,6 +96,9 @@ export const batch = z
         invalid: z.int().describe('Bad rows, which `skipBadRows` left out.'),
         changed: z.int().describe('Those of `skipped` whose input differs from the earlier one.'),
         skippedUndone: z.int().describe('Those of `skipped` whose earlier job had ended without success.'),
+        skippedOpen: z
+          .int()
+          .describe('Those of `skipped` whose earlier job had yet to end. They end in that batch.'),
         retryable: z.int().describe('Those of `failed` and `cancelled` that a retry would run.'),
       })
       .describe('Its rows. They may be a second behind their jobs.'),

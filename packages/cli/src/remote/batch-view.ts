@@ -85,6 +85,10 @@ export function describeBatch(batch: Batch): string {
       counts.skippedUndone > 0
         ? `${rowsOf(counts.skippedUndone)} of the skipped had not succeeded, and did not run again.`
         : null,
+    'Left to others':
+      counts.skippedOpen > 0
+        ? `${rowsOf(counts.skippedOpen)} of the skipped had NOT ended in an earlier batch. To see how they stand: karma-rpa batches rows ${id} --outcome skipped`
+        : null,
     'Safe to retry':
       counts.retryable > 0 ? `${rowsOf(counts.retryable)}: karma-rpa batches retry ${id}` : null,
     Created: `${time(batch.createdAt)}, by ${createdBy.name ?? createdBy.id}`,

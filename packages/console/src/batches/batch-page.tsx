@@ -74,6 +74,12 @@ function NextSteps({ batch }: { batch: Batch }): ReactNode {
           not succeed.
         </Notice>
       )}
+      {counts.skippedOpen > 0 && (
+        <Notice tone="warn" title={`${plural(counts.skippedOpen, 'row')} had not ended in an earlier batch`}>
+          This batch left them to that one, and does not wait for them. The{' '}
+          <Link to={`/batches/${id}?outcome=skipped`}>rows sent before</Link> show how they stand.
+        </Notice>
+      )}
       {canRun && endedAt && counts.failed + counts.invalid + counts.skippedUndone > 0 && (
         <p className="hint">
           Was the data wrong? <Link to={corrected}>Send a corrected file</Link>. Rows that have succeeded do

@@ -11,6 +11,8 @@ export interface Standing {
   /** These two are about a skipped row's earlier job: it had another input, or had ended without success. */
   changed: boolean;
   undone: boolean;
+  /** That job had yet to end. It is not stored, since a skipped row is counted once. */
+  open?: boolean;
 }
 
 /** An admin's verdict overrules a late result, and that the way in which the job ended. */
@@ -38,7 +40,13 @@ export function standingOf(job: Job): Standing {
 }
 
 export function skippedFor(job: Job, changed: boolean): Standing {
-  return { outcome: 'skipped', retryable: false, changed, undone: isUndone(outcomeOf(job)) };
+  return {
+    outcome: 'skipped',
+    retryable: false,
+    changed,
+    undone: isUndone(outcomeOf(job)),
+    open: isOpen(job.status),
+  };
 }
 
 export function firstCounts(rows: number, invalid: number): Counts {
@@ -50,6 +58,7 @@ export function firstCounts(rows: number, invalid: number): Counts {
     skipped: 0,
     changed: 0,
     skippedUndone: 0,
+    skippedOpen: 0,
     retryable: 0,
   };
   return { ...none, queued: rows - invalid, invalid };
@@ -57,11 +66,12 @@ export function firstCounts(rows: number, invalid: number): Counts {
 
 export function recount(counts: Counts, before: Standing[], after: Standing[]): Counts {
   const sums = { ...counts };
-  const add = ({ outcome, retryable, changed, undone }: Standing, by: number): void => {
+  const add = ({ outcome, retryable, changed, undone, open }: Standing, by: number): void => {
     sums[outcome === 'needs_look' ? 'needsLook' : outcome] += by;
     if (retryable) sums.retryable += by;
     if (changed) sums.changed += by;
     if (undone) sums.skippedUndone += by;
+    if (open) sums.skippedOpen += by;
   };
   for (const row of before) add(row, -1);
   for (const row of after) add(row, 1);

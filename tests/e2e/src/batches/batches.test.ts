@@ -60,7 +60,7 @@ test('a corrected file runs only what has not run', async () => {
   );
   const counts = { skipped: 4, changed: 2, skippedUndone: 2 };
   expect((await preview(api, second)).counts).toMatchObject({ ...counts, toRun: 3, again: 2 });
-  expect((await runToEnd(api, second)).counts).toMatchObject({ ...counts, succeeded: 3 });
+  expect((await runToEnd(api, second)).counts).toMatchObject({ ...counts, succeeded: 3, skippedOpen: 0 });
 
   expect(entered(machine).slice(6).sort()).toEqual(['3', '5', '7']);
   expect((await act(batch, 'retry')).data).toMatchObject({ retried: 0, counts: { failed: 4, retryable: 0 } });
@@ -133,7 +133,7 @@ test('a file whose rows were skipped for a batch that is then cancelled runs whe
   const notBefore = new Date(Date.now() + 3_600_000).toISOString();
   const later = (await send(api, csv('1,acme,1'), { notBefore })).data;
   expect(later.waitingFor).toMatchObject({ reason: 'not_before', until: notBefore });
-  expect((await runToEnd(api, csv('1,acme,2'))).counts).toMatchObject({ skipped: 1 });
+  expect((await runToEnd(api, csv('1,acme,2'))).counts).toMatchObject({ skipped: 1, skippedOpen: 1 });
   await act(later, 'cancel');
   expect((await runToEnd(api, csv('1,acme,2'))).counts).toMatchObject({ succeeded: 1 });
 });
