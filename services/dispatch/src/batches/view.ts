@@ -22,6 +22,9 @@ export function viewBatch(batch: Batch, runningJobs = 0, waitingFor?: WaitingFor
   const status = statusOf(batch);
   const running = Math.min(runningJobs, counts.queued);
   const moves = status === 'running' && (running > 0 || (waitingFor ?? ITS_TURN).reason === ITS_TURN.reason);
+  // A new lane says that it waits for its turn until the queue has looked at it, even on a paused or closed pool.
+  const waits =
+    waitingFor && waitingFor.message !== ITS_TURN.message && status !== 'cancelling' && !batch.endedAt;
   const until = waitingFor?.reason === ITS_TIME.reason ? batch.notBefore?.toISOString() : waitingFor?.until;
   return {
     id: batch.id,
@@ -34,8 +37,7 @@ export function viewBatch(batch: Batch, runningJobs = 0, waitingFor?: WaitingFor
     status,
     counts: { ...counts, total: batch.rowCount, queued: counts.queued - running, running },
     secondsLeft: moves && pace ? Math.ceil((counts.queued * pace.workMs) / pace.rows / 1000) : undefined,
-    waitingFor:
-      waitingFor && status !== 'cancelling' && !batch.endedAt ? { ...waitingFor, until } : undefined,
+    waitingFor: waits ? { ...waitingFor, until } : undefined,
     priority: batch.priority,
     callbackUrl: batch.callbackUrl ?? undefined,
     callerId: batch.callerId,

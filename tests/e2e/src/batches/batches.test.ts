@@ -1,5 +1,5 @@
 import { Api, eventually } from '@karma-rpa/testkit';
-import { change } from '../queue/scene.ts';
+import { change, POOL } from '../queue/scene.ts';
 import { sharedOutcomesStack } from '../queue/stacks.ts';
 import { BATCH_ROUTES, callBatchRoute } from './routes.ts';
 import { batchBecomes, clerk, csv, entered, exported, invoices, preview, runToEnd, send } from './scene.ts';
@@ -136,6 +136,13 @@ test('a file whose rows were skipped for a batch that is then cancelled runs whe
   expect((await runToEnd(api, csv('1,acme,2'))).counts).toMatchObject({ skipped: 1, skippedOpen: 1 });
   await act(later, 'cancel');
   expect((await runToEnd(api, csv('1,acme,2'))).counts).toMatchObject({ succeeded: 1 });
+});
+
+test('a batch for a paused pool never says that it only waits for its turn', async () => {
+  await api.ok('PATCH', `/pools/${POOL}`, { paused: true });
+  const batch = (await send(api, csv('1,acme,1'))).data;
+  expect([undefined, 'client_paused']).toContain(batch.waitingFor?.reason);
+  await batchBecomes(api, batch, { waitingFor: { reason: 'client_paused' } });
 });
 
 test('a row follows the retry of its own job', async () => {
