@@ -4,7 +4,7 @@ import { Option, type Command } from 'commander';
 import { CommandError, EXIT } from '../exit.ts';
 import { addBatchFlags, readBatchFlags } from '../remote/batch-flags.ts';
 import { describePreview, refusalOf } from '../remote/batch-preview.ts';
-import { describeBatch, reportBatch, rowsOf } from '../remote/batch-view.ts';
+import { describeBatch, exitCodeOf, reportBatch, rowsOf } from '../remote/batch-view.ts';
 import { remote, type Report } from '../remote/command.ts';
 import { hasTerminal, isAllowed, YES, type Consent } from '../remote/confirm.ts';
 import { followBatch } from '../remote/follow-batch.ts';
@@ -60,7 +60,15 @@ async function run(api: Api, options: RunOptions, path: string): Promise<Report>
   const accepted = await send(api, upload, json);
   if (accepted.repeated) console.error('This file was sent before. Nothing new has started.');
   else if (!asks) for (const note of accepted.notes) console.error(printable(note));
-  if (!wait) return { data: accepted, text: describeBatch(accepted), exitCode: EXIT.ok };
+  if (!wait) {
+    // A script must not take a file for accepted whose rows will never run.
+    const isOff = accepted.status === 'cancelled' || accepted.status === 'cancelling';
+    return {
+      data: accepted,
+      text: describeBatch(accepted),
+      exitCode: isOff ? exitCodeOf(accepted) : EXIT.ok,
+    };
+  }
 
   if (!accepted.endedAt)
     console.error(`Waiting for batch ${accepted.id}. Ctrl-C ends the wait, not the batch.`);

@@ -75,6 +75,22 @@ test('lost answers and Ctrl-C lose nothing, and the exit code tells of a failed 
   expect(machine.offers).toHaveLength(2);
 });
 
+test('the file of a cancelled batch does not pass for accepted', async () => {
+  await erp(shared.workspace);
+  const api = shared.workspace.api();
+  const input = 'SKU,Qty\nBOLT,1\n';
+  const args = runOn(ORDERING.name, '--not-before', new Date(Date.now() + 3_600_000).toISOString(), '--json');
+  const user = new TerminalUser(shared);
+  const first = await user.karma(args, { input });
+  const { id } = JSON.parse(first.stdout);
+  await api.ok('POST', `/batches/${id}/cancel`);
+
+  const second = await user.karma(args, { input });
+
+  expect([first.code, second.code]).toEqual([0, 2]);
+  expect(JSON.parse(second.stdout)).toMatchObject({ id, status: 'cancelled' });
+});
+
 test('a key that may not run the capability is told so, also while a large file is on its way', async () => {
   await erp(shared.workspace);
   const user = new TerminalUser(shared);
