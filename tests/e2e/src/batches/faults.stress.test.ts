@@ -72,6 +72,40 @@ test('a file that is too large is refused unread, and one that breaks off leaves
   expect((await api.ok('GET', '/batches')).items).toEqual([]);
 });
 
+test('a retry, a cancel and a corrected file at the same time leave each row one job', async () => {
+  const { stack, workspace } = shared;
+  const api = workspace.api();
+  await change(workspace, await clerk(workspace), { paused: true });
+  const act = ({ id }, name) => api.call('POST', `/batches/${id}/${name}`);
+  const countQueued = () =>
+    stack.sql(
+      `SELECT count(*)::integer AS jobs, count(DISTINCT reference)::integer AS rows FROM dispatch.jobs
+       WHERE workspace_id = $1 AND status = 'queued'`,
+      [workspace.id],
+    );
+  const started = (count) =>
+    eventually(async () => {
+      const batches = await stack.sql(
+        'SELECT id FROM dispatch.batches WHERE workspace_id = $1 AND started_rows > 0 ORDER BY id',
+        [workspace.id],
+      );
+      expect(batches).toHaveLength(count);
+      return batches.at(-1);
+    });
+
+  const sent = send(api, csv(...invoices(900)));
+  const first = await started(1);
+  await Promise.all([sent, act(first, 'pause'), act(first, 'cancel')]);
+  await batchBecomes(api, first, { status: 'cancelled', counts: { cancelled: 900, retryable: 900 } });
+
+  // In the other order, so that the two meet halfway.
+  const resent = send(api, csv(...invoices(900).reverse()));
+  const second = await started(2);
+  const [, { data: retry }] = await Promise.all([resent, act(first, 'retry')]);
+  await batchBecomes(api, second, { counts: { skipped: retry.retried, queued: 900 - retry.retried } });
+  await eventually(async () => expect(await countQueued()).toEqual([{ jobs: 900, rows: 900 }]));
+});
+
 test('every row gets one job although the replicas die while they make them', async () => {
   const { stack, workspace } = shared;
   const api = workspace.api();
