@@ -167,8 +167,8 @@ const earlierAttempt = z.object({
 });
 
 export const jobFilters = {
-  search: key
-    .or(z.literal(''))
+  search: z
+    .union([key, z.literal('')], `must be text of ${LIMITS.idempotencyKeyLength} characters at most`)
     .optional()
     .describe('A part of the reference, in any letter case; or a whole idempotency key or job id.'),
   clientId: z.guid().optional(),

@@ -87,7 +87,7 @@ function wordedRows(job: Job, details?: JobDetails): Partial<Record<keyof Job, R
     holdsSlot: { Slot: job.holdsSlot && !isOpen(job.status) ? 'still held' : null },
     createdAt: { Created: time(job.createdAt) },
     priority: { Priority: job.priority || null },
-    queueDeadline: { 'Waits until': job.status === 'queued' ? time(job.queueDeadline) : null },
+    queueDeadline: { 'Gives up at': job.status === 'queued' ? time(job.queueDeadline) : null },
     cancelRequestedAt: { 'Cancel asked': time(job.cancelRequestedAt), 'Cancelled by': cancelledBy },
     endedAt: { Ended: time(job.endedAt) },
     // Only --json has these.

@@ -88,7 +88,7 @@ describe('changes and their effects', () => {
     expect((await api.ok('GET', `/clients/${clientId}`)).labels.sort()).toEqual([...'abcd']);
     expect((await karma('resources', 'show', 'ERP')).stdout).toMatch(
       new RegExp(
-        `^Capabilities +ecko, hold$[^]*^Seats in use +1 of 1$[^]*^${jobId} +${clientId} +hold +running$`,
+        `^Capabilities +ecko, hold$[^]*^Seats in use +1 of 1$[^]*^${jobId} +- +${clientId} +hold +running$`,
         'm',
       ),
     );
