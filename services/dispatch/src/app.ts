@@ -177,27 +177,23 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
   );
   startChore('roll up figures', config.figureIntervalMs, log, () => rollUp(db));
   startChore('note queue peaks', config.figureIntervalMs, log, () => noteQueuePeaks(db.prepared.sql));
-  startChore('prune figures', config.pruneIntervalMs, log, () => pruneFigures(db.sql, config));
-  startChore('prune', config.pruneIntervalMs, log, () => pruneJobs(db.sql, config.jobRetentionDays));
   startChore('pack references', CHORE_INTERVAL_MS, log, () => packReferences(db.sql));
-  startChore('prune references', config.pruneIntervalMs, log, () =>
-    pruneReferences(db.sql, config.jobRetentionDays),
-  );
-  startChore('prune ticks', config.pruneIntervalMs, log, () => pruneTicks(db.sql, config.jobRetentionDays));
-  startChore('prune ends of batches', config.pruneIntervalMs, log, () =>
-    pruneBatchEnds(db.sql, config.jobRetentionDays),
-  );
   startChore('take over batches', CHORE_INTERVAL_MS, log, () => batchRunner.runOnce());
   startChore('tally batches', config.queueIntervalMs, log, () => tallyBatches(batchDb));
-  startChore('prune batches', config.pruneIntervalMs, log, () =>
-    pruneBatches(db.sql, config.jobRetentionDays),
-  );
-  startChore('prune rests', config.pruneIntervalMs, log, () => pruneRests(db.sql));
-  startChore('prune failures', config.pruneIntervalMs, log, () => pruneFailures(db.sql));
-  startChore('prune uploads', config.pruneIntervalMs, log, () => pruneUploads(db.sql));
-  startChore('prune unused files', config.pruneIntervalMs, log, () =>
-    pruneUnusedInputs(db.sql, config.unusedFileMs),
-  );
+  const pruners: Record<string, () => Promise<unknown>> = {
+    figures: () => pruneFigures(db.sql, config),
+    jobs: () => pruneJobs(db.sql, config.jobRetentionDays),
+    references: () => pruneReferences(db.sql, config.jobRetentionDays),
+    ticks: () => pruneTicks(db.sql, config.jobRetentionDays),
+    'ends of batches': () => pruneBatchEnds(db.sql, config.jobRetentionDays),
+    batches: () => pruneBatches(db.sql, config.jobRetentionDays),
+    rests: () => pruneRests(db.sql),
+    failures: () => pruneFailures(db.sql),
+    uploads: () => pruneUploads(db.sql),
+    'unused files': () => pruneUnusedInputs(db.sql, config.unusedFileMs),
+  };
+  for (const [name, prune] of Object.entries(pruners))
+    startChore(`prune ${name}`, config.pruneIntervalMs, log, prune);
 
   await server.listen(config.host, config.grpcPort);
   return {
