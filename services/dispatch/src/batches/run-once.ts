@@ -21,7 +21,7 @@ export interface EarlierRow extends RowKeys {
 
 export type Decision =
   | { runs: true; replaces: Job[] }
-  /** `changed`: that job has another input. */
+  /** `changed`: that job has another input, or another reference. */
   | { runs: false; because: Job; changed: boolean };
 
 /** A business failure did not do the work, by its author's word, but only another input can end otherwise. */
@@ -75,7 +75,10 @@ export function decideRows(
     const jobs = [...new Map(meant.map(({ job }) => [job.id, job])).values()];
 
     const because = jobs.find((job) => !mayRunAgain(job, changed) || !maySee(caller, job));
-    if (because) return { runs: false, because, changed };
+    // Known only by its input, it may be new work under a renamed column, and must not pass for done.
+    const isOther = (row: EarlierRow): boolean =>
+      Boolean(referenceKey && row.referenceKey) && row.referenceKey !== referenceKey;
+    if (because) return { runs: false, because, changed: changed || meant.every(isOther) };
     for (const { id } of jobs) replaced.add(id);
     return { runs: true, replaces: jobs };
   });

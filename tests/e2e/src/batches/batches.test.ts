@@ -74,6 +74,13 @@ test('a file runs again under another period, and not for lack of its reference 
   expect(entered(machine)).toEqual(['1', '1']);
 });
 
+test('a new reference with an earlier input runs, or under a renamed column is called out', async () => {
+  const order = (heading, name, reference) =>
+    runToEnd(api, `Number,Supplier,${heading}\n1,acme,${name}\n`, { reference });
+  await order('Order no', 'PO-1', 'Order no');
+  expect((await order('Purchase', 'PO-2', 'Purchase')).counts).toMatchObject({ skipped: 1, changed: 1 });
+});
+
 test('uploads at the same time run each row once', async () => {
   const files = [csv(...invoices(6)), csv(...invoices(6)), csv(...invoices(9))];
   const batches = await Promise.all(files.map((file, at) => runToEnd(shared.workspace.api(at % 2), file)));
