@@ -2,6 +2,7 @@ import { columnLetter } from './cell.ts';
 import { findHeader } from './columns/find-header.ts';
 import { inputWriter } from './columns/input-writer.ts';
 import { columnNamed, matchColumns, missingFields, refuseOverlaps, type Matches } from './columns/match.ts';
+import { plainName } from './columns/names.ts';
 import { readRow, type SettledColumn } from './columns/row-reader.ts';
 import { surveyRows } from './columns/survey.ts';
 import { Table } from './columns/table.ts';
@@ -71,6 +72,11 @@ function notesOn(
   ].filter((note) => typeof note === 'string');
 }
 
+function nameOf(place: number, headings: string[]): string {
+  const alike = headings.filter((heading) => plainName(heading) === plainName(headings[place] ?? ''));
+  return (alike.length === 1 && alike[0]) || columnLetter(place);
+}
+
 async function open(
   path: string,
   targets: Target[],
@@ -119,6 +125,7 @@ async function open(
   return {
     ...layoutOf(table, targets, matches, columns),
     rowCount: survey.rowCount,
+    referenceColumn: referencePlace === undefined ? undefined : nameOf(referencePlace, headings),
     notes: [...notesOn(table, unused, hasUntyped), ...notes],
     async *rows() {
       try {

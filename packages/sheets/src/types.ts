@@ -82,6 +82,8 @@ export interface Layout {
 
 export interface Sheet extends Layout {
   rowCount: number;
+  /** However `reference` named it: its heading, or its letter if that heading does not tell it from the others. */
+  referenceColumn?: string;
   /** Sentences for the preview: what was assumed or left out. None of them stops a run. */
   notes: string[];
   /** Reads the file again, on each call. Whatever refuses the whole file was found when it was opened. */
