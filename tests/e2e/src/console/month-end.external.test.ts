@@ -99,7 +99,7 @@ test('month end, from a spreadsheet to the list of what failed', async () => {
   await look('capabilities');
   await link(page, 'enter_invoice').click();
   await page.getByRole('button', { name: /^Approve / }).click();
-  await field(page, 'Approve for').selectOption('invoicing');
+  await field(page, 'Approve for').selectOption('The pool invoicing, later members included');
   await look('approval');
   await button(dialog(page), 'Approve').click();
   await closed(page);
