@@ -39,6 +39,9 @@ function groupBy(rows: EarlierRow[], key: 'referenceKey' | 'inputKey'): Map<unkn
   return groups;
 }
 
+/** Case, spacing and punctuation make no other column. */
+const HEADINGS = new Intl.Collator('en', { sensitivity: 'base', ignorePunctuation: true });
+
 const hasItsJob = ({ batchId, job }: EarlierRow): boolean => job.batchId === batchId;
 
 /** One decision for each row. No job is replaced by two of them. */
@@ -52,7 +55,12 @@ export function decideRows(
   // Under one column, two references are two pieces of work, however alike their inputs. But a file that is sent again
   // with another reference column, or none, must not run again.
   const byInput = groupBy(
-    earlier.filter((row) => referenceColumn === null || row.referenceColumn !== referenceColumn),
+    earlier.filter(
+      (row) =>
+        referenceColumn === null ||
+        row.referenceColumn === null ||
+        HEADINGS.compare(row.referenceColumn, referenceColumn) !== 0,
+    ),
     'inputKey',
   );
   const replaced = new Set<string>();

@@ -21,6 +21,7 @@ export interface FileToCheck extends Pick<PrepareBatchResponse, 'salt' | 'schema
 /** The lists have only their first entries. */
 export interface CheckedFile {
   layout: Layout;
+  referenceColumn?: string;
   notes: string[];
   chunks: number;
   /** A hash of every row as it was read. */
@@ -121,7 +122,8 @@ export async function checkFile(task: FileToCheck): Promise<Verdict> {
   const schemas = task.isChecked
     ? task.schemas.map(({ json, problem }) => (json ? readSchema(json) : missingSchema(problem)))
     : [];
-  const { format, sheets, encoding, separator, headerRow, columns, fields, missing, notes } = sheet;
+  const { format, sheets, encoding, separator, headerRow, columns, fields, missing, notes, referenceColumn } =
+    sheet;
   const layout = {
     format,
     sheet: sheet.sheet,
@@ -135,7 +137,7 @@ export async function checkFile(task: FileToCheck): Promise<Verdict> {
   };
   const file: CheckedFile = {
     ...{ layout, notes, chunks: 0, digest: '', rows: 0, invalid: 0, onlyShared: 0, sharingReference: 0 },
-    ...{ sample: [], badRows: [], sharedReferences: [] },
+    ...{ sample: [], badRows: [], sharedReferences: [], referenceColumn },
   };
   const keys = new RowKeys(task.salt);
   const digest = createHash('sha256');

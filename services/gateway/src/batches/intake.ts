@@ -56,15 +56,7 @@ export class ReadFile {
     salt: string,
     readonly checked: CheckedFile,
   ) {
-    const {
-      clientId = '',
-      pool = '',
-      capability,
-      period,
-      reference: referenceColumn,
-      notBefore,
-      callbackUrl,
-    } = sent.options;
+    const { clientId = '', pool = '', capability, period, notBefore, callbackUrl } = sent.options;
     const { priority, queueSeconds, maxAttempts, maxWaitSeconds } = sent.options;
     this.settings = {
       ...{
@@ -72,7 +64,7 @@ export class ReadFile {
         pool,
         capability,
         period,
-        referenceColumn,
+        referenceColumn: checked.referenceColumn,
         notBefore,
         callbackUrl,
       },

@@ -78,7 +78,12 @@ test('a new reference with an earlier input runs, or under a renamed column is c
   const order = (heading, name, reference) =>
     runToEnd(api, `Number,Supplier,${heading}\n1,acme,${name}\n`, { reference });
   await order('Order no', 'PO-1', 'Order no');
-  expect((await order('Purchase', 'PO-2', 'Purchase')).counts).toMatchObject({ skipped: 1, changed: 1 });
+  expect((await order('ORDER NO.', 'PO-2', 'order_no')).counts).toMatchObject({ succeeded: 1 });
+  expect(await order('Order no', 'PO-3', 'C')).toMatchObject({
+    referenceColumn: 'Order no',
+    counts: { succeeded: 1 },
+  });
+  expect((await order('Purchase', 'PO-4', 'Purchase')).counts).toMatchObject({ skipped: 1, changed: 1 });
 });
 
 test('uploads at the same time run each row once', async () => {
