@@ -81,7 +81,9 @@ export async function createNaturalOrder(runner: QueryRunner, name: string): Pro
 }
 
 async function open(url: string, schema: Schema, poolSize: number): Promise<Database> {
-  const source = await createDataSource(url, schema, { ...POOL_SETTINGS, max: poolSize }).initialize();
+  // Postgres would spend half a second compiling a search that it runs in a twentieth.
+  const settings = { ...POOL_SETTINGS, max: poolSize, options: '-c jit=off' };
+  const source = await createDataSource(url, schema, settings).initialize();
   const pool = (source.driver as unknown as { master: pg.Pool }).master;
   limitCheckouts(pool);
   const prepared = new Prepared(url, schema, Math.ceil(poolSize / 2));

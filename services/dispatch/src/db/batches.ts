@@ -70,7 +70,7 @@ export async function readBatch(sql: Sql, batchId: string): Promise<Batch | unde
  * keys to match most of a table.
  */
 export async function planByIndex(sql: Sql): Promise<void> {
-  await sql('SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL jit = off');
+  await sql('SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off');
 }
 
 /** Whoever changes a batch's rows or counts holds this lock. One who needs the workspace's too takes that first. */

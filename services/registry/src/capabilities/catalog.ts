@@ -7,7 +7,6 @@ import { withoutNulls, type Database } from '@karma-rpa/runtime/postgres';
 import { authorize } from '../access/authorize.ts';
 import { IS_PAUSED, JOIN_CONNECTION, ONLINE } from '../db/client-state.ts';
 import { natural } from '../db/name-order.ts';
-import { withoutJit } from '../db/without-jit.ts';
 import { wordPatterns } from '../names/search.ts';
 import type { HandlersOf } from '../services.ts';
 import { IS_APPROVED, JOIN_CAPABILITIES } from './approval-rule.ts';
@@ -55,9 +54,9 @@ export function catalogHandlers(
 ): HandlersOf<'listCapabilities' | 'listCapabilityNames' | 'listFleetCapabilities' | 'getFleetCapability'> {
   return {
     listFleetCapabilities: async (request, call) =>
-      listFleetCapabilities(withoutJit(db), await authorize(db, call, 'read'), request),
+      listFleetCapabilities(db.sql, await authorize(db, call, 'read'), request),
     getFleetCapability: async (request, call) =>
-      getFleetCapability(withoutJit(db), await authorize(db, call, 'read'), request),
+      getFleetCapability(db.sql, await authorize(db, call, 'read'), request),
     listCapabilityNames: async (request, call) =>
       listCapabilityNames(db.sql, await authorize(db, call, 'read'), request),
 
@@ -67,7 +66,7 @@ export function catalogHandlers(
         throw invalidRequest('The client id to filter by is not an id.');
       const size = page?.size ?? DEFAULT_PAGE_SIZE;
       const [afterName, afterId] = readPageToken(page?.token ?? '', BY_NAME) ?? [];
-      const fetched = await withoutJit(db)<Row>(SELECT_PAGE, [
+      const fetched = await db.sql<Row>(SELECT_PAGE, [
         ...[workspaceId, gatewayLeaseMs, scope?.clientIds ?? [], scope?.capabilities ?? []],
         ...[clientId, approvedOnly, wordPatterns(search), afterName, afterId, size + 1, pool],
       ]);

@@ -12,7 +12,6 @@ import type { Heartbeats } from '../connections/heartbeats.ts';
 import { JOIN_CONNECTION, ONLINE, whileOnline } from '../db/client-state.ts';
 import { fetchPage } from '../db/fetch-page.ts';
 import { folded, natural } from '../db/name-order.ts';
-import { withoutJit } from '../db/without-jit.ts';
 import { filterValues, MATCHES_FILTER } from './filter.ts';
 import { PAUSES } from './pause.ts';
 
@@ -135,7 +134,7 @@ export class ClientDirectory {
     const { clientIds = [], capabilities = [] } = scope ?? {};
     const values = [workspaceId, this.gatewayLeaseMs, ...parameters, clientIds, capabilities];
     const withScope = `WITH scope (client_ids, capabilities) AS NOT MATERIALIZED (SELECT $${values.length - 1}::uuid[], $${values.length}::text[])`;
-    return withoutJit(this.db)<Each>(`${withScope} ${text}`, values);
+    return this.db.sql<Each>(`${withScope} ${text}`, values);
   }
 
   private async select(actor: Actor, text: string, parameters: unknown[]): Promise<Row[]> {
