@@ -6,7 +6,7 @@ import { join } from 'node:path';
 export function packageNotices(inputs) {
   const folders = inputs.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
   return [...new Set(folders)].map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const { name, version, license, author } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
     const read = (pattern) =>
       readdirSync(folder)
         .filter((file) => pattern.test(file))
@@ -16,11 +16,14 @@ export function packageNotices(inputs) {
       inputs
         .filter((file) => file.startsWith(`${folder}/`))
         .flatMap((file) => /^\/\/ Copyright.*\n(?:\/\/.*\n)*/.exec(readFileSync(file, 'utf8')) ?? []);
-    // Some packages have their licence only at the end of their README, or at the top of their sources.
+    // Some packages have their licence only at the end of their README, or at the top of their sources, or only name it.
     const text =
       read(/^(licen[cs]e|notice|copying)/i) ||
       /^#+ licen[cs]e[^]*/im.exec(read(/^readme/i))?.[0] ||
-      [...new Set(headers())].join('\n');
+      [...new Set(headers())].join('\n') ||
+      (author &&
+        license &&
+        `By ${author.name ?? author}, under the ${license} licence. The package has no text of it.`);
     return [`${name} ${version} (${license ?? 'see below'})`, text].filter(Boolean).join('\n\n');
   });
 }
