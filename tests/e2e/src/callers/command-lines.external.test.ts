@@ -84,7 +84,7 @@ describe('command lines', () => {
     expect(await said('\n')).toMatch(/could be done twice[^]*all the same\?[^]*confirmation_required/);
     expect(machine.offers).toHaveLength(1);
     const answer = await said('y\n');
-    expect(answer).toContain(`${jobId}  ${(await machine.offer(1)).jobId}`);
+    expect(answer).toMatch(new RegExp(`${jobId} +- +${(await machine.offer(1)).jobId}`));
   });
 
   test('on a terminal, karma-rpa shows a spinner while it waits, and gives the cursor back', async () => {
