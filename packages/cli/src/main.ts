@@ -21,6 +21,7 @@ try {
   await createProgram().parseAsync();
 } catch (error) {
   if (!(error instanceof SetupError || error instanceof Fault || error instanceof CommandError)) throw error;
-  console.error(error.message, ...(error.cause instanceof Error ? [`(${error.cause.message})`] : []));
+  const { message, cause } = error;
+  console.error(message, ...(cause instanceof Error ? [`(${cause.message || cause.name})`] : []));
   process.exit(1);
 }

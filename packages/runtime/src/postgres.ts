@@ -8,7 +8,9 @@ import {
   type MigrationInterface,
   type QueryRunner,
 } from 'typeorm';
+import { SetupError } from './fault.ts';
 import type { Logger } from './logger.ts';
+import { isOutage } from './outage.ts';
 import { limitCheckouts, POOL_SETTINGS } from './pool.ts';
 import { Prepared } from './prepared.ts';
 
@@ -49,8 +51,7 @@ function createDataSource(url: string, schema: Schema, pool: pg.PoolConfig): Dat
   });
 }
 
-/** Brings a schema up to date in one transaction. Replicas that start together take turns. */
-export async function migrate(url: string, schema: Schema): Promise<string[]> {
+async function applyPending(url: string, schema: Schema): Promise<string[]> {
   const source = await createDataSource(url, schema, { max: 1 }).initialize();
   const runner = source.createQueryRunner();
   try {
@@ -64,6 +65,13 @@ export async function migrate(url: string, schema: Schema): Promise<string[]> {
     await runner.release();
     await source.destroy();
   }
+}
+
+/** Brings a schema up to date in one transaction. Replicas that start together take turns. */
+export function migrate(url: string, schema: Schema): Promise<string[]> {
+  return applyPending(url, schema).catch((cause: unknown) => {
+    throw new SetupError(`Could not migrate the ${schema.name} schema.`, { cause });
+  });
 }
 
 /** For migrations: whether the database can sort and fold any text. That takes UTF-8, and a Postgres built with ICU. */
@@ -105,7 +113,7 @@ async function open(url: string, schema: Schema, poolSize: number): Promise<Data
   };
 }
 
-/** Migrates and connects, waiting for Postgres for as long as it takes. */
+/** Migrates and connects, waiting out an outage for as long as it takes. Waiting would not mend any other failure. */
 export function openDatabase(url: string, schema: Schema, poolSize: number, log: Logger): Promise<Database> {
   const attempt = async (): Promise<Database> => {
     const applied = await migrate(url, schema);
@@ -113,6 +121,7 @@ export function openDatabase(url: string, schema: Schema, poolSize: number, log:
     return open(url, schema, poolSize);
   };
   return retry(attempt, (err) => {
+    if (!isOutage(err)) return false;
     log.warn({ err }, 'waiting for Postgres');
     return true;
   });

@@ -1,4 +1,3 @@
-import { SetupError } from '@karma-rpa/runtime/fault';
 import { Argument, type Command } from 'commander';
 
 // Loaded on demand, so that a process holds only its own role's code.
@@ -21,9 +20,7 @@ export function addServerCommands(program: Command): void {
     .description('bring the database at KARMA_DATABASE_URL up to date')
     .action(async () => {
       for (const role of ['registry', 'dispatch', 'notifier'] as const) {
-        const applied = await (await ROLES[role]()).migrate().catch((error: Error) => {
-          throw new SetupError(`Could not migrate the ${role} schema: ${error.message || error.name}`);
-        });
+        const applied = await (await ROLES[role]()).migrate();
         console.log(`${role}: ${applied.length > 0 ? `applied ${applied.join(', ')}` : 'up to date'}`);
       }
     });

@@ -18,6 +18,19 @@ test('replicas that migrate an empty database together all succeed, and one does
   expect(applied.flat().sort()).toEqual(all.sort());
 });
 
+test('a migration that fails ends the start, and says why', async () => {
+  class Flawed1799000000000 {
+    up = (runner) => runner.query('ALTER TABLE absent ADD note text');
+  }
+  const schema = { name: 'flawed', entities: [], migrations: [Flawed1799000000000] };
+  const url = await freshDatabase({ migrated: false });
+
+  await expect(openDatabase(url, schema, 1, createLogger('test', 'error'))).rejects.toMatchObject({
+    message: 'Could not migrate the flawed schema.',
+    cause: { message: 'relation "absent" does not exist' },
+  });
+});
+
 test.each([registry, notifier])('the entities of $name match the migrated schema', async (schema) => {
   const db = await openDatabase(await freshDatabase(), schema, 1, createLogger('test', 'error'));
   const migrated = await db.sql(
