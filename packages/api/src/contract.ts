@@ -7,7 +7,8 @@ import { fileCalls } from './calls/files.ts';
 import { figureCalls } from './calls/figures.ts';
 import { fleetCalls } from './calls/fleet.ts';
 import { hoursCalls } from './calls/hours.ts';
-import { jobCalls } from './calls/jobs.ts';
+import { jobCalls } from './calls/job-calls.ts';
+import { jobListCalls } from './calls/job-lists.ts';
 import { machineCalls } from './calls/machines.ts';
 import { memberCalls } from './calls/members.ts';
 import { queueCalls } from './calls/queue.ts';
@@ -20,7 +21,7 @@ import { workspaceCalls } from './calls/workspace.ts';
 /** The calls, by their section of docs/rest-api.md. */
 export const SECTIONS = {
   machines: machineCalls,
-  jobs: { ...jobCalls, ...reportCalls },
+  jobs: { ...jobCalls, ...jobListCalls, ...reportCalls },
   files: fileCalls,
   schedules: scheduleCalls,
   callbacks: callbackCalls,
