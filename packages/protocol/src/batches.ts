@@ -42,3 +42,12 @@ export type RowOutcome = (typeof ROW_OUTCOMES)[number];
 export function isUndone(outcome: string | undefined): boolean {
   return outcome === 'failed' || outcome === 'needs_look' || outcome === 'cancelled' || outcome === 'invalid';
 }
+
+/** Skipped and bad rows take no time, so they are no part of a batch's progress. */
+export function progressOf(counts: Record<'total' | 'skipped' | 'invalid' | 'queued' | 'running', number>): {
+  ended: number;
+  total: number;
+} {
+  const total = counts.total - counts.skipped - counts.invalid;
+  return { ended: total - counts.queued - counts.running, total };
+}

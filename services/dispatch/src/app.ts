@@ -135,7 +135,10 @@ export async function startDispatch(config: Config, log: Logger): Promise<Servic
     ...uploadIntake(fileDb, config.fileQuotaMib),
     ...inputIntake(fileDb.sql, policy, config.fileQuotaMib),
   });
-  server.addInternal(BatchServiceService, batchHandlers(batchDb, lifecycle, batchRunner, policy, cluster));
+  server.addInternal(
+    BatchServiceService,
+    batchHandlers(batchDb, lifecycle, batchRunner, policy, cluster, overview),
+  );
   server.addInternal(ReviewServiceService, reviewHandlers(lifecycle, policy, overview));
   server.addInternal(FigureServiceService, figureHandlers(limitConnections(db, share), policy));
   server.addInternal(

@@ -1,4 +1,5 @@
 import type { Batch, BatchRow } from '@karma-rpa/api';
+import { progressOf } from '@karma-rpa/protocol/batches';
 import { EXIT } from '../exit.ts';
 import type { Report } from './command.ts';
 import { brief, fields, table, time } from './terminal.ts';
@@ -18,16 +19,10 @@ function formatTimeLeft(seconds: number): string {
   return hours < 48 ? `${hours} h ${minutes % 60} min` : `${Math.round(hours / 24)} days`;
 }
 
-/** Skipped and bad rows take no time, so they are no part of the progress. */
-function progressOf({ counts }: Batch): { ended: number; total: number } {
-  const total = counts.total - counts.skipped - counts.invalid;
-  return { ended: total - counts.queued - counts.running, total };
-}
-
 /** One line: the bar, the figures, and the time left or else what holds the batch up. */
 export function describeProgress(batch: Batch): string {
   const { counts, secondsLeft, waitingFor, status } = batch;
-  const { ended, total } = progressOf(batch);
+  const { ended, total } = progressOf(batch.counts);
   const share = total === 0 ? 1 : ended / total;
   const bar = '#'.repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');
   const failed = counts.failed + counts.needsLook;
@@ -128,7 +123,7 @@ export async function reportBatch(api: Api, batch: Batch, asJson: boolean): Prom
 
 export function batchTable(batches: Batch[]): string {
   const rows = batches.map((batch) => {
-    const { ended, total } = progressOf(batch);
+    const { ended, total } = progressOf(batch.counts);
     return [
       ...[batch.id, time(batch.createdAt), batch.name && brief(batch.name, 40), brief(batch.capability, 40)],
       ...[batch.status, `${ended}/${total}`, batch.counts.failed + batch.counts.needsLook],

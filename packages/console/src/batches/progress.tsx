@@ -1,8 +1,9 @@
 import type { Batch } from '@karma-rpa/api';
+import { progressOf } from '@karma-rpa/protocol/batches';
 import type { ReactNode } from 'react';
 import { formatCount, formatRate, plural } from '../ui/format.ts';
 import { Status } from '../ui/states.tsx';
-import { describeTimeLeft, OUTCOMES, progressOf, statusOf } from './wording.ts';
+import { describeTimeLeft, OUTCOMES, statusOf } from './wording.ts';
 
 const IN_BAR = ['succeeded', 'failed', 'needs_look', 'cancelled', 'running'] as const;
 
@@ -12,7 +13,7 @@ export function BatchStatus({ batch }: { batch: Batch }): ReactNode {
 }
 
 export function BatchProgress({ batch }: { batch: Batch }): ReactNode {
-  const { ended, total } = progressOf(batch);
+  const { ended, total } = progressOf(batch.counts);
   if (total === 0) return <span className="hint">No row was left to run</span>;
   const words = `${formatCount(ended)} of ${plural(total, 'row')}`;
   return (

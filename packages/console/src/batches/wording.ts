@@ -37,12 +37,6 @@ export function statusOf({ status, counts, waitingFor }: Batch): Worded {
   }
 }
 
-/** Rows that were sent before, and bad ones, take no time, so they are no part of the progress. */
-export function progressOf({ counts }: Batch): { ended: number; total: number } {
-  const total = counts.total - counts.skipped - counts.invalid;
-  return { ended: total - counts.queued - counts.running, total };
-}
-
 /** An estimate, so no finer than a minute. */
 export function describeTimeLeft({ secondsLeft }: Batch): string | undefined {
   if (secondsLeft === null) return undefined;

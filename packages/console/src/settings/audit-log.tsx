@@ -21,6 +21,7 @@ const PAGES = new Map([
   ['approval', '/clients'],
   ['input_check', '/clients'],
   ['job', '/jobs'],
+  ['batch', '/batches'],
   ['schedule', '/schedules'],
 ]);
 

@@ -1,14 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Calls, Handlers, IncomingCall } from '@karma-rpa/rpc';
+import { onBehalfOf, type Calls, type Handlers, type IncomingCall } from '@karma-rpa/rpc';
 import type { BatchServiceService, Batch as WireBatch } from '@karma-rpa/rpc/batches';
+import type { OverviewServiceService } from '@karma-rpa/rpc/overview';
 import type { ClusterServiceService } from '@karma-rpa/rpc/registry';
 import { Fault } from '@karma-rpa/runtime';
-import type { Database, Sql } from '@karma-rpa/runtime/postgres';
+import { withoutNulls, type Database, type Sql } from '@karma-rpa/runtime/postgres';
 import type { Policy } from '../access/policy.ts';
 import { getBatch, listBatches, planByIndex, readLayout, type Batch } from '../db/batches.ts';
 import type { Caller } from '../job/caller.ts';
 import type { Lifecycle } from '../lifecycle/lifecycle.ts';
-import { beginCancel, setPaused } from './controls.ts';
+import { beginCancel, changesPause, setPaused } from './controls.ts';
 import { exportRows, listRows } from './row-lists.ts';
 import { judgeRows } from './rows.ts';
 import type { BatchRunner } from './runner.ts';
@@ -28,7 +29,19 @@ export function batchHandlers(
   runner: BatchRunner,
   policy: Policy,
   registry: Pick<Calls<ClusterServiceService>, 'getInputSchema'>,
+  overview: Pick<Calls<OverviewServiceService>, 'recordBatchAct'>,
 ): Handlers<BatchServiceService> {
+  /** The record comes before its act, as a schedule's does. */
+  async function audit(call: IncomingCall, act: string, batch: Batch, rows: number): Promise<void> {
+    const { id: batchId, name, clientId, pool, capability, period } = batch;
+    const details = withoutNulls({
+      name,
+      rows,
+      ...(act === 'created' && { clientId, pool, capability, period }),
+    });
+    await overview.recordBatchAct({ act, batchId, detailsJson: JSON.stringify(details) }, onBehalfOf(call));
+  }
+
   const byIndex = <T>(read: (sql: Sql) => Promise<T>): Promise<T> =>
     db.transaction(async (_orm, sql) => {
       await planByIndex(sql);
@@ -96,7 +109,9 @@ export function batchHandlers(
 
     async finishBatch({ batchId }, call) {
       const caller = await policy.authorize(call, 'write');
-      const id = await finishUpload(db, caller, batchId);
+      const id = await finishUpload(db, caller, batchId, (upload) =>
+        audit(call, 'created', upload, upload.rowCount),
+      );
       return id === batchId ? runAndShow(caller, id) : show(caller, id);
     },
 
@@ -128,13 +143,19 @@ export function batchHandlers(
 
     async pauseBatch({ batchId, paused }, call) {
       const [caller, batch] = await openTallied(call, batchId);
-      await setPaused(lifecycle, batch, paused);
+      if (changesPause(batch, paused)) {
+        await audit(call, paused ? 'paused' : 'resumed', batch, batch.counts.queued);
+        await setPaused(lifecycle, batch, paused);
+      }
       return show(caller, batch.id);
     },
 
     async cancelBatch({ batchId }, call) {
       const [caller, batch] = await openTallied(call, batchId);
-      await beginCancel(lifecycle, batch, caller.apiKeyId);
+      if (!batch.endedAt && !batch.cancellingBy) {
+        await audit(call, 'cancelled', batch, batch.counts.queued);
+        await beginCancel(lifecycle, batch, caller.apiKeyId);
+      }
       return runAndShow(caller, batch.id);
     },
 
@@ -150,6 +171,7 @@ export function batchHandlers(
       if (counts.retryable > 0) {
         await authorizeTarget(policy, call, { clientId: clientId ?? '', pool: pool ?? '', capability });
         await checkRoom(db.sql, caller.workspaceId, counts.retryable);
+        await audit(call, 'retried', batch, counts.retryable);
       }
       const retried = await retryRows(lifecycle, caller, batch);
       return { ...(await show(caller, batch.id)), retried };

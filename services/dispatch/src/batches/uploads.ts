@@ -5,7 +5,7 @@ import { unavailable } from '@karma-rpa/runtime';
 import type { Database, Sql } from '@karma-rpa/runtime/postgres';
 import { v7 as timeOrderedId } from 'uuid';
 import { listBatches, lockBatch, planByIndex, readBatch, type Batch } from '../db/batches.ts';
-import { lockWorkspace } from '../db/locks.ts';
+import { lockUploads } from '../db/locks.ts';
 import type { Caller } from '../job/caller.ts';
 import { firstCounts } from './outcome.ts';
 import { countRows, insertRows, judgeRows, readSkippedForFailures } from './rows.ts';
@@ -106,7 +106,12 @@ export async function findSameBatch(
 }
 
 /** Returns the upload's id, or that of the batch which the same file became meanwhile. */
-export async function finishUpload(db: Database, caller: Caller, batchId: string): Promise<string> {
+export async function finishUpload(
+  db: Database,
+  caller: Caller,
+  batchId: string,
+  beforeAccepting: (upload: Batch) => Promise<void>,
+): Promise<string> {
   const upload = await readBatch(db.sql, batchId);
   if (upload?.workspaceId !== caller.workspaceId) throw lostUpload();
   const isWhole = (await countRows(db.sql, upload.id)) === upload.rowCount;
@@ -114,7 +119,7 @@ export async function finishUpload(db: Database, caller: Caller, batchId: string
   const outdated = latest && (await hasFreedRows(db, caller, latest)) ? latest.id : undefined;
 
   return db.transaction(async (_orm, sql) => {
-    await lockWorkspace(sql, caller.workspaceId);
+    await lockUploads(sql, caller.workspaceId);
     const phase = (await lockBatch(sql, upload.id))?.phase;
     if (phase === 'accepted') return upload.id;
     const same = await findLatest(sql, caller, upload.fingerprint);
@@ -124,6 +129,7 @@ export async function finishUpload(db: Database, caller: Caller, batchId: string
     }
     if (phase !== 'uploading' || !isWhole) throw lostUpload();
     await checkRoom(sql, caller.workspaceId, upload.counts.queued);
+    await beforeAccepting(upload);
     await sql(
       `UPDATE dispatch.batches SET phase = 'accepted', created_at = clock_timestamp(), worked_at = now() WHERE id = $1`,
       [upload.id],

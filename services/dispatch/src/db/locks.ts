@@ -25,3 +25,8 @@ export async function lockForBooking(
 export function lockWorkspace(sql: Sql, workspaceId: string): Promise<void> {
   return lockForBooking(sql, [{ workspaceId, whole: true }]);
 }
+
+/** A workspace's uploads are accepted one at a time. None of its jobs waits for that. */
+export async function lockUploads(sql: Sql, workspaceId: string): Promise<void> {
+  await sql('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [`uploads ${workspaceId}`]);
+}

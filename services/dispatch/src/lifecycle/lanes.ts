@@ -41,6 +41,14 @@ export async function takeFromLanes(sql: Sql, laneIds: string[]): Promise<void> 
   );
 }
 
+/** A batch's jobs count as waiting from now, as after opening hours begin. */
+export async function reopenLanes(sql: Sql, workspaceId: string, batchId: string): Promise<void> {
+  await sql('UPDATE dispatch.lanes SET opened_at = now() WHERE workspace_id = $1 AND batch_id = $2', [
+    workspaceId,
+    batchId,
+  ]);
+}
+
 /** For jobs that change from these lanes to that one. Returns its id. */
 export async function changeLanes(sql: Sql, laneIds: string[], lane: NewLane): Promise<string> {
   await takeFromLanes(sql, laneIds);

@@ -23,6 +23,7 @@ export function auditHandlers(
   | 'recordJobCheck'
   | 'recordRestEnd'
   | 'recordScheduleAct'
+  | 'recordBatchAct'
   | 'authorizeAdmin'
 > {
   /** For an act that another service carries out. */
@@ -47,6 +48,8 @@ export function auditHandlers(
       record(call, 'client.rest_ended', clientId, { capability }),
     recordScheduleAct: ({ act, scheduleId, detailsJson }, call) =>
       record(call, `schedule.${act}`, scheduleId, new RawJson(detailsJson), 'write'),
+    recordBatchAct: ({ act, batchId, detailsJson }, call) =>
+      record(call, `batch.${act}`, batchId, new RawJson(detailsJson), 'write'),
     authorizeAdmin: ({ action, subjectId, detailsJson }, call) =>
       record(call, action, subjectId, new RawJson(detailsJson)),
 

@@ -141,6 +141,39 @@ test('a batch can be paused, cancelled and retried', async () => {
   expect(entered(machine)).toEqual(['1', '2', '3']);
 });
 
+test('the audit log has each act that changed a batch, and none that was repeated or refused', async () => {
+  await change(shared.workspace, machine, { paused: true });
+  const options = { name: 'March', callbackUrl: 'https://example.com/secret' };
+  const sendVia = (gateway) => send(shared.workspace.api(gateway), csv('1,acme,1', '2,acme,2'), options);
+  const [{ data: batch }] = await Promise.all([0, 1].map(sendVia));
+  for (const name of ['pause', 'pause', 'resume', 'resume', 'cancel', 'cancel', 'pause', 'retry', 'retry'])
+    await act(batch, name);
+
+  const records = (await api.ok('GET', '/audit')).items.filter(({ action }) => action.startsWith('batch.'));
+  expect(records.map(({ action, details }) => [action, details]).reverse()).toEqual([
+    ['batch.created', { name: 'March', pool: POOL, capability: 'invoice', rows: 2 }],
+    ...['paused', 'resumed', 'cancelled', 'retried'].map((done) => [
+      `batch.${done}`,
+      { name: 'March', rows: 2 },
+    ]),
+  ]);
+  for (const record of records) expect(record).toMatchObject({ subjectId: batch.id, actor: batch.createdBy });
+});
+
+test("the queue's age counts from a batch's resumption", async () => {
+  const queueNow = async () => (await api.ok('GET', '/figures')).queue;
+  await change(shared.workspace, machine, { paused: true });
+  const batch = (await send(api, csv('1,acme,1'))).data;
+  const backdate = `UPDATE dispatch.jobs SET created_at = created_at - interval '14 hours' WHERE batch_id = $1`;
+  await shared.stack.sql(backdate, [batch.id]);
+  await act(batch, 'resume');
+  expect((await queueNow()).longestWaitSeconds).toBeGreaterThan(3600);
+
+  await act(batch, 'pause');
+  await act(batch, 'resume');
+  expect((await queueNow()).longestWaitSeconds).toBeLessThan(3600);
+});
+
 test('a file whose rows were skipped for a batch that is then cancelled runs when it is sent again', async () => {
   const notBefore = new Date(Date.now() + 3_600_000).toISOString();
   const later = (await send(api, csv('1,acme,1'), { notBefore })).data;
