@@ -16,7 +16,8 @@ export const POOL_DECISIONS = `
   FROM registry.pool_approvals q WHERE q.workspace_id = c.workspace_id AND q.name = p.name AND q.label = ANY (c.labels)`;
 
 const APPLYING = `${POOL_DECISIONS}
-  AND (q.approval = 'blocked' OR q.any_version OR p.definition_hash = ANY (q.definition_hashes))`;
+  AND (q.approval = 'blocked' OR q.any_version OR p.definition_hash = ANY (q.definition_hashes) OR p.definition_hash = (
+    SELECT u.definition_hash FROM registry.pool_upgrades u WHERE (u.client_id, u.name, u.label) = (c.id, q.name, q.label)))`;
 
 const OWN = 'CASE WHEN NOT a.lapsed THEN a.approval END';
 

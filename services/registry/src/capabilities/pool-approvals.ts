@@ -1,15 +1,12 @@
 // A pool's decisions. They are not copied to its members: the rule reads them, so a new label counts at once.
 // Every writer locks clients before it locks a decision.
 import type { SetPoolApprovalRequest, SetPoolApprovalResponse } from '@karma-rpa/rpc/fleet';
-import type { Sql } from '@karma-rpa/runtime/postgres';
+import { columns, type Sql } from '@karma-rpa/runtime/postgres';
 import type { Change } from '../access/changes.ts';
 import { audit } from '../audit/store.ts';
 import { PUBLISHED } from '../db/client-state.ts';
 import { COUNT_STATES, JOIN_CAPABILITIES, STATE } from './approval-rule.ts';
 import { definitionChanged, onlyDefinition } from './seen-definition.ts';
-
-/** How many revisions one approval can take on. */
-const MAX_DEFINITIONS = 10_000;
 
 const ONLY_REVISIONS_DIFFER =
   'They differ only in their revision, as when each machine has its own folder. Approve them all with `everyRevision`, or one by its hash';
@@ -86,6 +83,12 @@ async function store(sql: Sql, key: Key, request: SetPoolApprovalRequest): Promi
      RETURNING definition_hashes AS covered`,
     [...key, approval, anyVersion, isPlain],
   );
+  // As in `cover`, another plain approval keeps what is still published.
+  await sql(
+    `DELETE FROM registry.pool_upgrades u WHERE ${KEY} AND NOT ($4 AND EXISTS (
+       SELECT ${ofMembers('$2', '$3')} AND c.id = u.client_id AND p.definition_hash = u.definition_hash))`,
+    [...key, isPlain],
+  );
   if (approval === 'blocked') return undefined;
   const published = await sql<Published>(
     `SELECT p.definition_hash AS hash, ${UNREVISED} AS unrevised, bool_and(${HAS_OWN_BLOCK}) AS blocked
@@ -153,23 +156,26 @@ export async function adoptForPools(sql: Sql, workspaceId: string, labels: strin
 }
 
 /**
- * Upgrading a client changes no approval: one that covered its definition without a revision takes its first revision.
- * `formerHashes` are those that it published without one, before the manifest that has just been stored.
+ * Upgrading a client changes no approval: one that covered its definition without a revision covers it with the first.
+ * No admin has seen that revision, so it counts for this client alone, and only a client that never had one gets it.
+ * Call it after storing a manifest that has a revision. `former` is what the client published before.
  */
-export async function adoptRevisions(sql: Sql, clientId: string, formerHashes: string[]): Promise<void> {
-  if (formerHashes.length === 0) return;
+export async function followUpgrade(
+  sql: Sql,
+  clientId: string,
+  former: { name: string; hash: string }[],
+): Promise<void> {
   await sql(
-    `WITH revised AS (
-       SELECT q.workspace_id, q.name, q.label, p.definition_hash
-       FROM registry.clients c JOIN registry.capabilities p ON p.client_id = c.id
-       JOIN registry.pool_approvals q ON q.workspace_id = c.workspace_id AND q.name = p.name AND q.label = ANY (c.labels),
-       ${UNREVISED} AS unrevised
-       WHERE c.id = $1 AND unrevised = ANY ($2) AND unrevised = ANY (q.definition_hashes)
-         AND p.definition_hash <> ALL (q.definition_hashes) AND cardinality(q.definition_hashes) < ${MAX_DEFINITIONS}
-       ORDER BY q.name, q.label FOR UPDATE OF q
+    `WITH c AS (
+       UPDATE registry.clients SET knows_revisions = true WHERE id = $1 AND NOT knows_revisions RETURNING workspace_id, labels
      )
-     UPDATE registry.pool_approvals q SET definition_hashes = q.definition_hashes || revised.definition_hash
-     FROM revised WHERE (q.workspace_id, q.name, q.label) = (revised.workspace_id, revised.name, revised.label)`,
-    [clientId, formerHashes],
+     INSERT INTO registry.pool_upgrades (workspace_id, name, label, client_id, definition_hash)
+     SELECT q.workspace_id, q.name, q.label, p.client_id, p.definition_hash
+     FROM c, unnest($2::text[], $3::text[]) AS former (name, hash), registry.capabilities p, registry.pool_approvals q
+     WHERE p.client_id = $1 AND p.name = former.name AND p.revision IS NOT NULL AND ${UNREVISED} = former.hash
+       AND q.workspace_id = c.workspace_id AND q.name = p.name AND q.label = ANY (c.labels)
+       AND former.hash = ANY (q.definition_hashes)
+     ORDER BY q.name, q.label FOR SHARE OF q`,
+    [clientId, ...columns(former, 'name', 'hash')],
   );
 }

@@ -12,7 +12,7 @@ import {
   POOL_DECISIONS,
 } from './approval-rule.ts';
 import { compareDefinitions, definitionJson } from './approved-definitions.ts';
-import { adoptForPools, adoptRevisions } from './pool-approvals.ts';
+import { adoptForPools, followUpgrade } from './pool-approvals.ts';
 import { assessSchemas } from './schemas.ts';
 
 /** With a capability `p`. */
@@ -95,8 +95,8 @@ export async function replaceManifest(
       [...key, capabilities.length, canCancel, takesFiles],
     );
     if (!client) return false;
-    const former = await sql<{ hash: string; revision: string | null }>(
-      'DELETE FROM registry.capabilities WHERE client_id = $1 RETURNING definition_hash AS hash, revision',
+    const former = await sql<{ name: string; hash: string }>(
+      'DELETE FROM registry.capabilities WHERE client_id = $1 RETURNING name, definition_hash AS hash',
       [clientId],
     );
     await sql(
@@ -117,14 +117,8 @@ export async function replaceManifest(
       ],
     );
     await compareDefinitions(sql, clientId, capabilities);
-    if (client.labels.length > 0) {
-      await adoptForPools(sql, client.workspaceId, client.labels);
-      await adoptRevisions(
-        sql,
-        clientId,
-        former.flatMap(({ hash, revision }) => (revision === null ? hash : [])),
-      );
-    }
+    await adoptForPools(sql, client.workspaceId, client.labels);
+    if (capabilities.some(({ revision }) => revision !== undefined)) await followUpgrade(sql, clientId, former);
     return true;
   });
 }

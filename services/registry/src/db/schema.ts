@@ -11,6 +11,7 @@ import { MarkUnavailableCapabilities } from './migrations/1798848400000-mark-una
 import { CreateOpeningHours } from './migrations/1799020800000-create-opening-hours.ts';
 import { DecideForPools } from './migrations/1799020850000-decide-for-pools.ts';
 import { NoteWhoTakesFiles } from './migrations/1799020830000-note-who-takes-files.ts';
+import { FollowUpgrades } from './migrations/1799107274300-follow-upgrades.ts';
 
 export const schema: Schema = {
   name: 'registry',
@@ -27,5 +28,6 @@ export const schema: Schema = {
     CreateOpeningHours,
     DecideForPools,
     NoteWhoTakesFiles,
+    FollowUpgrades,
   ],
 };
