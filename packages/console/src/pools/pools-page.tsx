@@ -52,7 +52,7 @@ function queuedColumn(queue: UseQueryResult<Queue>): Column<Pool> {
   const cell = ({ label }: Pool): ReactNode => {
     if (hasFailed(queue)) return <span className="hint">Could not be counted</span>;
     const queued = lines.reduce((sum, line) => sum + (line.pool === label ? line.queued : 0), 0);
-    if (queued === 0) return <span className="hint">–</span>;
+    if (queued === 0) return <span className="hint wide">–</span>;
     return (
       <Link to={withQuery('/jobs', { pool: label, status: 'queued' })}>{formatCount(queued)} queued</Link>
     );
