@@ -100,6 +100,7 @@ export const FAILURE_MEANINGS = {
   already_created: [409, 'An earlier call with this `idempotencyKey` created it.'],
   definition_changed: [409, 'The published definition has another `definitionHash`.'],
   definition_ambiguous: [409, 'The clients publish several definitions. Name one by its `definitionHash`.'],
+  lifts_block: [409, 'A client would leave a pool that blocks a capability, and `liftBlocks` is not set.'],
   late_result_unseen: [409, 'The job has a late result, and `sawLateResult` is false.'],
   job_held: [409, 'A job that is held after a restore cannot be checked.'],
   job_not_ended: [409, 'The job is open, or its machine may still work on it.'],

@@ -21,6 +21,10 @@ export const decisionFields = {
   anyVersion: z.boolean().default(false).describe('Approves every definition, now and later.'),
 };
 
+export const liftsPoolBlocks = z
+  .boolean()
+  .describe('Lets a client leave a pool even if that lifts a block from it.');
+
 export const approvesAnyVersion = z.refine<{ approval: string; anyVersion: boolean }>(
   ({ approval, anyVersion }) => approval === 'approved' || !anyVersion,
   { path: ['anyVersion'], error: 'goes only with `approval: "approved"`' },

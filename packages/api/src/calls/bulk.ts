@@ -3,7 +3,7 @@ import { LIMITS } from '@karma-rpa/protocol/limits';
 import { z } from 'zod';
 import type { Calls } from '../call.ts';
 import * as field from '../fields.ts';
-import { approvesAnyVersion, decisionFields } from './approval-fields.ts';
+import { approvesAnyVersion, decisionFields, liftsPoolBlocks } from './approval-fields.ts';
 
 const selection = z.strictObject({
   clientIds: z.array(z.guid()).min(1).max(LIMITS.selectedClients).describe('As from `GET /client-ids`.'),
@@ -32,6 +32,7 @@ export const bulkCalls = {
       .extend({
         addLabels: field.labels.default([]),
         removeLabels: field.labels.default([]),
+        liftBlocks: liftsPoolBlocks.default(false),
         ...field.pauseFields,
         paused: field.pauseFields.paused.optional(),
       })
@@ -47,6 +48,7 @@ export const bulkCalls = {
         .array(z.object({ capability: z.string(), pool: z.string(), clients: z.int() }))
         .describe('The blocks that no longer hold for clients which leave a pool.'),
     }),
+    errors: ['lifts_block'],
   },
   'POST /bulk/clients/approval': {
     operationId: 'approveClients',

@@ -10,6 +10,7 @@ import {
   decisionFields,
   definition,
   definitionHash,
+  liftsPoolBlocks,
 } from './approval-fields.ts';
 import { bulkCalls } from './bulk.ts';
 import { job } from './jobs.ts';
@@ -212,13 +213,14 @@ export const clientCalls = {
         labels: field.labels.describe('Replaces its labels.'),
         addLabels: field.labels.describe('In place of `labels`: leaves the others as they are.'),
         removeLabels: field.labels,
+        liftBlocks: liftsPoolBlocks,
         ...field.pauseFields,
       })
       .partial()
       .check(field.hasChanges, field.notesOnlyAPause)
       .superRefine(field.editsOneWay('labels', 'addLabels', 'removeLabels')),
     answer: clientDetail,
-    errors: ['client_not_found'],
+    errors: ['client_not_found', 'lifts_block'],
   },
   'POST /clients/{id}/revoke': {
     operationId: 'revokeClient',

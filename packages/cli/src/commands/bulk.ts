@@ -9,13 +9,13 @@ import { confirm, isAllowed, YES } from '../remote/confirm.ts';
 import {
   CAPABILITY,
   clientCount,
-  describeLiftedBlocks,
+  LIFT_POOL_BLOCKS,
   withApproveOptions,
   type ApproveOptions,
 } from '../remote/decisions.ts';
 import { describeVersion } from '../remote/fleet-view.ts';
 import { NOTE, pausing } from '../remote/pausing.ts';
-import { fields } from '../remote/terminal.ts';
+import { fields, printable } from '../remote/terminal.ts';
 import type { Api } from '../remote/workspace-api.ts';
 
 const UPDATE = 'POST /bulk/clients/update';
@@ -66,7 +66,10 @@ function report(data: Outcome, isDone: boolean): Report {
           ? 'cannot be counted right now'
           : data.endsQueued,
   });
-  return { data, text: [counts, ...describeLiftedBlocks(data.liftedBlocks ?? [])].join('\n') };
+  const lifted = (data.liftedBlocks ?? []).map(({ capability, pool, clients }) =>
+    printable(`Leaving the pool ${pool} lifts its block of ${capability} from ${clientCount(clients)}.`),
+  );
+  return { data, text: [counts, ...lifted].join('\n') };
 }
 
 async function carryOut(
@@ -131,9 +134,12 @@ export function addBulkCommands(clients: Command): void {
     (api, options: Options, addLabels: string[]) => update(api, options, { addLabels }),
   );
   remote(
-    asking('unlabel', 'take them out of pools').argument('<labels...>', 'their other labels stay', names),
+    asking('unlabel', 'take them out of pools')
+      .argument('<labels...>', 'their other labels stay', names)
+      .option(...LIFT_POOL_BLOCKS),
     ['clients bulk unlabel floor-2 --all'],
-    (api, options: Options, removeLabels: string[]) => update(api, options, { removeLabels }),
+    (api, options: Options, removeLabels: string[]) =>
+      update(api, options, { removeLabels, liftBlocks: options.liftBlocks }),
   );
   remote(
     asking('pause', 'let their running jobs finish, and start no new one').option(...NOTE),

@@ -5,8 +5,8 @@ import { names } from '../options.ts';
 import { readClientFilter, withClientFilter, type FilterOptions } from '../remote/client-filter.ts';
 import { reportClient, reportClients, reportRegistration } from '../remote/client-view.ts';
 import { remote, subcommandsOn, type Report } from '../remote/command.ts';
-import { confirm, confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
-import { describeLiftedBlocks } from '../remote/decisions.ts';
+import { confirmEndOfQueued, YES, type Consent } from '../remote/confirm.ts';
+import { LIFT_POOL_BLOCKS } from '../remote/decisions.ts';
 import { toCommandError } from '../remote/failures.ts';
 import { NOTE, pausing } from '../remote/pausing.ts';
 import { fields, printable } from '../remote/terminal.ts';
@@ -40,16 +40,18 @@ async function update(api: Api, client: string, body: Body<'PATCH /clients/{id}'
   );
 }
 
-async function unlabel(api: Api, consent: Consent, client: string, removeLabels: string[]): Promise<Report> {
+async function unlabel(
+  api: Api,
+  { liftBlocks }: { liftBlocks?: true },
+  client: string,
+  removeLabels: string[],
+): Promise<Report> {
   const id = await api.clientId(client);
   const { labels } = await api.call('GET /clients/{id}', { params: { id } });
   const missing = removeLabels.find((label) => !labels.includes(label));
   if (missing !== undefined)
     throw new CommandError('invalid_request', `The client has no label "${missing}".`);
-  const body = { clientIds: [id], removeLabels, dryRun: true };
-  const { liftedBlocks } = await api.call('POST /bulk/clients/update', { body });
-  if (liftedBlocks.length > 0) await confirm(describeLiftedBlocks(liftedBlocks).join('\n'), consent);
-  return update(api, id, { removeLabels });
+  return update(api, id, { removeLabels, liftBlocks });
 }
 
 export function addClientCommands(program: Command): void {
@@ -101,7 +103,7 @@ export function addClientCommands(program: Command): void {
   remote(
     onClient('unlabel', 'take a client out of pools')
       .argument('<labels...>', 'its other labels stay', names)
-      .option(...YES),
+      .option(...LIFT_POOL_BLOCKS),
     ['clients unlabel "Front desk" floor-2'],
     unlabel,
   );

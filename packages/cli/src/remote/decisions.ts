@@ -1,8 +1,6 @@
 // What the commands that approve or block have in common.
-import type { Data } from '@karma-rpa/api';
 import type { Command } from 'commander';
 import { YES, type Consent } from './confirm.ts';
-import { printable } from './terminal.ts';
 
 export const CAPABILITY = ['<capability>', "the capability's exact name"] as const;
 
@@ -20,8 +18,4 @@ export function withApproveOptions(command: Command, shownBy: string): Command {
 
 export const clientCount = (count: number): string => `${count} client${count === 1 ? '' : 's'}`;
 
-export function describeLiftedBlocks(blocks: Data<'POST /bulk/clients/update'>['liftedBlocks']): string[] {
-  return blocks.map(({ capability, pool, clients }) =>
-    printable(`Leaving the pool ${pool} lifts its block of ${capability} from ${clientCount(clients)}.`),
-  );
-}
+export const LIFT_POOL_BLOCKS = ['--lift-blocks', "also where that lifts a pool's block"] as const;

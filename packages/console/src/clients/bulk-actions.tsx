@@ -14,6 +14,7 @@ import { usePoolOptions } from '../ui/pool-options.ts';
 import { Notice } from '../ui/states.tsx';
 import { ApprovalFields, type Decision } from './bulk-approval.tsx';
 import { DECIDE, DELETE, Forecast, Remarks, UPDATE, type Outcome } from './bulk-forecast.tsx';
+import { LiftBlocksInput } from './pools.tsx';
 
 function UnlabelFields({ clientIds, initial }: { clientIds: string[]; initial?: string }): ReactNode {
   const [label, setLabel] = useState(initial ?? '');
@@ -28,7 +29,8 @@ function UnlabelFields({ clientIds, initial }: { clientIds: string[]; initial?: 
         value={label}
         onChange={({ target }) => setLabel(target.value)}
       />
-      {label && <Forecast route={UPDATE} body={{ clientIds, removeLabels: [label] }} />}
+      {label && <Forecast route={UPDATE} body={{ clientIds, removeLabels: [label], liftBlocks: true }} />}
+      <LiftBlocksInput />
     </>
   );
 }
@@ -78,9 +80,11 @@ function Actions({ clientIds, filter, onDone, onDeleted }: ActionsProps): ReactN
       <FormDialog
         trigger={<QuietButton>Unlabel</QuietButton>}
         title={`Take ${them} out of a pool`}
-        description="The pool’s jobs, approvals, blocks and pause no longer apply to them."
+        description="The pool’s jobs, approvals and pause no longer apply to them."
         submitLabel="Remove label"
-        onSubmit={({ label }) => update('Unlabelled', { removeLabels: [label!] })}
+        onSubmit={({ label, liftBlocks }) =>
+          update('Unlabelled', { removeLabels: [label!], liftBlocks: liftBlocks !== undefined })
+        }
       >
         <UnlabelFields clientIds={clientIds} initial={filter.label} />
       </FormDialog>

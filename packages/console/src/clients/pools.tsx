@@ -1,4 +1,4 @@
-import type { Client, ClientDetail } from '@karma-rpa/api';
+import type { Client } from '@karma-rpa/api';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { changedEntries, saveEdits } from '../api/edits.ts';
@@ -7,6 +7,7 @@ import { withQuery } from '../links.ts';
 import { Labels, LabelsInput } from '../pools/labels.tsx';
 import { QuietButton } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
+import { CheckInput } from '../ui/fields.tsx';
 import { readList } from '../ui/list-text.ts';
 import { Section } from '../ui/page.tsx';
 import { Notice } from '../ui/states.tsx';
@@ -34,8 +35,18 @@ export function Pauses({ client: { pauses } }: { client: Client }): ReactNode {
   );
 }
 
-export function Memberships({ client: { id, labels, capabilities } }: { client: ClientDetail }): ReactNode {
-  const blocked = capabilities.filter(({ approved, decidingPool }) => !approved && decidingPool !== null);
+/** Gives its form a `liftBlocks`. */
+export function LiftBlocksInput(): ReactNode {
+  return (
+    <CheckInput
+      label="Lift the blocks of a pool that is left"
+      name="liftBlocks"
+      hint="Without this, no client leaves a pool that keeps a capability blocked on it."
+    />
+  );
+}
+
+export function Memberships({ client: { id, labels } }: { client: Client }): ReactNode {
   const api = useApi();
   const { isAdmin } = useWorkspace();
   const edit = (
@@ -47,20 +58,15 @@ export function Memberships({ client: { id, labels, capabilities } }: { client: 
       onSubmit={(values) =>
         saveEdits(api, 'PATCH /clients/{id}', {
           params: { id },
-          body: changedEntries('Labels', labels, readList(values.labels)),
+          body: {
+            ...changedEntries('Labels', labels, readList(values.labels)),
+            liftBlocks: values.liftBlocks ? true : undefined,
+          },
         })
       }
     >
       <LabelsInput labels={labels} />
-      {blocked.length > 0 && (
-        <Notice tone="warn" title="Leaving a pool lifts its blocks">
-          {blocked.map(({ name, decidingPool }) => (
-            <div key={name}>
-              {decidingPool} blocks {name}.
-            </div>
-          ))}
-        </Notice>
-      )}
+      {labels.length > 0 && <LiftBlocksInput />}
     </FormDialog>
   );
   return (

@@ -118,7 +118,8 @@ export async function replaceManifest(
     );
     await compareDefinitions(sql, clientId, capabilities);
     await adoptForPools(sql, client.workspaceId, client.labels);
-    if (capabilities.some(({ revision }) => revision !== undefined)) await followUpgrade(sql, clientId, former);
+    if (capabilities.some(({ revision }) => revision !== undefined))
+      await followUpgrade(sql, clientId, former);
     return true;
   });
 }

@@ -11,7 +11,7 @@ import { orderConnectionsClosed } from '../credentials/store.ts';
 import { editList } from '../names/edit-list.ts';
 import { requireSingleNames } from '../names/single-names.ts';
 import type { HandlersOf } from '../services.ts';
-import { findLiftedBlocks, relabel } from './labels.ts';
+import { relabel } from './labels.ts';
 import { pauseClients, resumeClients } from './pause.ts';
 
 interface Selected {
@@ -30,7 +30,7 @@ const idsOf = (clients: { id: string }[]): string[] => clients.map(({ id }) => i
 async function update(
   change: Change,
   clients: Selected[],
-  { addLabels: add, removeLabels: remove, paused, pauseNote, dryRun }: UpdateClientsRequest,
+  { addLabels: add, removeLabels: remove, paused, pauseNote, liftBlocks, dryRun }: UpdateClientsRequest,
 ): Promise<Partial<BulkOutcome>> {
   await requireSingleNames(change, 'label', 'labels', add);
   const relabellings = clients
@@ -45,11 +45,11 @@ async function update(
   const getsNote = (client: Selected): boolean => pauseNote !== undefined && pauseNote !== client.pauseNote;
   const toPause = idsOf(clients.filter((client) => paused && (!client.paused || getsNote(client))));
   const toResume = idsOf(clients.filter((client) => paused === false && client.paused));
-  const liftedBlocks = await findLiftedBlocks(change.sql, relabellings);
+  const liftedBlocks = await relabel(change, relabellings, { liftBlocks, dryRun });
   if (!dryRun) {
-    await relabel(change, relabellings);
     await auditEach(change, 'client.updated', idsOf(relabellings), (at) => ({
       labels: relabellings[at]!.labels,
+      liftBlocks: liftBlocks || undefined,
     }));
     await pauseClients(change, toPause, pauseNote);
     await resumeClients(change, toResume);

@@ -35,8 +35,13 @@ async function updateClient(change: Change, client: Client, request: UpdateClien
   const labels = request.labels?.names ?? editList('labels', client.labels, edit, LIMITS.labels);
   const hasSettings = Object.values(settings).some((value) => value !== undefined);
   if (hasSettings) await change.orm.update(Clients, client.id, settings);
-  if (labels) await relabel(change, [{ id: client.id, labels }]);
-  if (hasSettings || labels) await audit(change, 'client.updated', client.id, { ...settings, labels });
+  if (labels) await relabel(change, [{ id: client.id, labels }], request);
+  if (hasSettings || labels)
+    await audit(change, 'client.updated', client.id, {
+      ...settings,
+      labels,
+      liftBlocks: request.liftBlocks || undefined,
+    });
   if (paused) await pauseClients(change, [client.id], pauseNote);
   else if (paused === false) await resumeClients(change, [client.id]);
 }

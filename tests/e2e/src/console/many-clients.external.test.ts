@@ -40,6 +40,43 @@ test('an admin approves the version on show for a pool, and then blocks the capa
   expect(await shown(usual)).toMatchObject({ approved: false, decidingPool: 'erp' });
 });
 
+test('taking clients out of a pool lifts its block only when the admin ticks that', async () => {
+  const { api, member, forPool, runs } = await payScene(shared);
+  await api.ok('PATCH', '/workspace', { defaultApproval: 'approved' });
+  const [one, other] = [await member(['erp']), await member(['erp'])];
+  await forPool('erp', 'blocked');
+  shared.expectedFailures.push(/status of 409/);
+  const page = await shared.signedIn();
+  async function submitTwice(name, machine) {
+    await button(dialog(page), name).click();
+    await see(dialog(page), 'Leaving would lift the block of "pay"');
+    expect(await runs(machine)).toEqual([false]);
+    await field(dialog(page), 'Lift the blocks of a pool that is left').check();
+    await button(dialog(page), name).click();
+    await closed(page);
+    expect(await runs(machine)).toEqual([true]);
+  }
+
+  await page.open(`/clients/${one.clientId}`);
+  await button(page, 'Edit labels').click();
+  await field(dialog(page), 'Labels').fill('');
+  await submitTwice('Save', one);
+
+  await page.open('/clients?label=erp');
+  await field(page, 'Select this page').check();
+  await button(page, 'Unlabel').click();
+  await see(dialog(page), 'lifts its block of pay from 1 client');
+  await submitTwice('Remove label', other);
+});
+
+test('on a phone, a pool without queued jobs shows no dash in place of their column', async () => {
+  await (await payScene(shared)).member(['erp']);
+  const page = await shared.signedIn('admin', { viewport: { width: 390, height: 800 } });
+  await page.open('/pools');
+  await see(page, '1 of 1 available');
+  expect(await page.locator('main').innerText()).not.toContain('–');
+});
+
 test('an admin selects all that match, over pages, and the acts reach none that came later', async () => {
   const { api, member, runs } = await payScene(shared);
   const machine = await member([]);

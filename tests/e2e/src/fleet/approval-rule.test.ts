@@ -106,7 +106,10 @@ test('the rule holds after any sequence of decisions, labels and manifests', asy
         : [];
       model.pools[pool] = definitionHash ? [...decision, ...kept] : decision;
     } else if (act === 'labels') {
-      await api.ok('PATCH', `/clients/${machine.clientId}`, { labels: (client.labels = labels) });
+      await api.ok('PATCH', `/clients/${machine.clientId}`, {
+        labels: (client.labels = labels),
+        liftBlocks: true,
+      });
     } else if (act === 'publish') {
       await publish(machine, { revision: (client.revision = revision) });
     } else {

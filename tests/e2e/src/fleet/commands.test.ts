@@ -6,7 +6,7 @@ import { FLEET_STACK } from './stacks.ts';
 const shared = sharedStack(FLEET_STACK);
 
 test('an admin decides for a pool and deletes many clients from the terminal, and is told first what follows', async () => {
-  const { api, member, shown, runs } = await payScene(shared);
+  const { api, member, shown, forPool, runs } = await payScene(shared);
   const [usual, odd] = await Promise.all([member(['erp']), member(['erp'], { revision: 'two' })]);
   const { definitionHash } = await shown(usual);
   const user = new TerminalUser(shared);
@@ -39,4 +39,9 @@ test('an admin decides for a pool and deletes many clients from the terminal, an
 
   await member(['erp'], { revision: 'three' });
   expect((await karma('pools approve erp pay --every-revision')).stdout).toContain('2: 2 approved');
+
+  await forPool('erp', 'blocked');
+  const kept = await karma('clients bulk unlabel erp --all --yes');
+  expect(kept).toMatchObject({ code: 1, stderr: expect.stringContaining('--lift-blocks') });
+  expect((await karma(`clients unlabel ${usual.clientId} erp --lift-blocks`)).code).toBe(0);
 });

@@ -73,9 +73,9 @@ describe('an act on many clients', () => {
       changed: 1,
       unchanged: 2,
     });
-    expect((await act('update', [inHr.clientId], { removeLabels: ['hr'] })).liftedBlocks).toEqual([
-      { capability: 'pay', pool: 'hr', clients: 1 },
-    ]);
+    expect(
+      (await act('update', [inHr.clientId], { removeLabels: ['hr'], liftBlocks: true })).liftedBlocks,
+    ).toEqual([{ capability: 'pay', pool: 'hr', clients: 1 }]);
     expect(await runs(...all)).toEqual([true, true, true, false]);
   });
 

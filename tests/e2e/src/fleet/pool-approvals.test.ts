@@ -102,6 +102,66 @@ describe("a pool's decision", () => {
     expect(await runs(first)).toEqual([false]);
   });
 
+  test('without a revision follows an upgrade for that member alone, once, and while it lasts', async () => {
+    const old = { revision: undefined };
+    const [upgraded, blocked, unseen] = await Promise.all([
+      member(['erp'], old),
+      member(['erp'], old),
+      member(['erp'], { revision: 'unseen' }),
+    ]);
+    const { definitionHash } = await shown(upgraded);
+    await forPool('erp', 'approved', { definitionHash });
+    await forClient(blocked, 'blocked');
+    const publishAll = async (machine, ...manifests) => {
+      for (const changes of manifests) await publish(machine, changes);
+      return (await runs(machine))[0];
+    };
+
+    await publish(blocked, { revision: 'unseen' });
+    expect({
+      followsAnother: await publishAll(unseen),
+      passesForAnUpgrade: await publishAll(unseen, old, { revision: 'other' }),
+      first: await publishAll(upgraded, {}),
+      second: await publishAll(upgraded, old, { revision: 'two' }),
+      firstAgain: await publishAll(upgraded, {}),
+    }).toEqual({
+      ...{ followsAnother: false, passesForAnUpgrade: false, second: false },
+      ...{ first: true, firstAgain: true },
+    });
+
+    await forPool('erp', 'approved', { definitionHash: (await shown(unseen)).definitionHash });
+    expect(await runs(upgraded)).toEqual([true]);
+    await forPool('erp', 'blocked');
+    await forPool('erp', 'approved', { definitionHash: (await shown(unseen)).definitionHash });
+    expect(await runs(upgraded, unseen)).toEqual([false, true]);
+  });
+
+  test('that blocks is lifted by no change of labels, unless that is asked for', async () => {
+    await api.ok('PATCH', '/workspace', { defaultApproval: 'approved' });
+    const [machine, inBoth] = await Promise.all([member(['erp']), member(['erp', 'hr'])]);
+    await Promise.all([forPool('erp', 'blocked'), forPool('hr', 'blocked')]);
+    const path = `/clients/${machine.clientId}`;
+    const inBulk = { clientIds: [machine.clientId, inBoth.clientId], removeLabels: ['erp'] };
+
+    const refusals = await Promise.all([
+      api.call('PATCH', path, { removeLabels: ['erp'] }),
+      api.call('PATCH', path, { labels: ['other'], name: 'Renamed' }),
+      api.call('POST', '/bulk/clients/update', inBulk),
+      api.call('POST', '/bulk/clients/update', { ...inBulk, dryRun: true }),
+    ]);
+
+    for (const refusal of refusals)
+      expect(refusal).toMatchObject({
+        ...{ status: 409, reason: 'lifts_block' },
+        error: expect.stringContaining('"pay" in the pool "erp"'),
+      });
+    expect((await api.ok('GET', path)).name).not.toBe('Renamed');
+    await api.ok('PATCH', `/clients/${inBoth.clientId}`, { removeLabels: ['erp'] });
+    expect(await runs(machine, inBoth)).toEqual([false, false]);
+    await api.ok('PATCH', path, { labels: [], liftBlocks: true });
+    expect(await runs(machine)).toEqual([true]);
+  });
+
   test("starts the pool's queued jobs if it approves, and ends them alone if it blocks", async () => {
     const machine = await member(['erp']);
     const queue = async (target) =>

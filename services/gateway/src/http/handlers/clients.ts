@@ -83,6 +83,7 @@ export function clientHandlers(
         labels: body.labels && { names: body.labels },
         addLabels: body.addLabels ?? [],
         removeLabels: body.removeLabels ?? [],
+        liftBlocks: body.liftBlocks ?? false,
         pauseNote: toNote(body.pauseNote),
       };
       return viewDetail(await admin.updateClient({ ...params, ...changes }, caller), caller);

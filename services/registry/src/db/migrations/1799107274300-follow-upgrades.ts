@@ -25,6 +25,8 @@ export class FollowUpgrades implements MigrationInterface {
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE registry.pool_upgrades; ALTER TABLE registry.clients DROP knows_revisions');
+    await runner.query(
+      'DROP TABLE registry.pool_upgrades; ALTER TABLE registry.clients DROP knows_revisions',
+    );
   }
 }
