@@ -1,9 +1,8 @@
 // The first pass over the rows. It keeps a few values for each column, and nothing for each row.
 import { tooManyRows } from '../formats/limits-met.ts';
 import { isFilled, rawText } from '../formats/source.ts';
-import { showsCodePage } from '../formats/text.ts';
 import { SHEET_LIMITS } from '../limits.ts';
-import { count, quote, tooLarge } from '../refusal.ts';
+import { count, quoteAll, tooLarge } from '../refusal.ts';
 import type { ColumnSurvey } from '../values/column-survey.ts';
 import { Strays } from './strays.ts';
 import type { Table } from './table.ts';
@@ -21,8 +20,8 @@ export interface Survey {
   notes: string[];
 }
 
-/** Of this many texts with accents, the notes show one in which a wrong code page would show. */
-const ACCENTED_TEXTS = 1000;
+/** The notes show this many texts in which a wrong code page may show. */
+const ACCENTED_TEXTS = 5;
 
 class Tally {
   private rows = 0;
@@ -38,8 +37,18 @@ class Tally {
   }
 }
 
+/** Counting a CSV's rows takes a fraction of the time that looking at their values does. */
+async function refuseTooManyRows(table: Table): Promise<void> {
+  let rowCount = 0;
+  for await (const rows of table.rows()) {
+    rowCount += rows.filter((row) => !table.repeatsHeader(row)).length;
+    if (rowCount > SHEET_LIMITS.rows) throw tooManyRows();
+  }
+}
+
 export async function surveyRows(table: Table, columns: Map<number, ColumnSurvey>): Promise<Survey> {
   const { format, encoding = 'utf-8' } = table.source.about;
+  if (format === 'csv') await refuseTooManyRows(table);
   const headerWidth = table.header.headings.length;
   const end = table.exportFrom ?? (format === 'xlsx' ? SHEET_LIMITS.columns : headerWidth);
   const places = new Set([...table.headings.keys()].filter((at) => table.headings[at] !== ''));
@@ -47,8 +56,8 @@ export async function surveyRows(table: Table, columns: Map<number, ColumnSurvey
   const strays = format === 'jsonl' ? undefined : new Strays(table.exportFrom);
   let [rowCount, oneLonger, length] = [0, 0, 0];
   let endsEmpty = false;
-  let sample: string | undefined;
-  let tries = encoding.startsWith('utf') ? 0 : ACCENTED_TEXTS;
+  const accented = new Set<string>();
+  const shown = encoding.startsWith('utf') ? 0 : ACCENTED_TEXTS;
 
   for await (const rows of table.rows()) {
     for (const row of rows) {
@@ -67,15 +76,12 @@ export async function surveyRows(table: Table, columns: Map<number, ColumnSurvey
         cells.length === headerWidth &&
         !isFilled(cells.at(-1)) &&
         cells.filter(isFilled).length === headerWidth - 1;
-      for (const text of tries > 0 ? cells.map(rawText) : []) {
-        if (tries === 0 || !/[^\s -~]/.test(text)) continue;
-        if (showsCodePage(text, encoding)) [sample, tries] = [text, 0];
-        else [sample, tries] = [sample ?? text, tries - 1];
-      }
       for (let at = 0; at < cells.length && at < end; at++) {
         if (!isFilled(cells[at])) continue;
         places.add(at);
-        length += rawText(cells[at]).length;
+        const text = rawText(cells[at]);
+        length += text.length;
+        if (accented.size < shown && /[^\s -~]/.test(text)) accented.add(text);
         columns.get(at)?.see(cells[at]!, number);
       }
     }
@@ -96,8 +102,10 @@ export async function surveyRows(table: Table, columns: Map<number, ColumnSurvey
     // Some programs end each row but the header with a separator. A row without one shows that this did not.
     width: format !== 'csv' ? Infinity : headerWidth + Number(oneLonger > rowCount / 2 && !endsEmpty),
     notes: [
-      ...(sample
-        ? [`The file is read as ${encoding}. If ${quote(sample)} looks wrong, name its encoding.`]
+      ...(accented.size > 0
+        ? [
+            `The file is read as ${encoding}, and has ${quoteAll([...accented])}. If that looks wrong, name its encoding.`,
+          ]
         : []),
       ...repeated.note('The header is repeated, and skipped there'),
       ...merged.note('Cells that are merged over several rows give their whole value to each'),

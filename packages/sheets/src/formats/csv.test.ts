@@ -42,18 +42,33 @@ test.each([
   const text = `Invoice No,Supplier\n${`A,${'x'.repeat(1000)}\n`.repeat(100)}B,${name}\n`;
   const { sheet, rows } = await read(iconv.encode(text, encoding));
   expect(rows.at(-1).cells).toEqual(['B', name]);
-  expect(sheet.notes).toEqual([expect.stringContaining(`${encoding}. If "${name}"`)]);
+  expect(sheet.notes).toEqual([expect.stringContaining(`${encoding}, and has "${name}"`)]);
 });
 
 test.each([
   ['José Peña', 'García López', 'Muñoz Pérez'],
   ['Hélène Lefèvre', 'Société Générale', 'Müller GmbH'],
   ['£5.50', '£6.00', '£7.00'],
+  ['£5'],
+  ['Peña'],
+  ['Guðrún Sigurðardóttir', 'Þórður Jónsson'],
+  ['Beton 5 m³'],
 ])('a Western file with %s is not taken for a Central European one', async (...names) => {
   const text = ['Supplier', ...names.toReversed()].join('\n');
   const { sheet, rows } = await read(iconv.encode(text, 'windows-1252'));
   expect(rows.flatMap(({ cells }) => cells)).toEqual(names.toReversed());
-  expect(sheet.notes.join()).toMatch(/If "[^"]*[ñè£]/);
+  expect(sheet.notes.join()).toContain(names[0]);
+});
+
+test.each([
+  ['windows-1250', 'Jiří Dvořák', 'Kateřina Nováková', 'Tomáš Černý'],
+  ['windows-1250', 'Győri Erőmű Kft.', 'Szűcs és Társa', 'Kőbányai Sörgyár'],
+  ['windows-1254', 'Ayşe Yılmaz', 'Doğan Gıda Sanayi', 'Şahin İnşaat'],
+  ['utf-16be', 'Müller GmbH', 'Jiří Dvořák', 'ООО Ромашка'],
+])('%s with %s is not taken for Western', async (encoding, ...names) => {
+  const text = ['Invoice No,Supplier,Amount', ...names.map((name, at) => `INV-100${at},${name},12.50`)];
+  const { rows } = await read(iconv.encode(text.join('\r\n'), encoding));
+  expect(rows.map(({ cells }) => cells[1])).toEqual(names);
 });
 
 test('two encodings in one file are never a success', async () => {

@@ -36,10 +36,13 @@ function membersOf(line: string): Map<string, string> | string {
 
 /** Its columns are the members of all its lines. */
 export async function jsonLinesSource(path: string, encoding: string): Promise<Source> {
-  const places = new Map<string, number>();
   let rowCount = 0;
-  for await (const lines of linesOf(textOf(path, encoding))) {
+  // A pass of its own, so that the refusal does not wait for the lines to be parsed.
+  for await (const lines of linesOf(textOf(path, encoding)))
     if ((rowCount += lines.length) > SHEET_LIMITS.rows) throw tooManyRows();
+
+  const places = new Map<string, number>();
+  for await (const lines of linesOf(textOf(path, encoding))) {
     for (const [number, line] of lines) {
       const members = membersOf(line);
       if (typeof members === 'string') continue;

@@ -5,54 +5,50 @@ import { detectAll } from 'jschardet';
 import { SHEET_LIMITS } from '../limits.ts';
 import { quote, Refused } from '../refusal.ts';
 
-/** What Excel and Windows save. Among all that it knows, the detector takes a few umlauts for Chinese. */
-const USUAL = 'utf-8 utf-8-sig utf-16 utf-16-le utf-32 cp1252 cp1250 cp1251 cp1254 cp932 cp949 gb18030'.split(
-  ' ',
-);
-/** Names alone leave the detector near a tie, which it gives to Central Europe: Peña would be Peńa, and £5 would be Ł5. */
-const WESTERN_WEIGHT = 2;
-/** No Western word has ³, ¹ or ¿ within it. Those are the Polish ł, ą and ż. */
-const SIGN_IN_WORD = /[a-z\xdf-\xff][\xb3\xb9\xbf][a-z]/;
-const LATIN = ['cp1252', 'cp1250', 'cp1254'];
+/** What Excel and Windows save. Among all that it knows, the detector takes a few umlauts for Mac Turkish. */
+const USUAL =
+  'utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1250 cp1251 cp1254 cp932 cp949 gb18030';
+/** Within a word, ³ ¹ ¿ ð ý þ are seldom Western, and mostly the Polish ł ą ż or the Turkish ğ ı ş. */
+const SELDOM_WESTERN = /[a-z\xdf-\xff][\xb3\xb9\xbf\xf0\xfd\xfe][a-z]/;
 const SAMPLE_BYTES = 32 * 1024;
 const NOT_ASCII = /[\0\x80-\xff]/;
 
-/** The first lines that are not plain ASCII, which may be far down. */
-async function sampleOf(path: string): Promise<Buffer> {
+/** The first lines that are not plain ASCII, which may lie far beyond what the detector reads. One character a byte. */
+async function sampleOf(path: string): Promise<string> {
   let [sample, rest] = ['', ''];
-  for await (const chunk of createReadStream(path, 'latin1') as AsyncIterable<string>) {
-    const text = rest + chunk;
+  for await (const chunk of createReadStream(path, { encoding: 'latin1', highWaterMark: 512 * 1024 })) {
+    const text = rest + (chunk as string);
     const end = text.lastIndexOf('\n') + 1;
-    if (NOT_ASCII.test(text)) {
-      const lines = text.slice(0, end).split(/(?<=\n)/);
-      sample += lines.filter((line) => NOT_ASCII.test(line)).join('');
-    }
+    const lines = NOT_ASCII.test(text) ? text.slice(0, end).split(/(?<=\n)/) : [];
+    sample += lines.filter((line) => NOT_ASCII.test(line)).join('');
     rest = text.slice(end);
     if (sample.length > SAMPLE_BYTES || rest.length > SHEET_LIMITS.rowBytes) break;
   }
-  return Buffer.from(sample.length > SAMPLE_BYTES ? sample : sample + rest, 'latin1');
+  return sample.length > SAMPLE_BYTES ? sample : sample + rest;
 }
 
-/** Two files that were joined may have an encoding each, and no choice would be right for both. */
-function detected(sample: Buffer): string | null {
-  const western = SIGN_IN_WORD.test(sample.toString('latin1')) ? 1 : WESTERN_WEIGHT;
-  const [{ encoding = null } = {}] = detectAll(sample, { detectEncodings: USUAL, minimumThreshold: 0 })
+function detected(sample: string): string | null {
+  // On a letter or two the detector guesses: Peña would be Peńa, and £5 Ł5. The fewer, the more the usual page counts.
+  const letters = new Set(sample.match(/[\x80-\xff]/g)).size || 1;
+  const western = SELDOM_WESTERN.test(sample) ? 1 : 1 + 1.5 / letters;
+  const [{ encoding = null } = {}] = detectAll(sample, {
+    detectEncodings: USUAL.split(' '),
+    minimumThreshold: 0,
+  })
     .map(({ encoding, confidence }) => ({
       encoding,
       weight: confidence * (encoding === 'Windows-1252' ? western : 1),
     }))
     .sort((a, b) => b.weight - a.weight);
   // The detector has one name for both byte orders, which the decoder takes for little-endian.
-  if (encoding === 'UTF-16' && sample[0] === 0xfe) return 'utf-16be';
+  if (encoding === 'UTF-16' && sample[0] === '\xfe') return 'utf-16be';
+  // Two files that were joined may have an encoding each, and no choice would be right for both.
   const isUtf8Line = (line: string): boolean =>
     /[\xc2\xc3\xe2]/.test(line) && isUtf8(Buffer.from(line, 'latin1'));
-  if (!/^windows/i.test(encoding ?? '') || !sample.toString('latin1').split('\n').some(isUtf8Line))
-    return encoding;
+  if (!/^windows/i.test(encoding ?? '') || !sample.split('\n').some(isUtf8Line)) return encoding;
   throw new Refused(
     'Some lines of the file are in UTF-8, and others are not. Save it in one encoding, or name its encoding.',
-    {
-      option: 'encoding',
-    },
+    { option: 'encoding' },
   );
 }
 
@@ -66,12 +62,6 @@ export async function encodingOf(path: string, given: string | undefined): Promi
       : 'The file is no CSV, XLSX or JSON lines, or its encoding is unusual. Save it as one of those, or name its encoding.',
     { option: 'encoding' },
   );
-}
-
-/** Whether a wrong code page would show in the text. Müller reads the same in all the Latin ones, and Hélène does not. */
-export function showsCodePage(text: string, encoding: string): boolean {
-  const bytes = iconv.encode(text, encoding);
-  return LATIN.some((other) => iconv.decode(bytes, other) !== text);
 }
 
 /** With `\n` for each line break. What the encoding cannot hold becomes U+FFFD, which no row may have. */
