@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { unavailable } from '@karma-rpa/runtime';
+import { invalidRequest } from '@karma-rpa/runtime';
 import pLimit from 'p-limit';
 import type { FileToCheck, Verdict } from './check-file.ts';
 
@@ -16,10 +16,15 @@ const tooLarge = (what: string): Verdict => ({
   refusal: { message: `Reading the file takes too much ${what}. Split it.`, tooLarge: true },
 });
 
+/** Nobody hears the answer, but the log does, and this is no outage. */
+export function stopIfHungUp(hungUp: AbortSignal): void {
+  if (hungUp.aborted) throw invalidRequest('The caller hung up.');
+}
+
 /** Checks a file off the event loop, which holds machines' sockets. It stops when `hungUp` aborts. */
 export function checkInWorker(task: FileToCheck, hungUp: AbortSignal): Promise<Verdict> {
   return inTurn(async () => {
-    if (hungUp.aborted) throw unavailable();
+    stopIfHungUp(hungUp);
     const worker = new Worker(WORKER, { workerData: task, resourceLimits });
     const overdue = AbortSignal.timeout(TIME_LIMIT_MS);
     try {
@@ -30,7 +35,8 @@ export function checkInWorker(task: FileToCheck, hungUp: AbortSignal): Promise<V
     } catch (error) {
       if (overdue.aborted) return tooLarge('time');
       if ((error as { code?: string }).code === 'ERR_WORKER_OUT_OF_MEMORY') return tooLarge('memory');
-      throw hungUp.aborted ? unavailable() : error;
+      stopIfHungUp(hungUp);
+      throw error;
     } finally {
       // Its last words must not end the process.
       await worker.on('error', () => undefined).terminate();

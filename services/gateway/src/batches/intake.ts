@@ -5,14 +5,14 @@ import type { batchOptions } from '@karma-rpa/api';
 import { BATCH_LIMITS, isUndone } from '@karma-rpa/protocol/batches';
 import type { CallOptions } from '@karma-rpa/rpc';
 import type { Batch, BatchRow, NewRow } from '@karma-rpa/rpc/batches';
-import { retryFor, unavailable } from '@karma-rpa/runtime';
+import { retryFor } from '@karma-rpa/runtime';
 import { SHEET_LIMITS } from '@karma-rpa/sheets/limits';
 import type { Refusal } from '@karma-rpa/sheets/types';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { z } from 'zod';
 import type { Backends, Decoded } from '../backends.ts';
 import type { CheckedFile } from './check-file.ts';
-import { checkInWorker } from './checker.ts';
+import { checkInWorker, stopIfHungUp } from './checker.ts';
 import { readChunks } from './chunks.ts';
 import { EXPORT_HEADINGS, type StoredLayout } from './export.ts';
 import { PATIENCE_MS, STEP_TIMEOUT_MS } from './patience.ts';
@@ -134,7 +134,7 @@ export class ReadFile {
     request: Parameters<Backends['batches'][Name]>[0],
   ): ReturnType<Backends['batches'][Name]> {
     // A caller who has given up must not find later that the file ran.
-    if (this.sent.signal.aborted) throw unavailable();
+    stopIfHungUp(this.sent.signal);
     const options = { timeoutMs: STEP_TIMEOUT_MS, ...this.sent.caller };
     return retryFor<unknown>(PATIENCE_MS, () => this.dispatch[name](request as never, options)) as never;
   }

@@ -8,6 +8,8 @@ import { pipeline } from 'node:stream/promises';
 const PREFIX = 'karma-batch-';
 /** Far longer than any upload lasts, since several gateways may share the disk. */
 const LEFT_AFTER_MS = 3_600_000;
+/** With less, the socket waits for the disk after each piece. */
+const WRITE_BYTES = 2 * 2 ** 20;
 
 const remove = (folder: string): Promise<void> => rm(folder, { recursive: true, force: true });
 
@@ -28,12 +30,15 @@ export async function spool(
   maxBytes: number,
 ): Promise<boolean> {
   let bytes = 0;
-  await pipeline(async function* (): AsyncGenerator<Buffer> {
-    for await (const piece of content) {
-      if ((bytes += piece.length) > maxBytes) return;
-      yield piece;
-    }
-  }, createWriteStream(path));
+  await pipeline(
+    async function* (): AsyncGenerator<Buffer> {
+      for await (const piece of content) {
+        if ((bytes += piece.length) > maxBytes) return;
+        yield piece;
+      }
+    },
+    createWriteStream(path, { highWaterMark: WRITE_BYTES }),
+  );
   return bytes <= maxBytes;
 }
 

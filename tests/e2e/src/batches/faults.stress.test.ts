@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -70,6 +70,27 @@ test('a file that is too large is refused unread, and one that breaks off leaves
   broken.destroy();
   await eventually(() => expect(readdirSync(TMPDIR)).toEqual([]));
   expect((await api.ok('GET', '/batches')).items).toEqual([]);
+});
+
+test('a preview that its caller gives up is not logged as an outage', async () => {
+  const { stack, workspace } = shared;
+  const api = workspace.api();
+  await clerk(workspace);
+  const [body, giveUp] = [csv(invoices(200_000).join('\n')), new AbortController()];
+  const sending = fetch(`${api.url}/api/rpa/batches/preview?pool=erp&capability=invoice`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${api.apiKey}` },
+    body,
+    signal: giveUp.signal,
+  });
+  await eventually(() =>
+    expect(statSync(join(TMPDIR, readdirSync(TMPDIR)[0], 'file')).size).toBe(body.length),
+  );
+  giveUp.abort();
+  await expect(sending).rejects.toThrow('aborted');
+  const logged = await eventually(() => /"route":"[^"]*preview","status":(\d+)/.exec(stack.logs())[1]);
+  expect(logged).toBe('400');
+  expect(readdirSync(TMPDIR)).toEqual([]);
 });
 
 test('a retry, a cancel and a corrected file at the same time leave each row one job', async () => {
