@@ -1,9 +1,9 @@
 import { buffer } from 'node:stream/consumers';
 import fc from 'fast-check';
-import { cellText } from '../cell.ts';
+import { cellText, jsonCell, timeCell } from '../cell.ts';
 import { guardFormula, unguardFormula } from '../escapes.ts';
 import { read } from '../reading.fixture.ts';
-import { jsonCell, timeCell, writeTable } from './table.ts';
+import { writeTable } from './table.ts';
 
 const FORMATS = ['csv', 'xlsx'];
 const written = (format, table) => buffer(writeTable(format, table));

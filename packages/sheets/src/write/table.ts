@@ -3,7 +3,7 @@ import type { Cell } from '../cell.ts';
 import { writeCsv } from './csv.ts';
 import { writeXlsx } from './xlsx.ts';
 
-export { jsonCell, timeCell, type Cell } from '../cell.ts';
+export type { Cell };
 
 export const CONTENT_TYPES = {
   csv: 'text/csv; charset=utf-8',
