@@ -14,6 +14,7 @@ export const ALERT_EVENTS = [
   'rpa_job_late_result',
   'rpa_job_waiting_too_long',
   'rpa_failure_rate_high',
+  'rpa_schedule_missed',
 ] as const;
 export type AlertEvent = (typeof ALERT_EVENTS)[number];
 

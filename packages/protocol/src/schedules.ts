@@ -7,6 +7,8 @@ export const OVERLAPS = ['skip', 'allow'] as const;
 /** What came of a tick. Only the first two make a job. */
 export const TICK_OUTCOMES = ['started', 'manual', 'overlapped', 'missed', 'restored', 'queue_full'] as const;
 export type TickOutcome = (typeof TICK_OUTCOMES)[number];
+/** A schedule pauses when its job fails for one of these, since every later one would. */
+export const PAUSING_REASONS = ['caller_revoked', 'client_not_found'];
 
 export const PERIODS = ['hour', 'day', 'weekday', 'week', 'month'] as const;
 /** In cron's order. */

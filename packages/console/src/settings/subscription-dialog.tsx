@@ -31,6 +31,7 @@ export const EVENTS: Record<AlertEvent, string> = {
   rpa_job_late_result: 'Late result',
   rpa_job_waiting_too_long: 'Job waiting too long',
   rpa_failure_rate_high: 'High failure rate',
+  rpa_schedule_missed: 'Schedule missed a run',
 };
 
 const NEW = { ...DEFAULT_ALERT_THRESHOLDS, events: USUAL_ALERT_EVENTS, enabled: true };

@@ -1,9 +1,10 @@
 import type { Handlers } from '@karma-rpa/rpc';
 import type { JobEvent, JobSourceServiceService } from '@karma-rpa/rpc/sources';
-import type { Sql } from '@karma-rpa/runtime/postgres';
+import { withoutNulls, type Sql } from '@karma-rpa/runtime/postgres';
 import { readRestsToReport } from '../db/failures.ts';
 import { readEndings, readJobFeed } from '../db/job-feed.ts';
 import { readLongWaits } from '../db/long-waits.ts';
+import { readMissedRuns } from '../db/missed-runs.ts';
 import type { Job } from '../job/job.ts';
 import { viewJob } from '../job/view.ts';
 
@@ -43,5 +44,10 @@ export function alertSourceHandlers(sql: Sql): Handlers<JobSourceServiceService>
     listRestingClients: async ({ workspaceId }) => ({ rests: await readRestsToReport(sql, workspaceId) }),
 
     listLongWaits: async (request) => ({ waits: await readLongWaits(sql, request) }),
+
+    async listMissedRuns(request) {
+      const { rows, next } = await readMissedRuns(sql, request);
+      return { runs: rows.map(withoutNulls), next };
+    },
   };
 }

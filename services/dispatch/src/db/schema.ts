@@ -12,6 +12,7 @@ import { BringFiles } from './migrations/1799020830000-bring-files.ts';
 import { FeedCallbacks } from './migrations/1799020840000-feed-callbacks.ts';
 import { KeepSchedules } from './migrations/1799020840001-keep-schedules.ts';
 import { RollUpFigures } from './migrations/1799020860000-roll-up-figures.ts';
+import { FeedMissedRuns } from './migrations/1799107274500-feed-missed-runs.ts';
 
 export const schema: Schema = {
   name: 'dispatch',
@@ -30,6 +31,7 @@ export const schema: Schema = {
     FeedCallbacks,
     KeepSchedules,
     RollUpFigures,
+    FeedMissedRuns,
   ],
   // Only a plain index scan marks the entries of ended jobs as dead. A bitmap scan reads them again and again.
   planner: ['enable_bitmapscan=off'],

@@ -1,3 +1,4 @@
+import { PAUSING_REASONS } from '@karma-rpa/protocol/schedules';
 import type { Logger } from '@karma-rpa/runtime';
 import type { Lifecycle } from '../lifecycle/lifecycle.ts';
 import { pauseOrphan } from './store.ts';
@@ -9,8 +10,7 @@ import { pauseOrphan } from './store.ts';
 export function pauseOrphanedSchedules(lifecycle: Lifecycle, log: Logger): void {
   lifecycle.subscribe((jobs) => {
     for (const job of jobs) {
-      if (!job.scheduleId || !job.justEnded) continue;
-      if (job.reason !== 'caller_revoked' && job.reason !== 'client_not_found') continue;
+      if (!job.scheduleId || !job.justEnded || !PAUSING_REASONS.includes(job.reason!)) continue;
       lifecycle
         .inWorkspace(job.workspaceId, ({ sql }) => pauseOrphan(sql, job))
         .catch((err: unknown) => log.warn({ err, scheduleId: job.scheduleId }, 'could not pause a schedule'));

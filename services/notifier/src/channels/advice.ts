@@ -1,6 +1,6 @@
 // What an alert tells its reader to do.
 import type { WaitingReason } from '@karma-rpa/protocol';
-import type { JobEvent, LongWait } from '@karma-rpa/rpc/sources';
+import type { JobEvent, LongWait, MissedRun } from '@karma-rpa/rpc/sources';
 
 export function nextStep(job: JobEvent): string | undefined {
   if (job.status === 'succeeded' && job.lateSuccess === undefined) return undefined;
@@ -30,4 +30,18 @@ const WAITS: Partial<Record<WaitingReason, string>> = {
 export function explainWait({ waitingFor, behindHigherPriority }: Omit<LongWait, 'since'>): string {
   const obstacle = WAITS[waitingFor as WaitingReason] ?? `It waits because of ${waitingFor}.`;
   return behindHigherPriority ? `Jobs of a higher priority go first. ${obstacle}` : obstacle;
+}
+
+const MISSES: Record<string, string> = {
+  overlapped: 'An earlier job of it was still open.',
+  missed: 'This service was down. Run it by hand if the work is still wanted.',
+  restored: 'The database was restored, so it may have run. Check before you run it by hand.',
+  queue_full: "The workspace's queue was full.",
+  queue_timeout: 'Its queue time ran out. Look at its machines and their opening hours.',
+  caller_revoked: 'A schedule pauses when its owner may no longer run jobs. Resume it to take it over.',
+  client_not_found: 'A schedule pauses when its client is deleted. Give it another, and resume it.',
+};
+
+export function explainMiss({ reason }: MissedRun): string {
+  return MISSES[reason] ?? "Its job was turned down. The job's page says why.";
 }

@@ -62,3 +62,17 @@ test('a rest, a long wait and a rate say why, and a name forges no line', () => 
     '• post: 10 of its last 50 jobs failed (9 business_failure, 1 wait_timeout)',
   ]);
 });
+
+test('a schedule that missed runs for two reasons is one schedule', () => {
+  const run = { scheduleId: 's', name: 'Nightly\nclose', dueAt: since, next: 'Look.' };
+  const schedules = [
+    { ...run, reason: 'missed' },
+    { ...run, reason: 'overlapped', jobId: 'j' },
+  ];
+
+  expect(told('rpa_schedule_missed', { schedules })).toEqual([
+    'Schedule Nightly close missed a run',
+    '• Nightly close, due at 2026-01-02 03:04 UTC: missed. Look.',
+    '• Nightly close, due at 2026-01-02 03:04 UTC: overlapped (job j). Look.',
+  ]);
+});

@@ -1,5 +1,5 @@
 import type { AlertEvent } from '@karma-rpa/protocol';
-import type { JobEvent, LongWait, RestingClient } from '@karma-rpa/rpc/sources';
+import type { JobEvent, LongWait, MissedRun, RestingClient } from '@karma-rpa/rpc/sources';
 import { explainWait, nextStep } from './advice.ts';
 
 export interface AlertClient {
@@ -35,6 +35,11 @@ export interface AlertRate {
   reasons: Record<string, number>;
 }
 
+export interface AlertSchedule extends Omit<MissedRun, 'dueAt'> {
+  dueAt: string;
+  next: string;
+}
+
 /** What happened, to one or many. It is also a webhook's body. */
 export interface Alert {
   type: AlertEvent | 'rpa_test';
@@ -46,6 +51,7 @@ export interface Alert {
     rests?: AlertRest[];
     queues?: AlertQueue[];
     rates?: AlertRate[];
+    schedules?: AlertSchedule[];
   };
 }
 
@@ -71,6 +77,7 @@ const HEADLINES: Record<AlertEvent, { one: string; many: string; advice?: string
   rpa_job_late_result: { one: 'has a late result', many: 'jobs have late results' },
   rpa_job_waiting_too_long: { one: 'has waited too long', many: 'queues have jobs that waited too long' },
   rpa_failure_rate_high: { one: 'has a high failure rate', many: 'capabilities have a high failure rate' },
+  rpa_schedule_missed: { one: 'missed a run', many: 'schedules missed a run' },
 };
 
 const jobTitle = ({ capability, clientId, clientName, pool }: AlertJob | AlertQueue): string =>
@@ -80,13 +87,14 @@ const minute = (iso?: string): string => `${iso?.slice(0, 16).replace('T', ' ')}
 
 export function headline({ type, data }: Alert): string {
   if (type === 'rpa_test') return 'This is a test alert';
-  const { clients = [], jobs = [], rests = [], queues = [], rates = [] } = data;
+  const { clients = [], jobs = [], rests = [], queues = [], rates = [], schedules = [] } = data;
   const titles = [
     ...clients.map(({ name }) => name),
     ...[...jobs, ...queues].map(jobTitle),
     // A client may rest for several capabilities.
     ...new Map(rests.map(({ clientId, clientName }) => [clientId, clientName])).values(),
     ...rates.map(({ capability }) => capability),
+    ...new Map(schedules.map(({ scheduleId, name }) => [scheduleId, `Schedule ${name}`])).values(),
   ];
   const { one, many } = HEADLINES[type];
   return titles.length === 1 ? `${plain(titles[0]!)} ${one}` : `${titles.length} ${many}`;
@@ -129,9 +137,21 @@ function rateLine({ capability, jobs, failed, reasons }: AlertRate): string {
   return `${capability}: ${failed} of its last ${jobs} jobs failed (${counts.join(', ')})`;
 }
 
+function scheduleLine({ name, dueAt, reason, jobId, next }: AlertSchedule): string {
+  return `${name}, due at ${minute(dueAt)}: ${reason}${jobId ? ` (job ${jobId})` : ''}. ${next}`;
+}
+
 /** The alert for people, as lines of plain text. */
 export function lines({ type, data }: Alert, consoleUrl?: string): string[] {
-  const { workspaceName, clients = [], jobs = [], rests = [], queues = [], rates = [] } = data;
+  const {
+    workspaceName,
+    clients = [],
+    jobs = [],
+    rests = [],
+    queues = [],
+    rates = [],
+    schedules = [],
+  } = data;
   const advice =
     type === 'rpa_test' ? 'Alerts of this subscription will arrive here.' : HEADLINES[type].advice;
   const items = [
@@ -140,6 +160,7 @@ export function lines({ type, data }: Alert, consoleUrl?: string): string[] {
     ...rests.map((rest) => restLine(type, rest)),
     ...queues.map(queueLine),
     ...rates.map(rateLine),
+    ...schedules.map(scheduleLine),
   ];
   return [
     ...items.slice(0, MAX_LINES).map((item) => `• ${item}`),

@@ -1,5 +1,14 @@
 import fc from 'fast-check';
-import { dueRates, dueRests, dueWaits, NO_RATES, NO_RESTS, NO_WAITS } from './episode-rules.ts';
+import {
+  dueMisses,
+  dueRates,
+  dueRests,
+  dueWaits,
+  NO_MISSES,
+  NO_RATES,
+  NO_RESTS,
+  NO_WAITS,
+} from './episode-rules.ts';
 
 const START = Date.parse('2026-01-01T00:00:00Z');
 const at = (seconds) => ({ now: START + seconds * 1000, groupMs: 60_000 });
@@ -147,5 +156,32 @@ describe('failure rates', () => {
     expect(check(0, 'xxxx', 'first')).toHaveLength(1);
     expect(check(10, 'xxxxxx..........')).toEqual([]);
     expect(check(60, '')).toMatchObject([{ capability: 'post', failed: 6 }]);
+  });
+});
+
+describe('missed runs', () => {
+  const HOUR = 3600;
+  const run = (reason, scheduleId = 's') => ({ scheduleId, reason });
+  function hoursTold(reason, everySeconds, hours) {
+    const check = remembering(NO_MISSES, dueMisses);
+    const seconds = Array.from({ length: (hours * HOUR) / everySeconds }, (_, tick) => tick * everySeconds);
+    return seconds.filter((second) => check([run(reason)], at(second)).length).map((second) => second / HOUR);
+  }
+
+  test('are told twice a day for a schedule of each minute, and every night for a nightly one', () => {
+    expect(hoursTold('overlapped', 60, 36)).toEqual([0, 12, 24]);
+    expect(hoursTold('overlapped', 23 * HOUR, 69)).toEqual([0, 23, 46]);
+  });
+
+  test('a pause is told each time', () => {
+    expect(hoursTold('caller_revoked', HOUR, 3)).toEqual([0, 1, 2]);
+  });
+
+  test('another reason or schedule is news, once', () => {
+    const check = remembering(NO_MISSES, dueMisses);
+    const news = [run('caller_revoked'), run('overlapped', 'other')];
+    check([run('overlapped')], at(0));
+
+    expect(check([run('overlapped'), ...news, ...news], at(60))).toEqual(news);
   });
 });

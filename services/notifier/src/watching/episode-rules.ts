@@ -1,6 +1,7 @@
 // When to speak of trouble that lasts, with no I/O. Each rule updates its state, and returns what to tell now: an
 // episode once, and one message of a kind per `groupMs`. Times are milliseconds on Postgres's clock.
-import type { Ending } from '@karma-rpa/rpc/sources';
+import { PAUSING_REASONS } from '@karma-rpa/protocol/schedules';
+import type { Ending, MissedRun } from '@karma-rpa/rpc/sources';
 import type { AlertQueue, AlertRate, AlertRest } from '../channels/alert.ts';
 import { areReturnsDue, isGathered } from './outage-rules.ts';
 
@@ -146,4 +147,28 @@ export function dueRates(state: RateState, endings: Ending[], limit: RateLimit, 
   for (const tally of state.tallies) tally.untold = undefined;
   if (due.length > 0) state.toldAt = now;
   return due;
+}
+
+export interface MissState {
+  told: { key: string; at: number }[];
+}
+export const NO_MISSES: MissState = { told: [] };
+
+/** Well under a day, so that a nightly schedule is told of every night. */
+const MISS_REPEAT_MS = 12 * 3_600_000;
+
+/**
+ * A schedule that runs in between starts no new episode: one that overlaps at every other tick would be told of all day.
+ * A pause is always told, since it comes again only after someone has resumed the schedule.
+ */
+export function dueMisses(state: MissState, runs: MissedRun[], { now }: Clock): MissedRun[] {
+  state.told = state.told.filter(({ at }) => now < at + MISS_REPEAT_MS);
+  const toldKeys = new Set(state.told.map(({ key }) => key));
+  return runs.filter(({ scheduleId, reason }) => {
+    const key = `${scheduleId} ${reason}`;
+    if (toldKeys.has(key)) return false;
+    toldKeys.add(key);
+    if (!PAUSING_REASONS.includes(reason)) state.told.push({ key, at: now });
+    return true;
+  });
 }

@@ -9,6 +9,7 @@ import { SHORT_CALL, type Check, type Sources } from './check.ts';
 import { checkFailureRates } from './failure-rates.ts';
 import { checkJobs, checkRevocations } from './feeds.ts';
 import { checkLongWaits } from './long-waits.ts';
+import { checkMissedRuns } from './missed-runs.ts';
 import { checkOutages } from './outages.ts';
 import { checkRests, REST_EVENTS } from './rests.ts';
 
@@ -62,6 +63,7 @@ export class Watcher {
       [REST_EVENTS, checkRests],
       [['rpa_job_waiting_too_long'], checkLongWaits],
       [['rpa_failure_rate_high'], checkFailureRates],
+      [['rpa_schedule_missed'], checkMissedRuns],
     ];
     const failures: unknown[] = [];
     for (const { id, events } of due) {

@@ -1,4 +1,5 @@
-import { eventually, sharedStack } from '@karma-rpa/testkit';
+import { Api, eventually, sharedStack } from '@karma-rpa/testkit';
+import { makeDue, scheduleOf, ticksBecome } from '../schedules/scene.ts';
 import { QUICK_ALERTS, subscribe } from './receiver.ts';
 
 const shared = sharedStack({
@@ -111,4 +112,40 @@ test('a low priority behind higher ones is told once, by the threshold that an a
   ]);
   expect((await witness.request()).json.text).toBe('hold on Test machine has waited too long');
   expect(await eventsTo(hook)).toEqual(['rpa_job_waiting_too_long']);
+});
+
+test('a schedule whose tick is missed, overlaps or is refused is told of once', async () => {
+  const event = 'rpa_schedule_missed';
+  const hook = await subscribe(shared, [event]);
+  const stranger = await subscribe({ ...shared, workspace: await shared.stack.workspace() }, [event]);
+  const machine = await shared.workspace.machine({ limits: { maxConcurrentJobs: 5 } });
+  const blocked = await shared.workspace.machine();
+  const key = await api().ok('POST', '/keys', { name: 'Script', permission: 'write' });
+  const create = async (name, more, by = api()) =>
+    (await by.ok('POST', '/schedules', scheduleOf(machine, { name, ...more }))).id;
+  const [busy, ...others] = await Promise.all([
+    create('Busy', { capability: 'hold' }),
+    create('Fine'),
+    create('Late', { queueSeconds: 60 }),
+    create('Blocked', { clientId: blocked.clientId }),
+    create('Orphan', {}, new Api(shared.stack.url, key.apiKey)),
+  ]);
+  await api().ok('PUT', `/clients/${blocked.clientId}/capabilities/echo/approval`, { approval: 'blocked' });
+  await api().ok('DELETE', `/keys/${key.id}`);
+  const { jobId } = await api().ok('POST', `/schedules/${busy}/run`, {});
+
+  await makeDue(shared.stack, busy);
+  await ticksBecome(api(), busy, [{ outcome: 'overlapped' }, {}]);
+  await makeDue(shared.stack, [busy, ...others], '2 min');
+
+  const told = () => hook.alerts(event).flatMap(({ data }) => data.schedules);
+  await eventually(() =>
+    expect(told().toSorted((a, b) => a.name.localeCompare(b.name))).toMatchObject([
+      { name: 'Blocked', reason: 'capability_not_approved' },
+      { name: 'Busy', reason: 'overlapped', scheduleId: busy, jobId },
+      { name: 'Late', reason: 'missed' },
+      { name: 'Orphan', reason: 'caller_revoked', next: expect.stringContaining('Resume it') },
+    ]),
+  );
+  expect(await stranger.deliveries()).toEqual([]);
 });

@@ -62,7 +62,7 @@ describe('settings', () => {
     await button(page, 'Edit').click();
     await page.getByLabel('Job failed').check();
     await button(page, 'Save').click();
-    await see(page, 'High failure rate, Job failed');
+    await see(page, 'Schedule missed a run, Job failed');
     await button(page, 'Send a test').click();
     await see(page, /^Delivered$/);
     expect(signatures).toEqual([expect.stringMatching(/^v1,/)]);
