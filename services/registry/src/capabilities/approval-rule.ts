@@ -15,9 +15,11 @@ export const JOIN_CAPABILITIES = `
 export const POOL_DECISIONS = `
   FROM registry.pool_approvals q WHERE q.workspace_id = c.workspace_id AND q.name = p.name AND q.label = ANY (c.labels)`;
 
-const APPLYING = `${POOL_DECISIONS}
-  AND (q.approval = 'blocked' OR q.any_version OR p.definition_hash = ANY (q.definition_hashes) OR p.definition_hash = (
-    SELECT u.definition_hash FROM registry.pool_upgrades u WHERE (u.client_id, u.name, u.label) = (c.id, q.name, q.label)))`;
+/** Whether a pool's approval `q` is for what the client publishes, or has followed its upgrade to that. */
+export const COVERS = `(p.definition_hash = ANY (q.definition_hashes) OR p.definition_hash = (
+  SELECT u.definition_hash FROM registry.pool_upgrades u WHERE (u.client_id, u.name, u.label) = (c.id, q.name, q.label)))`;
+
+const APPLYING = `${POOL_DECISIONS} AND (q.approval = 'blocked' OR q.any_version OR ${COVERS})`;
 
 const OWN = 'CASE WHEN NOT a.lapsed THEN a.approval END';
 

@@ -5,7 +5,7 @@ import { columns, type Sql } from '@karma-rpa/runtime/postgres';
 import type { Change } from '../access/changes.ts';
 import { audit } from '../audit/store.ts';
 import { PUBLISHED } from '../db/client-state.ts';
-import { COUNT_STATES, JOIN_CAPABILITIES, STATE } from './approval-rule.ts';
+import { COUNT_STATES, COVERS, JOIN_CAPABILITIES, POOL_DECISIONS, STATE } from './approval-rule.ts';
 import { definitionChanged, onlyDefinition } from './seen-definition.ts';
 
 const ONLY_REVISIONS_DIFFER =
@@ -49,21 +49,18 @@ async function cover(sql: Sql, key: Key, definitionHash: string, everyRevision =
 interface Published {
   hash: string;
   unrevised: string;
-  /** On every member that publishes it. */
+  /** Both on every member that publishes it. */
   blocked: boolean;
+  covered: boolean;
 }
 
 /** What an approval that names no definition means. Undefined if it adds nothing. */
-function definitionMeant(
-  published: Published[],
-  covered: string[],
-  everyRevision: boolean,
-): string | undefined {
+function definitionMeant(published: Published[], everyRevision: boolean): string | undefined {
   const free = published.filter(({ blocked }) => !blocked);
   const candidates = free.length > 0 ? free : published;
   const hashes = candidates.map(({ hash }) => hash);
-  const known = new Set(covered);
-  if (hashes.every((hash) => known.has(hash))) return undefined;
+  // The only definition is approved anew: it may be covered just on the members that were upgraded to it.
+  if (hashes.length !== 1 && candidates.every(({ covered }) => covered)) return undefined;
   if (new Set(candidates.map(({ unrevised }) => unrevised)).size > 1) return onlyDefinition(hashes);
   return everyRevision ? hashes[0] : onlyDefinition(hashes, ONLY_REVISIONS_DIFFER);
 }
@@ -76,11 +73,10 @@ async function store(sql: Sql, key: Key, request: SetPoolApprovalRequest): Promi
     return undefined;
   }
   const isPlain = approval === 'approved' && !anyVersion;
-  const [stored] = await sql<{ covered: string[] }>(
+  await sql(
     `INSERT INTO registry.pool_approvals AS q (workspace_id, name, label, approval, any_version) VALUES ($1, $2, $3, $4, $5)
      ON CONFLICT (workspace_id, name, label) DO UPDATE SET approval = $4, any_version = $5,
-       definition_hashes = CASE WHEN $6 THEN q.definition_hashes ELSE '{}' END
-     RETURNING definition_hashes AS covered`,
+       definition_hashes = CASE WHEN $6 THEN q.definition_hashes ELSE '{}' END`,
     [...key, approval, anyVersion, isPlain],
   );
   // As in `cover`, another plain approval keeps what is still published.
@@ -91,7 +87,8 @@ async function store(sql: Sql, key: Key, request: SetPoolApprovalRequest): Promi
   );
   if (approval === 'blocked') return undefined;
   const published = await sql<Published>(
-    `SELECT p.definition_hash AS hash, ${UNREVISED} AS unrevised, bool_and(${HAS_OWN_BLOCK}) AS blocked
+    `SELECT p.definition_hash AS hash, ${UNREVISED} AS unrevised, bool_and(${HAS_OWN_BLOCK}) AS blocked,
+       bool_and(EXISTS (SELECT ${POOL_DECISIONS} AND q.label = $3 AND ${COVERS})) AS covered
      ${ofMembers('$2', '$3')} GROUP BY 1, 2 ORDER BY count(*) DESC, 1`,
     key,
   );
@@ -100,7 +97,7 @@ async function store(sql: Sql, key: Key, request: SetPoolApprovalRequest): Promi
       throw definitionChanged();
     return undefined;
   }
-  const meant = definitionHash ?? definitionMeant(published, stored!.covered, everyRevision);
+  const meant = definitionHash ?? definitionMeant(published, everyRevision);
   if (meant !== undefined) await cover(sql, key, meant, everyRevision);
   return meant;
 }

@@ -136,6 +136,18 @@ describe("a pool's decision", () => {
     expect(await runs(upgraded, unseen)).toEqual([false, true]);
   });
 
+  test('can be repeated while its members are being upgraded, and then covers no more', async () => {
+    const old = { revision: undefined };
+    const [upgraded] = await Promise.all([member(['erp'], old), member(['erp'], old)]);
+    const { definitionHashes } = (await forPool('erp', 'approved')).data;
+    await publish(upgraded, {});
+
+    expect((await forPool('erp', 'approved')).data).toMatchObject({
+      definitionHashes,
+      tally: { approved: 2 },
+    });
+  });
+
   test('that blocks is lifted by no change of labels, unless that is asked for', async () => {
     await api.ok('PATCH', '/workspace', { defaultApproval: 'approved' });
     const [machine, inBoth] = await Promise.all([member(['erp']), member(['erp', 'hr'])]);
