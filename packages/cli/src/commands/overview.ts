@@ -73,8 +73,8 @@ function describe(figures: Figures, timeZone: string, withSeries: boolean): stri
       figures.capabilities.map((each) => [brief(each.capability), ...sumCells(each)]),
     ],
     [['POOL', ...SUM_TITLES], figures.pools.map((each) => [each.pool, ...sumCells(each)])],
-    [['BUSIEST CLIENT', 'RUNS', 'FAILED', 'BUSY'], clientRows(figures.busiest)],
-    [['FAILING CLIENT', 'RUNS', 'FAILED', 'BUSY'], clientRows(figures.failing)],
+    [['BUSIEST CLIENT', 'RUNS', 'FAILED RUNS', 'BUSY'], clientRows(figures.busiest)],
+    [['FAILING CLIENT', 'RUNS', 'FAILED RUNS', 'BUSY'], clientRows(figures.failing)],
     [
       ['JOBS', 'CAPABILITY', 'REASON', 'ERROR'],
       figures.errors.map(({ jobs, capability, reason, summary }) => [
