@@ -1,13 +1,9 @@
 // Reads a file as text, a part at a time.
-import { isUtf8 } from 'node:buffer';
 
 export type Unicode = 'utf-8' | 'utf-16le' | 'utf-16be';
 
 export interface TextPart {
   text: string;
-  encoding: string;
-  /** The bytes were not valid in the file's encoding, so some characters may be wrong. */
-  isGuess: boolean;
   /** How many of the bytes it covers: a character that they cut off is left for the next part. */
   bytes: number;
 }
@@ -31,15 +27,6 @@ function isInsideCharacter(bytes: Buffer, at: number, encoding: Unicode): boolea
 export function decodePart(bytes: Buffer, length: number, encoding: Unicode): TextPart {
   const step = encoding === 'utf-8' ? 1 : 2;
   let end = Math.min(length, bytes.length);
-  const whole = bytes.subarray(0, end);
   while (end > length - 3 && isInsideCharacter(bytes, end, encoding)) end -= step;
-  const part = bytes.subarray(0, end);
-
-  if (encoding === 'utf-8' && !isUtf8(part)) {
-    // Unless it streams, Node 20 reads this code page as Latin-1, which lacks the euro sign.
-    const text = new TextDecoder('windows-1252').decode(whole, { stream: true });
-    return { text, encoding: 'windows-1252', isGuess: true, bytes: whole.length };
-  }
-  const text = new TextDecoder(encoding).decode(part);
-  return { text, encoding, isGuess: encoding !== 'utf-8' && text.includes('\uFFFD'), bytes: end };
+  return { text: new TextDecoder(encoding).decode(bytes.subarray(0, end)), bytes: end };
 }

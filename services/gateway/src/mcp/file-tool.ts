@@ -18,7 +18,10 @@ const fileAnswer = z.object({
   ...answerFields,
   kind: z.enum(['text', 'image', 'binary']).optional(),
   encoding: z.string().optional().describe('What a text was read as.'),
-  encodingGuessed: z.literal(true).optional().describe('Some characters of this part may be wrong.'),
+  hasUnreadable: z
+    .literal(true)
+    .optional()
+    .describe('This part has characters that could not be read, shown as U+FFFD.'),
   nextOffset: z.int().optional().describe('Set if the text goes on. Pass it as offset.'),
   untrusted: z.object({ file: fileEntry, text: z.string().optional() }).optional(),
 });
@@ -76,7 +79,10 @@ async function answerFile(read: Read, offset: number): Promise<FileAnswer> {
         action: 'done',
         advice: nextOffset ? 'For more of the text, pass nextOffset as offset.' : 'The text ends here.',
       },
-      ...{ kind: 'text', encoding: part.encoding, encodingGuessed: part.isGuess || undefined, nextOffset },
+      kind: 'text',
+      encoding: unicode,
+      hasUnreadable: part.text.includes('\uFFFD') || undefined,
+      nextOffset,
       untrusted: { ...untrusted, text: part.text },
     };
   }

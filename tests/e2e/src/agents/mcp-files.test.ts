@@ -14,7 +14,7 @@ describe("an agent that reads a job's files", () => {
     return { jobId, ...(await agentWith(shared.stack, shared.workspace.apiKey)) };
   }
 
-  test('gets text in parts that join to the whole, and is told of a guessed encoding', async () => {
+  test('gets text in parts that join to the whole, and is told of what could not be read', async () => {
     const text = `a${'🧾'.repeat(9000)}ü`;
     const utf16 = Buffer.from(`\uFEFFb${text}`, 'utf16le');
     const legacy = Buffer.from('4dfc6c6c657220803f', 'hex');
@@ -23,7 +23,7 @@ describe("an agent that reads a job's files", () => {
       const parts = [];
       for (let offset = 0; offset !== undefined;) {
         const answer = await call('read_file', { jobId, file, offset });
-        expect(answer.encodingGuessed).toBeUndefined();
+        expect(answer.hasUnreadable).toBeUndefined();
         parts.push(answer.untrusted.text);
         offset = answer.nextOffset;
       }
@@ -35,8 +35,8 @@ describe("an agent that reads a job's files", () => {
     expect(await readAll('b.log')).toEqual([3, `b${text}`]);
     expect(await readAll('empty')).toEqual([1, '']);
     expect(await call('read_file', { jobId, file: 'c.csv' })).toMatchObject({
-      encodingGuessed: true,
-      untrusted: { text: 'Müller €?' },
+      hasUnreadable: true,
+      untrusted: { text: 'M\uFFFDller \uFFFD?' },
     });
   });
 
