@@ -120,7 +120,14 @@ async function open(
   const unused = columns.filter(({ target, place }) => !target && place !== referencePlace);
   const hasUntyped = columns.some(({ target }) => target?.type === 'any');
   const headerWidth = table.header.headings.length;
-  const reading = { columns, referencePlace, headerWidth, survey, writeInput: inputWriter(targets, matches) };
+  const reading = {
+    columns,
+    referencePlace,
+    headerWidth,
+    exportFrom: table.exportFrom,
+    survey,
+    writeInput: inputWriter(targets, matches),
+  };
 
   return {
     ...layoutOf(table, targets, matches, columns),

@@ -61,6 +61,8 @@ export interface Row {
   reference: string | null;
   /** Sentences that name their column. A row that has any must not run. */
   problems: string[];
+  /** If the file is an export: the text of the cells that it added to the row. */
+  exported?: string;
 }
 
 /** What is known of a file before its values are. */

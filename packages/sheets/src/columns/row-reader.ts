@@ -21,6 +21,7 @@ interface Reading {
   referencePlace: number | undefined;
   /** The header's own number of cells. */
   headerWidth: number;
+  exportFrom: number | undefined;
   survey: Survey;
   writeInput: (values: Values) => string;
 }
@@ -98,5 +99,8 @@ export function readRow(row: SourceRow, reading: Reading): Row {
   const input = reading.writeInput(values);
   if (problems.length === 0 && reference === null && values.every((value) => value === undefined))
     problems.push('The row has no value for any field.');
-  return { number: row.number, cells, input, reference, problems };
+  const exported = reading.exportFrom
+    ? row.cells.slice(reading.exportFrom).map(rawText).join(' ')
+    : undefined;
+  return { number: row.number, cells, input, reference, problems, exported };
 }

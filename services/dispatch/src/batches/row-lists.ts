@@ -63,7 +63,12 @@ export async function exportRows(
   );
   const views = await showRows(sql, caller, batch.id, stretch);
   const wanted = stretch
-    .map(({ position, text }, at) => ({ position, cellsJson: text, row: views[at]! }))
+    .map(({ position, text, inputKey, contentKey }, at) => ({
+      position,
+      cellsJson: text,
+      row: views[at]!,
+      keys: inputKey ? [inputKey, contentKey!] : [],
+    }))
     .filter(({ row }) => !onlyFailed || row.changed || isUndone(row.earlierOutcome ?? row.outcome));
   const jobIds = wanted.map(({ row }) => row.jobId);
   const outputs = await readJobTexts(sql, 'output', jobIds, STEP_BYTES);

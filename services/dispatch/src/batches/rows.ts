@@ -62,7 +62,7 @@ export function readStretch(
 ): Promise<(Row & RowKeys & { text: string })[]> {
   const bytes = `coalesce(octet_length(${TEXTS[text]}), 0)`;
   return sql(
-    `SELECT ${ROW}, ${text === 'input' ? `${KEYS}, siblings,` : ''} ${TEXTS[text]} AS text FROM (
+    `SELECT ${ROW}, ${KEYS}, ${text === 'input' ? 'siblings,' : ''} ${TEXTS[text]} AS text FROM (
        SELECT *, sum(${bytes}) OVER (ORDER BY position) - ${bytes} AS before FROM dispatch.batch_rows WHERE ${STRETCH}
      ) sized WHERE before < ${STEP_BYTES} ORDER BY position`,
     [batchId, from, count],

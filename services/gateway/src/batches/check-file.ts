@@ -65,7 +65,7 @@ function toNewRow(row: Row, error: string | undefined, keys: RowKeys): NewRow & 
     referenceKey: added?.key,
     isRepeat: added !== undefined && added.rows > 1,
     siblings: [],
-    ...(error ? BAD_ROW : { inputJson: row.input, ...keys.addInput(row.input, added?.key) }),
+    ...(error ? BAD_ROW : { inputJson: row.input, ...keys.addInput(row.input, added?.key, row.exported) }),
   };
 }
 

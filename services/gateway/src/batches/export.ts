@@ -7,9 +7,12 @@ import { jsonCell, type Cell } from '@karma-rpa/sheets/cell';
 import type { Table } from '@karma-rpa/sheets/write';
 import type { Backends } from '../backends.ts';
 import { PATIENCE_MS, STEP_TIMEOUT_MS } from './patience.ts';
+import { repeatMark } from './row-keys.ts';
 
 /** By the first three the reader knows an export that comes back corrected. */
 export const EXPORT_HEADINGS = ['outcome', 'reason', 'error', 'note', 'source row', 'job id'];
+/** It follows those, where rows have the same input. */
+const REPEAT_HEADING = 'repeat mark';
 
 /** What a batch keeps of its file, beside the rows. */
 export interface StoredLayout {
@@ -83,7 +86,9 @@ export async function openExport(
 
   const names = new Set<string>();
   let needsWhole = !batch!.endedAt;
-  for await (const { outputJson } of read(true)) {
+  let hasRepeats = false;
+  for await (const { outputJson, keys } of read(true)) {
+    hasRepeats ||= repeatMark(keys) !== '';
     for (const name of fieldsOf(outputJson).keys()) {
       if (name !== WHOLE && names.size < MAX_FIELDS) names.add(name);
       else if (!names.has(name)) needsWhole = true;
@@ -91,9 +96,10 @@ export async function openExport(
   }
 
   async function* rows(): AsyncGenerator<Cell[]> {
-    for await (const { row, cellsJson, outputJson } of read(false)) {
+    for await (const { row, cellsJson, outputJson, keys } of read(false)) {
       const fields = fieldsOf(outputJson);
       const cells = [...(JSON.parse(cellsJson) as Cell[]), ...outcomeCells(row!)];
+      if (hasRepeats) cells.push(repeatMark(keys));
       for (const name of names) cells.push(jsonCell(fields.get(name)));
       if (needsWhole)
         cells.push([...fields.keys()].every((name) => names.has(name)) ? '' : jsonCell(outputJson));
@@ -101,9 +107,10 @@ export async function openExport(
     }
   }
 
-  const taken = new Set([...headings, ...EXPORT_HEADINGS, 'output'].map((heading) => heading.toLowerCase()));
+  const first = [...headings, ...EXPORT_HEADINGS, ...(hasRepeats ? [REPEAT_HEADING] : [])];
+  const taken = new Set([...first, 'output'].map((heading) => heading.toLowerCase()));
   const outputs = [...names].map((name) => (taken.has(name.toLowerCase()) ? `output.${name}` : name));
-  const all = [...headings, ...EXPORT_HEADINGS, ...outputs, ...(needsWhole ? ['output'] : [])];
+  const all = [...first, ...outputs, ...(needsWhole ? ['output'] : [])];
   const stem = batch!.name?.replace(/\.\w{1,6}$/, '') || `batch-${batch!.id}`;
   return {
     name: `${stem}-${target.onlyFailed ? 'failed' : 'results'}`,

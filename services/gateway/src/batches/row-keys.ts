@@ -52,6 +52,18 @@ export function plainReference(reference: string): string {
   return /^\d+$/.test(text) ? text.replace(/^0+(?=\d)/, '') : text;
 }
 
+/** The key of an input is a hash, its stem, and then which of the identical rows this is. */
+const STEM_DIGITS = 24;
+const NUMBER_DIGITS = 8;
+
+/** What an export must say of a row with these keys for it to keep them. The first of identical rows needs nothing. */
+export function repeatMark(keys: string[]): string {
+  return [...new Set(keys)]
+    .map((key) => [key.slice(0, STEM_DIGITS), Number(key.slice(STEM_DIGITS))] as const)
+    .flatMap(([stem, number]) => (number > 1 ? `${stem}#${number}` : []))
+    .join(' ');
+}
+
 /** Gives the rows of one file their keys, in order. batches.proto says what each is made of. */
 export class RowKeys {
   private readonly counts = new KeyCounts();
@@ -68,15 +80,29 @@ export class RowKeys {
     return this.counts.get(referenceKey);
   }
 
-  addInput(inputJson: string, referenceKey?: string): Pick<NewRow, 'inputKey' | 'contentKey'> {
+  /** `exported` is the text that an export added to the row. */
+  addInput(inputJson: string, referenceKey?: string, exported = ''): Pick<NewRow, 'inputKey' | 'contentKey'> {
     const input = this.keyOf('input', plainInput(inputJson));
-    const inputKey = this.numbered(input);
-    return { inputKey, contentKey: referenceKey ? this.numbered(this.keyOf(referenceKey, input)) : inputKey };
+    const inputKey = this.numbered(input, exported);
+    return {
+      inputKey,
+      contentKey: referenceKey ? this.numbered(this.keyOf(referenceKey, input), exported) : inputKey,
+    };
   }
 
-  private numbered(key: string): string {
-    const count = this.counts.add(key);
-    return count === 1 ? key : this.keyOf(key, String(count));
+  /**
+   * Identical rows get a number each: the one in their mark, since an export may lack the rows above, or else the lowest
+   * that is free. The mark of a row that was edited has another stem, and so does not count.
+   */
+  private numbered(key: string, exported: string): string {
+    const stem = key.slice(0, STEM_DIGITS);
+    const takenKey = (number: number): string => this.keyOf(stem, String(number));
+    let number = parseInt(exported.split(`${stem}#`)[1]?.slice(0, NUMBER_DIGITS) ?? '');
+    if (!(number > this.counts.get(key) && this.counts.add(takenKey(number)) === 1)) {
+      do number = this.counts.add(key);
+      while (this.counts.get(takenKey(number)) > 0);
+    }
+    return stem + String(number).padStart(NUMBER_DIGITS, '0');
   }
 
   private keyOf(kind: string, text: string): string {

@@ -1,5 +1,5 @@
 import { Api, eventually } from '@karma-rpa/testkit';
-import { change, POOL } from '../queue/scene.ts';
+import { change, POOL, transient } from '../queue/scene.ts';
 import { sharedOutcomesStack } from '../queue/stacks.ts';
 import { BATCH_ROUTES, callBatchRoute } from './routes.ts';
 import { batchBecomes, clerk, csv, entered, exported, invoices, preview, runToEnd, send } from './scene.ts';
@@ -72,6 +72,26 @@ test('a file runs again under another period, and not for lack of its reference 
   expect(entered(machine)).toEqual(['1']);
   await runToEnd(api, csv('1,acme,1'), { period: 'April' });
   expect(entered(machine)).toEqual(['1', '1']);
+});
+
+test.each([
+  ['no reference', { reference: undefined }],
+  ['one reference', { allowSharedReferences: true }],
+])('of identical rows with %s, the export of the one that failed runs it, and once', async (_, options) => {
+  const file = csv('1,slow,1', '1,slow,1');
+  const batch = (await send(api, file, options)).data;
+  await machine.finish((await machine.offer(0)).jobId);
+  await machine.finish((await machine.offer(1)).jobId, transient());
+  await batchBecomes(api, batch, { status: 'finished', counts: { succeeded: 1, retryable: 1 } });
+  const failed = (await exported(api, batch, '?only=failed')).join('\n');
+
+  const again = (await send(api, failed, options)).data;
+
+  expect(again.counts).toMatchObject({ total: 1, skipped: 0 });
+  await machine.finish((await machine.offer(2)).jobId);
+  await batchBecomes(api, again, { status: 'finished', counts: { succeeded: 1 } });
+  for (const each of [file, failed, (await exported(api, again)).join('\n')])
+    expect((await preview(api, each, options)).counts).toMatchObject({ toRun: 0, changed: 0 });
 });
 
 test('a new reference with an earlier input runs, or under a renamed column is called out', async () => {
