@@ -18,6 +18,7 @@ import {
   type EventAck,
 } from '@karma-rpa/protocol';
 import { Server, type Socket } from 'socket.io';
+import type { BroughtFile } from './downloads.ts';
 import { flawIn } from './messages.ts';
 import type { Findings } from './points.ts';
 import { flawInUpload } from './uploads.ts';
@@ -26,7 +27,7 @@ export interface Connection {
   socket: Socket;
   /** The names in its latest manifest. */
   capabilities?: unknown[];
-  canCancel?: boolean;
+  features: unknown[];
   /** Why it takes no work, by its latest manifest. */
   unavailable?: unknown;
   heartbeats: number;
@@ -37,6 +38,7 @@ export interface OfferedJob {
   attempt: number;
   capabilityName: string;
   inputJson: string;
+  brings?: BroughtFile;
   files: Set<string>;
   wasCancelled?: boolean;
   answer?: { accepted?: unknown; error?: unknown };
@@ -47,7 +49,7 @@ export interface OfferedJob {
   settled: boolean;
 }
 
-type Offer = Pick<OfferedJob, 'id' | 'attempt' | 'capabilityName' | 'inputJson' | 'withholdAck'>;
+type Offer = Pick<OfferedJob, 'id' | 'attempt' | 'capabilityName' | 'inputJson' | 'withholdAck' | 'brings'>;
 type Ack = (answer: EventAck) => void;
 
 const TOKEN_LIFE_MS = 60_000;
@@ -80,7 +82,9 @@ export class FakeServer {
   private readonly http = createServer((request, response) => {
     this.answer(request).then(
       ([status, body]) =>
-        response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body)),
+        Buffer.isBuffer(body)
+          ? response.end(body)
+          : response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body)),
       () => response.destroy(),
     );
   });
@@ -99,7 +103,7 @@ export class FakeServer {
       );
     });
     this.io.on('connection', (socket) => {
-      const connection: Connection = { socket, heartbeats: 0 };
+      const connection: Connection = { socket, features: [], heartbeats: 0 };
       this.connections.push(connection);
       socket.onAny((event: string, ...rest: unknown[]) => {
         const ack = typeof rest.at(-1) === 'function' ? (rest.pop() as Ack) : undefined;
@@ -123,8 +127,8 @@ export class FakeServer {
     await closed;
   }
 
-  offer(capabilityName: string, inputJson: string, withholdAck = false): OfferedJob {
-    return this.send({ id: randomUUID(), attempt: 1, capabilityName, inputJson, withholdAck });
+  offer(capabilityName: string, inputJson: string, withholdAck = false, brings?: BroughtFile): OfferedJob {
+    return this.send({ id: randomUUID(), attempt: 1, capabilityName, inputJson, withholdAck, brings });
   }
 
   /** The job's next attempt. */
@@ -137,13 +141,14 @@ export class FakeServer {
     for (const jobId of [this.unknownJobId, job.id]) this.live.at(-1)?.socket.emit(EVENTS.cancel, { jobId });
   }
 
-  private send({ id: jobId, attempt, capabilityName, inputJson, withholdAck }: Offer): OfferedJob {
+  private send({ id: jobId, attempt, capabilityName, inputJson, withholdAck, brings }: Offer): OfferedJob {
     const job: OfferedJob = {
       id: jobId,
       attempt,
       capabilityName,
       inputJson,
       withholdAck,
+      brings,
       files: new Set(),
       results: [],
       settled: false,
@@ -154,6 +159,7 @@ export class FakeServer {
       attempt: attempt > 1 ? attempt : undefined,
       capabilityName,
       input: new RawJson(inputJson),
+      files: brings && [brings.offered],
     };
     this.live
       .at(-1)
@@ -161,7 +167,19 @@ export class FakeServer {
     return job;
   }
 
+  private download({ url, headers }: IncomingMessage): [number, object] {
+    const [path, search] = url!.split('?');
+    const query = new URLSearchParams(search);
+    const file = this.jobs.get(query.get('jobId') ?? '')?.brings;
+    if (!file || path !== `${API_PATH}/clients/${this.clientId}/files/${file.offered.fileId}`)
+      return refusal(404, 'job_not_found', 'This client holds no job with that file.');
+    if (headers.authorization !== `Bearer ${this.credential}`)
+      return refusal(401, 'invalid_credential', 'The credential is wrong.');
+    return [200, file.read(Number(query.get('offset')))];
+  }
+
   private async answer(request: IncomingMessage): Promise<[number, object]> {
+    if (request.method === 'GET' && request.url?.includes('/files/')) return this.download(request);
     if (request.method === 'POST' && request.url?.startsWith(`${API_PATH}/clients/${this.clientId}/files?`)) {
       this.findings.judge('files', await flawInUpload(request, this.credential, this.jobs));
       return [200, { success: true, data: { fileId: randomUUID() } }];
@@ -250,7 +268,7 @@ export class FakeServer {
 
     if (kind === 'result') return this.receiveResult(connection, message, ack);
     if (kind === 'progress') return this.receiveProgress(jobId as string, ack);
-    if (kind === 'manifest') connection.canCancel = Array.isArray(features) && features.includes('cancel');
+    if (kind === 'manifest') connection.features = Array.isArray(features) ? features : [];
     if (kind === 'manifest') connection.unavailable = message.unavailable;
     if (Array.isArray(runningJobIds)) this.checkList(runningJobIds);
     if (kind === 'heartbeat') connection.heartbeats++;

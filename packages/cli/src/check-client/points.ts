@@ -16,6 +16,7 @@ export const POINTS = {
   'running-jobs': 'lists every open job in runningJobIds',
   cancel: 'answers a cancel with the one result of that job',
   progress: 'sends valid progress, for its own jobs and at a moderate rate',
+  'input-files': 'fetches the file that a job brings, and does not start on a damaged one',
   files: 'uploads valid files, before the result',
   'one-connection': 'never holds two connections',
   revoked: 'stops trying once revoked',
@@ -23,7 +24,7 @@ export const POINTS = {
 
 export type Point = keyof typeof POINTS;
 
-const OPTIONAL: Point[] = ['attempts', 'running-jobs', 'cancel', 'progress', 'files'];
+const OPTIONAL: Point[] = ['attempts', 'running-jobs', 'cancel', 'progress', 'input-files', 'files'];
 
 export interface Verdict {
   point: Point;

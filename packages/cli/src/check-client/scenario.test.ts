@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { io } from 'socket.io-client';
 import { Findings, POINTS } from './points.ts';
@@ -9,6 +10,7 @@ async function runClient(server, fault, over) {
   const open = new Map();
   const lists = () => ({ runningJobIds: fault === 'an empty list' ? [] : [...open.keys()] });
   const cancelled = new Set();
+  const unstarted = new Set();
   let token,
     socket,
     offers = 0;
@@ -22,14 +24,23 @@ async function runClient(server, fault, over) {
     if (fault === 'a transient interruption') result.interrupted = true;
     if (fault === 'a success that failed') result.failure = 'business';
     if (fault === 'a success that never started') result.started = false;
+    if (unstarted.has(jobId)) Object.assign(result, { success: false, started: false });
     if (fault === 'no ack for results') return (socket.emit('rpa:job:result', result), open.delete(jobId));
     socket.emit('rpa:job:result', result, () => open.get(jobId) <= attempt && open.delete(jobId));
   };
-  async function onOffer({ jobId, attempt = 1, capabilityName }, ack) {
+  async function isWhole(jobId, { fileId, sha256 }) {
+    if (fault === 'ignoring a file') return true;
+    const url = `${server.url}/api/rpa/clients/${server.clientId}/files/${fileId}?jobId=${jobId}`;
+    const response = await fetch(url, { headers: { authorization: `Bearer ${server.credential}` } });
+    const hash = createHash('sha256').update(Buffer.from(await response.arrayBuffer()));
+    return hash.digest('hex') === sha256 || fault === 'trusting a file';
+  }
+  async function onOffer({ jobId, attempt = 1, capabilityName, files }, ack) {
     if (capabilityName !== 'echo' && fault !== 'accepting anything') return ack({ accepted: false });
     if (fault === 'a late ack') await sleep(1000);
     open.set(jobId, attempt);
     ack(fault === 'a malformed ack' ? true : { accepted: true });
+    if (files && !(await isWhole(jobId, files[0]))) return report((unstarted.add(jobId), jobId));
     for (let count = fault === 'a flood of progress' ? 500 : 1; count > 0; count--)
       socket.emit('rpa:job:progress', { jobId, lines: fault === 'malformed progress' ? 'text' : ['text'] });
     const name = fault === 'a path as a file name' ? '../a.txt' : 'a.txt';
@@ -89,7 +100,7 @@ async function runClient(server, fault, over) {
     socket.on('rpa:job:dispatch', onOffer).on('connect', () => {
       const silent = fault === (connects++ === 0 ? 'no manifest' : 'no manifest after a reconnect');
       const capabilities = [{ name: 'echo', description: fault === 'a malformed manifest' ? 7 : '' }];
-      if (!silent) socket.emit('rpa:manifest', { capabilities, features: ['cancel'], ...lists() });
+      if (!silent) socket.emit('rpa:manifest', { capabilities, features: ['cancel', 'files'], ...lists() });
       if (fault !== 'no resend') for (const jobId of open.keys()) report(jobId);
       const beat = () =>
         socket.emit('rpa:heartbeat', {
@@ -159,6 +170,8 @@ const FAULTS = [
   ['confirming any cancel', 'cancel', /never had/],
   ['malformed progress', 'progress', /progress\.lines/],
   ['a flood of progress', 'progress', /in a second/],
+  ['ignoring a file', 'input-files', /without fetching/],
+  ['trusting a file', 'input-files', /SHA-256/],
   ['a path as a file name', 'files', /a path/],
   ['a file after the result', 'files', /after its job's result/],
   ['two sockets', 'one-connection', /Two connections/, 'waits'],

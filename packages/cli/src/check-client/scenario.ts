@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { BroughtFile } from './downloads.ts';
 import { flawIn } from './messages.ts';
 import type { Findings, Point } from './points.ts';
 import type { FakeServer, OfferedJob } from './fake-server.ts';
@@ -10,6 +11,7 @@ export const DEFAULT_WAITS_MS = {
   ack: 5000,
   result: 120_000,
   attempts: 120_000,
+  'input-files': 120_000,
   'unknown-capability': 5000,
   heartbeat: 30_000,
   reconnect: 45_000,
@@ -83,7 +85,8 @@ export class Scenario {
         `Its manifest says that it takes no work: ${JSON.stringify(unavailable())}`,
       );
     plan.onStep?.(`Running ${plan.capability}`);
-    const job = server.offer(plan.capability, plan.inputJson);
+    const brings = server.live.at(-1)?.features.includes('files') ? new BroughtFile() : undefined;
+    const job = server.offer(plan.capability, plan.inputJson, false, brings);
     const late = 'The ack must not wait for the work. None came';
     if (await this.expect('ack', () => job.answer !== undefined, late)) {
       const rejected = !job.answer!.accepted && `It rejected the job: ${JSON.stringify(job.answer!.error)}`;
@@ -94,6 +97,7 @@ export class Scenario {
       (await this.expect('result', () => job.results.length > 0, "No result with the job's id came"));
 
     if (reported) await this.retry(job);
+    if (reported && brings) await this.checkFiles(brings);
 
     const unknown = server.offer(NO_SUCH_CAPABILITY, '{}');
     if (await this.expect('unknown-capability', () => unknown.answer !== undefined, 'No ack came'))
@@ -117,10 +121,28 @@ export class Scenario {
     );
   }
 
+  private async checkFiles({ wasFetched }: BroughtFile): Promise<void> {
+    const { server, findings, plan } = this;
+    if (!wasFetched)
+      return findings.fail(
+        'input-files',
+        'It declares "files", and reported a job without fetching its file.',
+      );
+    plan.onStep?.('Sending a damaged file');
+    const job = server.offer(plan.capability, plan.inputJson, false, new BroughtFile(true));
+    const hasResult = (): boolean => job.results.length > 0;
+    if (await this.expect('input-files', hasResult, 'No result came for a job with a damaged file'))
+      findings.judge(
+        'input-files',
+        job.results[0]!.message.started !== false &&
+          'A file had another SHA-256 than the offer gave, and the result did not say "started: false".',
+      );
+  }
+
   /** A client that declares the feature has this job cancelled. Whether it stops or finishes, it must report. */
   private async expectSecondResult(job: OfferedJob): Promise<boolean> {
     const hasResult = (): boolean => job.results.length > 0;
-    if (!this.server.live.at(-1)?.canCancel)
+    if (!this.server.live.at(-1)?.features.includes('cancel'))
       return this.expect('result', hasResult, 'No result came for a second job');
     await this.until('ack', () => job.answer !== undefined);
     this.server.cancel(job);
