@@ -83,7 +83,7 @@ export class FakeServer {
     this.answer(request).then(
       ([status, body]) =>
         Buffer.isBuffer(body)
-          ? response.end(body)
+          ? response.writeHead(status, { 'content-type': 'application/octet-stream' }).end(body)
           : response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body)),
       () => response.destroy(),
     );
