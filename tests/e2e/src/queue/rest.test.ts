@@ -11,7 +11,10 @@ describe('over REST', () => {
     await change(workspace, machine, { paused: true });
 
     const queued = await send(workspace.api(), example('rest-api', 'queue'));
-    expect(await workspace.api().ok('GET', `/jobs/${queued.jobId}?waitSeconds=1`)).toEqual(queued);
+    // A sweep of the queue may meanwhile put the pause in a pool's words.
+    const waitingFor = expect.objectContaining({ message: expect.stringMatching(/is paused/) });
+    const polled = await workspace.api().ok('GET', `/jobs/${queued.jobId}?waitSeconds=1`);
+    expect(polled).toEqual({ ...queued, waitingFor });
     const ended = workspace.api(1).ok('GET', example('rest-api', 'wait', queued).split('/api/rpa')[1]);
     await change(workspace, machine, { paused: false });
 

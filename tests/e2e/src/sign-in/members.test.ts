@@ -7,16 +7,20 @@ const shared = sharedStack(SIGN_IN_STACK);
 describe('members', () => {
   test('members are paged by email, and a new permission applies to the next call', async () => {
     const api = shared.workspace.api();
-    const users = await Promise.all(['write', 'read'].map((each) => shared.workspace.user(each)));
+    const users = [
+      await shared.workspace.user('write', `b${newEmail()}`),
+      await shared.workspace.user('read', `a${newEmail()}`),
+    ];
     const { clientId } = await shared.workspace.machine();
     const run = async () =>
       outcome(await users[0].api.call('POST', '/jobs', { clientId, capability: 'hold' }));
 
     const first = await api.ok('GET', '/members?limit=1');
     const second = await api.ok('GET', `/members?limit=1&cursor=${first.nextCursor}`);
-    expect([...first.items, ...second.items].map(({ email }) => email)).toEqual(
-      users.map(({ email }) => email).sort(),
-    );
+    expect([...first.items, ...second.items].map(({ email }) => email)).toEqual([
+      users[1].email,
+      users[0].email,
+    ]);
     expect(second.nextCursor).toBeNull();
 
     expect(await run()).toBe('202');
