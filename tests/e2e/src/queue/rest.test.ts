@@ -1,3 +1,4 @@
+import { A_MEMBER } from '../../../../services/dispatch/src/job/waiting-for.ts';
 import { example, send } from '../agents/examples.ts';
 import { change, member, poolJob } from './scene.ts';
 import { sharedQueueStack } from './stacks.ts';
@@ -12,9 +13,8 @@ describe('over REST', () => {
 
     const queued = await send(workspace.api(), example('rest-api', 'queue'));
     // A sweep of the queue may meanwhile put the pause in a pool's words.
-    const waitingFor = expect.objectContaining({ message: expect.stringMatching(/is paused/) });
     const polled = await workspace.api().ok('GET', `/jobs/${queued.jobId}?waitSeconds=1`);
-    expect(polled).toEqual({ ...queued, waitingFor });
+    expect([queued, { ...queued, waitingFor: A_MEMBER }]).toContainEqual(polled);
     const ended = workspace.api(1).ok('GET', example('rest-api', 'wait', queued).split('/api/rpa')[1]);
     await change(workspace, machine, { paused: false });
 
